@@ -1,0 +1,1 @@
+"""Plain arithmetic on ratings and ranks: Elo, the EGF's GoR and Go ranks."""

@@ -1,0 +1,1 @@
+"""The command line, the HTTP API, the store, jobs and the console."""
