@@ -1,0 +1,85 @@
+"""What every part of the document shares: strictness, limits and small field types."""
+
+import re
+import unicodedata
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    model_validator,
+)
+
+from pairwright.ratings.rank import parse_rank
+
+MAX_PLAYERS = 9_999
+MAX_ROUNDS = 99
+MAX_BOARDS = 32
+MAX_TABLE = 99_999
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
+
+
+class Part(BaseModel):
+    """A part of the document. It never changes: an edit makes a new one."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        defer_build=True,
+        allow_inf_nan=False,
+    )
+
+    def replace(self, **changes: Any) -> Self:
+        """A validated copy with these fields changed."""
+        kept = {name: getattr(self, name) for name in self.model_fields_set}
+        return self.model_validate(kept | changes)
+
+
+def _one_line(text: str) -> str:
+    """Control characters would break fixed columns, terminals and XML."""
+    if text.isascii() and text.isprintable():
+        return text.strip()
+    return unicodedata.normalize("NFC", _CONTROLS.sub(" ", text)).strip()
+
+
+def _rank(value: object) -> str:
+    return str(parse_rank(str(value)))
+
+
+# Callers' ids are often database numbers; they come back as text.
+Id = Annotated[
+    str,
+    StringConstraints(min_length=1, max_length=128, pattern=r"^[^\x00-\x1f\x7f]+$"),
+    Field(coerce_numbers_to_str=True),
+]
+Text = Annotated[
+    str,
+    StringConstraints(max_length=200),
+    Field(coerce_numbers_to_str=True),
+    AfterValidator(_one_line),
+]
+RankText = Annotated[str, BeforeValidator(_rank), Field(examples=["5k", "1d", "3p"])]
+RoundNumber = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
+TableNumber = Annotated[int, Field(ge=1, le=MAX_TABLE)]
+Colour = Literal["white", "black"]
+
+
+class RoundRange(Part):
+    """Rounds `first_round` to `last_round`, both included."""
+
+    first_round: RoundNumber = 1
+    last_round: RoundNumber | None = Field(None, description="Left out: to the end.")
+
+    @model_validator(mode="after")
+    def _is_in_order(self) -> Self:
+        if self.last_round is not None and self.last_round < self.first_round:
+            raise ValueError("last_round comes before first_round. Swap them")
+        return self
+
+    def covers(self, round: int) -> bool:
+        return self.first_round <= round <= (self.last_round or MAX_ROUNDS)

@@ -1,0 +1,168 @@
+"""Refuses a document that cannot have happened. Broken pairing rules are only warned of."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from pairwright.model.document.entrants import Entrant
+from pairwright.model.document.rounds import Game, Round
+from pairwright.model.errors import UnknownPlayer
+from pairwright.model.notices import Refusal
+
+if TYPE_CHECKING:
+    from pairwright.model.document.tournament import Tournament
+
+
+class DuplicateId(Refusal):
+    code = "duplicate-id"
+    message = "Two entries have the id {id!r}. Give each its own."
+
+
+class DuplicateSeed(Refusal):
+    code = "duplicate-seed"
+    message = "{first} and {second} both have seed {seed}. Give each their own."
+
+
+class ListedTwice(Refusal):
+    code = "listed-twice"
+    message = "Round {round} lists {player} twice. Keep one game or bye and remove the other."
+
+
+class TooManyRounds(Refusal):
+    code = "too-many-rounds"
+    message = "There are {paired} rounds, but total_rounds is {total}. Raise total_rounds."
+
+
+class InTwoTeams(Refusal):
+    code = "in-two-teams"
+    message = "{player} is on a roster twice. Remove one of the two entries."
+
+
+class NotInMatch(Refusal):
+    code = "not-in-match"
+    message = "In round {round}, {id!r} does not belong on this side of this game. Check the ids."
+
+
+def check_consistency(tournament: "Tournament") -> None:
+    players = _names(tournament.players, "players")
+    entrants = _names(tournament.teams, "teams") or players
+    team_of = _rosters(tournament, players)
+    total = tournament.total_rounds
+    if total is not None and tournament.rounds_paired > total:
+        raise TooManyRounds(field="total_rounds", paired=tournament.rounds_paired, total=total)
+    for number, round in enumerate(tournament.rounds, 1):
+        _check_round(number, round, entrants)
+        seated: set[str] = set()
+        for index, game in enumerate(round.games):
+            if game.boards or game.home or game.winner:
+                _check_match(number, index, game, players, team_of, seated)
+    _check_decisions(tournament, entrants, team_of)
+
+
+def _names(entrants: Sequence[Entrant], field: str) -> dict[str, str]:
+    names: dict[str, str] = {}
+    seeded: dict[int, Entrant] = {}
+    for index, entrant in enumerate(entrants):
+        if entrant.id in names:
+            raise DuplicateId(field=f"{field}[{index}].id", id=entrant.id)
+        names[entrant.id] = entrant.shown_name
+        if entrant.seed and (first := seeded.setdefault(entrant.seed, entrant)) is not entrant:
+            raise DuplicateSeed(
+                field=f"{field}[{index}].seed",
+                first=first.shown_name,
+                second=entrant.shown_name,
+                seed=entrant.seed,
+            )
+    return names
+
+
+def _rosters(tournament: "Tournament", players: dict[str, str]) -> dict[str, str]:
+    team_of: dict[str, str] = {}
+    for index, team in enumerate(tournament.teams):
+        field = f"teams[{index}].players"
+        _require_known(team.players, players, field)
+        for player in team.players:
+            if player in team_of:
+                raise InTwoTeams(field=field, player=players[player], id=player)
+            team_of[player] = team.id
+    return team_of
+
+
+def _check_round(number: int, round: Round, entrants: dict[str, str]) -> None:
+    listed = [id for game in round.games for id in (game.white, game.black)]
+    listed += [bye.player for bye in round.byes]
+    if len(entrants.keys() & listed) == len(listed):
+        return
+    sides = ("white", "black")
+    fields = [f"games[{index}].{side}" for index in range(len(round.games)) for side in sides]
+    fields += [f"byes[{index}].player" for index in range(len(round.byes))]
+    seen: set[str] = set()
+    for id, field in zip(listed, fields, strict=True):
+        _take_seat(number, id, entrants, seen, f"rounds[{number - 1}].{field}")
+
+
+def _check_match(
+    number: int,
+    index: int,
+    game: Game,
+    players: dict[str, str],
+    team_of: dict[str, str],
+    seated: set[str],
+) -> None:
+    path = f"rounds[{number - 1}].games[{index}]"
+    for name, id in (("home", game.home), ("winner", game.winner)):
+        if id not in (None, game.white, game.black):
+            raise NotInMatch(field=f"{path}.{name}", round=number, id=id)
+    for place, board in enumerate(game.boards):
+        teams = {game.white, game.black}
+        for side, id in (("white", board.white), ("black", board.black)):
+            if id is not None:
+                field = f"{path}.boards[{place}].{side}"
+                _take_seat(number, id, players, seated, field)
+                if team_of.get(id) not in teams:
+                    raise NotInMatch(field=field, round=number, id=id)
+                teams.remove(team_of[id])
+
+
+def _check_decisions(
+    tournament: "Tournament", entrants: dict[str, str], team_of: dict[str, str]
+) -> None:
+    decided: dict[int, set[str]] = {}
+    for index, bye in enumerate(tournament.booked_byes):
+        field = f"booked_byes[{index}].player"
+        _take_seat(bye.round, bye.player, entrants, decided.setdefault(bye.round, set()), field)
+    for index, pair in enumerate(tournament.forced_pairs):
+        field = f"forced_pairs[{index}]"
+        for id in pair.players:
+            _take_seat(pair.round, id, entrants, decided.setdefault(pair.round, set()), field)
+        if pair.white not in (None, *pair.players):
+            raise NotInMatch(field=f"{field}.white", round=pair.round, id=pair.white)
+    for index, group in enumerate(tournament.forbidden_pairs):
+        _require_known(group.players, entrants, f"forbidden_pairs[{index}].players")
+    for index, virtual in enumerate(tournament.virtual_points):
+        _require_known(virtual.players, entrants, f"virtual_points[{index}].players")
+    for index, adjustment in enumerate(tournament.adjustments):
+        _require_known([adjustment.player], entrants, f"adjustments[{index}].player")
+    if last := tournament.pairing.baku_last_in_group_a:
+        _require_known([last], entrants, "pairing.baku_last_in_group_a")
+    for index, line_up in enumerate(tournament.line_ups):
+        field = f"line_ups[{index}]"
+        _require_known([line_up.team], entrants, f"{field}.team")
+        roster = {player: player for player, team in team_of.items() if team == line_up.team}
+        seated: set[str] = set()
+        for id in filter(None, line_up.players):
+            if id not in roster:
+                raise NotInMatch(field=f"{field}.players", round=line_up.round, id=id)
+            _take_seat(line_up.round, id, roster, seated, f"{field}.players")
+
+
+def _take_seat(round: int, id: str, known: dict[str, str], seated: set[str], field: str) -> None:
+    _require_known([id], known, field)
+    if id in seated:
+        raise ListedTwice(field=field, round=round, player=known[id], id=id)
+    seated.add(id)
+
+
+def _require_known(ids: Iterable[str], known: dict[str, str], field: str) -> None:
+    for id in ids:
+        if id not in known:
+            raise UnknownPlayer(field=field, id=id)

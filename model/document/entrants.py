@@ -1,0 +1,92 @@
+"""Who takes part: players, and the teams that they play for."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, PlainSerializer
+
+from pairwright.model.document.base import (
+    MAX_PLAYERS,
+    MAX_ROUNDS,
+    Id,
+    Part,
+    RankText,
+    RoundNumber,
+    RoundRange,
+    TableNumber,
+    Text,
+)
+
+MAX_RATING = 1_000_000
+
+
+def _plain(rating: float) -> float:
+    """Elo ratings stay whole numbers; GoR keeps its decimals."""
+    return int(rating) if rating == int(rating) else rating
+
+
+Rating = Annotated[
+    float, Field(ge=-MAX_RATING, le=MAX_RATING), AfterValidator(_plain), PlainSerializer(_plain)
+]
+
+
+class Entrant(Part):
+    """Whoever is paired: a player, or in a team event a team."""
+
+    id: Id = Field(description="The caller's own id, unique in the event.")
+    name: Text = Field("", description="Left out: the id is shown.")
+    seed: int | None = Field(
+        None, ge=1, le=MAX_PLAYERS, description="Place in the seeding. It wins over any method."
+    )
+    rating: Rating | None = Field(None, description="Left out: unrated. In Go, 0 is a rating.")
+    rank: RankText | None = Field(None, description="Go rank.")
+    club: Text = ""
+    country: Text = ""
+    labels: dict[Text, Text] = Field(
+        default_factory=dict,
+        max_length=64,
+        description="Any further labels (family, category, ...) to separate or rank by.",
+    )
+    first_round: RoundNumber = Field(1, description="The first round of a late entry.")
+    away: list[RoundRange] = Field(
+        default_factory=list,
+        max_length=MAX_ROUNDS,
+        description="Rounds not to be paired in. A range without an end is a withdrawal.",
+    )
+    table: TableNumber | None = Field(None, description="A table fixed to this entrant.")
+    mcmahon_correction: int = Field(
+        0, ge=-40, le=40, description="Added to the McMahon starting score: +1 is a super group."
+    )
+
+    @property
+    def shown_name(self) -> str:
+        return self.name or self.id
+
+    def label(self, name: str) -> str:
+        """The value of `club`, `country` or a further label. Blank where there is none."""
+        own = getattr(self, name, None) if name in _OWN_LABELS else None
+        return own or self.labels.get(name, "")
+
+    def is_away(self, round: int) -> bool:
+        """Whether they have not yet entered, have withdrawn or are excused in that round."""
+        return round < self.first_round or any(span.covers(round) for span in self.away)
+
+
+_OWN_LABELS = frozenset({"club", "country", "title", "sex", "rank"})
+
+
+class Player(Entrant):
+    """One person."""
+
+    title: Text = ""
+    sex: Text = ""
+    birth_date: Text = Field("", description="YYYY-MM-DD or YYYY where known, else as given.")
+    federation_id: Text = Field("", description="FIDE id or EGD PIN.")
+    k_factor: int | None = Field(None, ge=1, le=200, description="Elo K. Left out: estimated.")
+
+
+class Team(Entrant):
+    """Players who meet another team on several boards."""
+
+    players: list[Id] = Field(
+        default_factory=list, max_length=99, description="The roster in board order, then reserves."
+    )

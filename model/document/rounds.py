@@ -1,0 +1,60 @@
+"""What happened in a round: games, the boards of team matches, and byes."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from pairwright.model.document.base import MAX_BOARDS, MAX_PLAYERS, Id, Part, TableNumber
+from pairwright.model.points import Points
+
+# White's result, then Black's. "+-", "-+", "--", "++" and "==" are awarded without play.
+Result = Literal[
+    "1-0", "0-1", "1/2-1/2", "+-", "-+", "--",
+    "0-0", "1/2-0", "0-1/2", "1-1", "1-1/2", "1/2-1", "++", "==",
+]  # fmt: skip
+ByeKind = Literal["pairing", "full", "half", "zero"]
+
+
+class Contest(Part):
+    """What a game between entrants and a board of a team match have in common."""
+
+    result: Result | None = Field(None, description="Null while pending.")
+    rated: bool = Field(True, description="False for a game that counts but changes no rating.")
+    has_colours: bool = Field(True, description="False where the source did not say who had White.")
+    handicap: int | None = Field(None, ge=0, le=30, description="Go: stones for Black.")
+    komi: Points | None = Field(None, description="Go: points for White.")
+
+
+class Board(Contest):
+    """One game of a team match. The rosters say which team each player plays for."""
+
+    white: Id | None = Field(None, description="Null for an empty seat.")
+    black: Id | None = Field(None, description="Null for an empty seat.")
+
+
+class Game(Contest):
+    """Two entrants at a table. Between teams it is a match, and `white` has White on board 1.
+
+    A match takes its result from its boards. A `result` of its own overrules them, as for a
+    forfeited match.
+    """
+
+    table: TableNumber | None = None
+    white: Id
+    black: Id
+    boards: list[Board] = Field(default_factory=list, max_length=MAX_BOARDS)
+    home: Id | None = Field(None, description="In a league, the team at whose venue it is played.")
+    winner: Id | None = Field(None, description="In a knockout, who goes on after a draw.")
+
+
+class Bye(Part):
+    """A round without an opponent."""
+
+    player: Id = Field(description="The player, or in a team event the team.")
+    kind: ByeKind
+    points: Points | None = Field(None, description="Left out: the event's value for this kind.")
+
+
+class Round(Part):
+    games: list[Game] = Field(default_factory=list, max_length=MAX_PLAYERS)
+    byes: list[Bye] = Field(default_factory=list, max_length=MAX_PLAYERS)

@@ -1,0 +1,15 @@
+"""Settings of round robins and knockouts."""
+
+from pydantic import Field
+
+from pairwright.model.document.base import Part
+
+
+class ScheduleRules(Part):
+    cycles: int = Field(1, ge=1, le=8, description="2 is a double round robin.")
+    swap_last_rounds: bool = Field(
+        True,
+        description="Double round robin: swap the first cycle's last two rounds, as FIDE does.",
+    )
+    third_place: bool = False
+    grand_final_reset: bool = True

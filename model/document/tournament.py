@@ -1,0 +1,128 @@
+"""The tournament document: the request body, the batch input and the stored form."""
+
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from pairwright.model.document.base import (
+    MAX_PLAYERS,
+    MAX_ROUNDS,
+    Colour,
+    Part,
+    RoundNumber,
+    Text,
+)
+from pairwright.model.document.consistency import check_consistency
+from pairwright.model.document.decisions import (
+    Adjustment,
+    BookedBye,
+    ForbiddenGroup,
+    ForcedPair,
+    LineUp,
+    VirtualPoints,
+)
+from pairwright.model.document.entrants import Player, Team
+from pairwright.model.document.go_rules import GoRules
+from pairwright.model.document.pairing_rules import PairingRules
+from pairwright.model.document.rounds import Round
+from pairwright.model.document.schedule_rules import ScheduleRules
+from pairwright.model.document.scoring import Scoring
+from pairwright.model.document.standings_rules import RatingRules, StandingsRules
+from pairwright.model.document.team_rules import TeamRules
+from pairwright.model.document.venue import Details, TablePlan
+from pairwright.model.errors import LimitExceeded
+
+SystemName = Literal[
+    "weighted", "dutch", "mcmahon", "team-swiss", "round-robin", "knockout", "double-elimination"
+]
+SeedingMethod = Literal["entry", "fide", "rating", "rank", "lot"]
+
+_LIMITS = {"players": MAX_PLAYERS, "teams": MAX_PLAYERS, "rounds": MAX_ROUNDS}
+
+
+class Tournament(Part):
+    """One section. It says what happened; scores, colours and floats are always derived."""
+
+    format: Literal[1] = 1
+    name: Text = ""
+    game: Literal["chess", "go", "other"] = "chess"
+    system: SystemName = "weighted"
+    total_rounds: RoundNumber | None = Field(None, description="Left out: open-ended.")
+    players: list[Player] = Field(max_length=MAX_PLAYERS)
+    teams: list[Team] = Field(
+        default_factory=list, max_length=MAX_PLAYERS, description="If any, teams are paired."
+    )
+    rounds: list[Round] = Field(
+        default_factory=list,
+        max_length=MAX_ROUNDS,
+        description="Byes in closing rounds that have no games yet count as booked byes.",
+    )
+
+    booked_byes: list[BookedBye] = Field(default_factory=list)
+    forced_pairs: list[ForcedPair] = Field(default_factory=list)
+    forbidden_pairs: list[ForbiddenGroup] = Field(default_factory=list)
+    virtual_points: list[VirtualPoints] = Field(default_factory=list)
+    adjustments: list[Adjustment] = Field(default_factory=list)
+    line_ups: list[LineUp] = Field(default_factory=list)
+
+    seeding: SeedingMethod | None = Field(
+        None, description="Left out: `fide` for `dutch`, `rank` for `mcmahon`, else `entry`."
+    )
+    lot_seed: int = Field(0, ge=0, lt=2**53, description="Every drawing of lots follows from it.")
+    initial_colour: Colour | None = Field(
+        None, description="The top seed's in round 1. Left out: as played, else White."
+    )
+    scoring: Scoring = Field(default_factory=Scoring)
+    pairing: PairingRules = Field(default_factory=PairingRules)
+    go: GoRules = Field(default_factory=GoRules)
+    matches: TeamRules = Field(default_factory=TeamRules)
+    schedule: ScheduleRules = Field(default_factory=ScheduleRules)
+    standings: StandingsRules = Field(default_factory=StandingsRules)
+    ratings: RatingRules = Field(default_factory=RatingRules)
+    tables: TablePlan = Field(default_factory=TablePlan)
+    details: Details = Field(default_factory=Details)
+
+    @property
+    def entrants(self) -> list[Player] | list[Team]:
+        """Whoever is paired."""
+        return self.teams or self.players
+
+    @property
+    def rounds_paired(self) -> int:
+        """How many rounds are paired. Any after them hold only byes booked in advance."""
+        paired = len(self.rounds)
+        while paired and not self._is_paired(paired):
+            paired -= 1
+        return paired
+
+    def bookings(self, round: int) -> list[BookedBye]:
+        """The byes booked for a round, in `booked_byes` or in that round while it has no games."""
+        booked = {bye.player: bye for bye in self.booked_byes if bye.round == round}
+        if self.rounds_paired < round <= len(self.rounds):
+            for bye in self.rounds[round - 1].byes:
+                booked[bye.player] = BookedBye(round=round, **dict(bye))
+        return list(booked.values())
+
+    def _is_paired(self, number: int) -> bool:
+        round = self.rounds[number - 1]
+        if round.games:
+            return True
+        # A round for one lone entrant has no game either.
+        listed = {bye.player for bye in round.byes}
+        return any(bye.kind == "pairing" for bye in round.byes) and all(
+            entrant.id in listed or entrant.is_away(number) for entrant in self.entrants
+        )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_oversize_quickly(cls, data: Any) -> Any:
+        if isinstance(data, dict):
+            for name, limit in _LIMITS.items():
+                if isinstance(data.get(name), list) and len(data[name]) > limit:
+                    raise LimitExceeded(field=name, limit=limit, things=name)
+        return data
+
+    @model_validator(mode="after")
+    def _could_have_happened(self) -> Self:
+        check_consistency(self)
+        return self

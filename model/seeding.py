@@ -1,0 +1,93 @@
+"""The order of the entrants before any game: their pairing numbers."""
+
+import hashlib
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+from pairwright.model.document import Entrant, Tournament
+from pairwright.model.document.tournament import SeedingMethod
+from pairwright.ratings.rank import parse_rank
+
+# FIDE C.04.2 article 2.2.
+_TITLES = {title: n for n, title in enumerate(("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM"))}
+_DEFAULT_METHOD: dict[str, SeedingMethod] = {"dutch": "fide", "mcmahon": "rank"}
+_UNRATED = float("-inf")
+
+
+def lot(seed: int, *subject: object) -> int:
+    """A 64-bit lot that is the same on every machine and that no other entry can disturb."""
+    text = "\x1f".join(str(part) for part in (seed, *subject))
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
+
+
+def seeded(tournament: Tournament) -> list[Entrant]:
+    """The entrants from first seed to last.
+
+    Those with a seed number take that place, as nearly as gaps allow. The others fill the
+    places left, in the order of the event's method, then of entry.
+    """
+    explicit: list[Entrant] = [entrant for entrant in tournament.entrants if entrant.seed]
+    explicit.sort(key=lambda entrant: -(entrant.seed or 0))
+    others: list[Entrant] = [entrant for entrant in tournament.entrants if not entrant.seed]
+    order: list[Entrant] = []
+    for entrant in sorted(others, key=_sort_key(tournament)):
+        while explicit and (explicit[-1].seed or 0) <= len(order) + 1:
+            order.append(explicit.pop())
+        order.append(entrant)
+    return order + explicit[::-1]
+
+
+def rank_index(entrant: Entrant) -> int | None:
+    return parse_rank(entrant.rank).index if entrant.rank else None
+
+
+def _sort_key(tournament: Tournament) -> Callable[[Entrant], Any]:
+    team_ratings = _team_ratings(tournament)
+
+    def rating(entrant: Entrant) -> float:
+        return team_ratings.get(entrant.id, _UNRATED) if entrant.rating is None else entrant.rating
+
+    def rank(entrant: Entrant) -> float:
+        return parse_rank(entrant.rank).nominal_rating if entrant.rank else rating(entrant)
+
+    def title(entrant: Entrant) -> int:
+        return _TITLES.get(entrant.label("title").upper(), len(_TITLES))
+
+    keys: dict[SeedingMethod, Callable[[Entrant], Any]] = {
+        "entry": lambda entrant: 0,
+        "rating": lambda entrant: -rating(entrant),
+        "fide": lambda entrant: (
+            -rating(entrant),
+            title(entrant),
+            alphabetical(entrant.shown_name),
+        ),
+        "rank": lambda entrant: (-rank(entrant), -rating(entrant)),
+        "lot": lambda entrant: lot(tournament.lot_seed, "seeding", entrant.id),
+    }
+    return keys[tournament.seeding or _DEFAULT_METHOD.get(tournament.system, "entry")]
+
+
+def alphabetical(name: str) -> str:
+    """A sort key that ignores case and accents, and not the machine's locale."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _team_ratings(tournament: Tournament) -> dict[str, float]:
+    """The mean rating at the top of each roster. A Go rank stands in for a missing rating."""
+    if not tournament.teams:
+        return {}
+    ratings: dict[str, float] = {}
+    for player in tournament.players:
+        if player.rating is not None:
+            ratings[player.id] = player.rating
+        elif player.rank:
+            ratings[player.id] = parse_rank(player.rank).nominal_rating
+    means = {}
+    for team in tournament.teams:
+        if rated := [
+            ratings[id] for id in team.players[: tournament.matches.boards] if id in ratings
+        ]:
+            means[team.id] = sum(rated) / len(rated)
+    return means

@@ -1,0 +1,59 @@
+"""Table numbers. They never alter who plays whom."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from pairwright.model.document import Game, Tournament
+from pairwright.model.document.base import MAX_TABLE
+from pairwright.model.notices import Notice, Phrase, Refusal
+
+TABLE_NOT_USED = Phrase(
+    "fixed-table-not-used", "{player} has table {fixed} fixed, but plays at table {table}."
+)
+
+
+class TooFewTables(Refusal):
+    code = "too-few-tables"
+    message = "Tables {first} to {last} are too few for {games} games. Widen the range in `tables`."
+
+
+def number_tables(
+    tournament: Tournament, games: Sequence[Game], taken: Collection[int] = ()
+) -> tuple[list[Game], list[Notice]]:
+    """Give each game a table that no other has, nor another section (`taken`).
+
+    A number that a game already has comes first, then a table fixed to a player, then the
+    plan's numbers in board order.
+    """
+    fixed = {entrant.id: entrant for entrant in tournament.entrants if entrant.table}
+    tables: dict[int, int] = {}
+    used = set(taken)
+    wishes = [(board, game.table) for board, game in enumerate(games) if game.table]
+    sitting = [
+        (board, fixed[id])
+        for board, game in enumerate(games if fixed else ())
+        for id in (game.white, game.black)
+        if id in fixed
+    ]
+    for board, table in wishes + [(board, entrant.table or 0) for board, entrant in sitting]:
+        if board not in tables and table not in used:
+            tables[board] = table
+            used.add(table)
+    free = _free_tables(tournament, used, len(games))
+    numbered = [
+        game.model_copy(update={"table": tables.get(board) or next(free)})
+        for board, game in enumerate(games)
+    ]
+    warnings = [
+        TABLE_NOT_USED(player=entrant.shown_name, fixed=entrant.table, table=numbered[board].table)
+        for board, entrant in sitting
+        if entrant.table != numbered[board].table
+    ]
+    return numbered, warnings
+
+
+def _free_tables(tournament: Tournament, used: set[int], games: int) -> Iterator[int]:
+    plan = tournament.tables
+    last = plan.last or MAX_TABLE
+    closed = used.union(plan.excluded)
+    yield from (table for table in range(plan.first, last + 1) if table not in closed)
+    raise TooFewTables(field="tables", first=plan.first, last=last, games=games)
