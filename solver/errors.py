@@ -1,0 +1,47 @@
+"""Why a round was not paired."""
+
+from pairwright.model.notices import Refusal
+
+
+class NoLegalPairing(Refusal):
+    code = "no-legal-pairing"
+    message = "Round {round} has no legal pairing."
+    kind = "impossible"
+
+
+class OutOfTime(Refusal):
+    code = "out-of-time"
+    message = "No legal round was found in {seconds} s, though one may exist. Allow more time."
+    kind = "timeout"
+
+
+class NobodyToPair(Refusal):
+    code = "nobody-to-pair"
+    message = "There is nobody to pair in round {round}. Enter or reinstate players first."
+
+
+class EventComplete(Refusal):
+    code = "event-complete"
+    message = (
+        "All {rounds} rounds are paired. Name a round to pair it afresh, or raise total_rounds."
+    )
+
+
+class ForcedButAway(Refusal):
+    code = "forced-but-away"
+    message = (
+        "{player} is not playing in round {round}, but has a forced pair or bye. "
+        "Reinstate them, or remove that decision."
+    )
+
+
+class ForcedByeDoesNotFit(Refusal):
+    code = "forced-bye-does-not-fit"
+    message = (
+        "Round {round} has {count} to pair, so the pairing bye forced on {players} would need "
+        "a second one. Book a full-point bye instead."
+    )
+
+
+class IllegalAnswer(RuntimeError):
+    """The independent check rejected our own answer. That is a bug, never the user's fault."""

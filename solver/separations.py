@@ -1,0 +1,89 @@
+"""Keeping apart those who share a club, a country or any other label."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pairwright.model.document.pairing_rules import Separation
+from pairwright.model.history import Flags, Ints
+from pairwright.model.notices import Notice, Phrase
+from pairwright.solver.position import Position
+from pairwright.solver.rules import PairRule, about
+
+SAME_LABEL = Phrase("same-label", "{first} and {second} have the same {label}, {value}.")
+
+_DEFAULTS = {
+    "weighted": (Separation(label="club", strength="never"),),
+    "mcmahon": (
+        Separation(label="club", strength="unless-impossible"),
+        Separation(label="country", strength="up-to-gap", gap=1),
+    ),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Apart:
+    """One separation as it applies to one round."""
+
+    position: Position
+    setting: Separation
+    group: Ints
+    """Equal for those who share the label. Whoever has none is a group alone."""
+    exempt: list[Flags]
+    """Two members of one of these sets may meet."""
+
+    def shares(self, a: Ints, b: Ints) -> Flags:
+        shared: Flags = self.group[a] == self.group[b]
+        return shared
+
+    def separates(self, a: Ints, b: Ints) -> Flags:
+        separated = self.shares(a, b)
+        for members in self.exempt:
+            separated &= ~(members[a] & members[b])
+        return separated
+
+    def explain(self, a: int, b: int) -> Notice:
+        label = self.setting.label
+        value = self.position.history.entrants[a].label(label)
+        return SAME_LABEL(**about(self.position, a, b), label=label, value=value)
+
+    def as_rule(self) -> PairRule:
+        return PairRule(f"same-{self.setting.label}", self.separates, self.explain)
+
+
+def settings_in_force(position: Position) -> list[Separation]:
+    """The organiser's separations for this round, then the system's for labels not mentioned."""
+    tournament = position.tournament
+    given = tournament.pairing.separations
+    mentioned = {setting.label for setting in given}
+    defaults = [s for s in _DEFAULTS.get(tournament.system, ()) if s.label not in mentioned]
+    return [s for s in (*given, *defaults) if s.strength != "off" and s.covers(position.round)]
+
+
+def separations(position: Position, leaders: Flags | None = None) -> list[Apart]:
+    """Unless the system says who leads, the leaders are those on the top score."""
+    tail = _alone_on(position, position.score[position.present].min())
+    if leaders is None:
+        leaders = _alone_on(position, position.score[position.present].max())
+    found = []
+    for setting in settings_in_force(position):
+        exempts_leaders = setting.exempt_leaders
+        if exempts_leaders is None:
+            exempts_leaders = position.tournament.system == "mcmahon"
+        exempt = [leaders] * exempts_leaders + [tail] * setting.exempt_tail
+        found.append(Apart(position, setting, label_groups(position, setting.label), exempt))
+    return found
+
+
+def label_groups(position: Position, label: str) -> Ints:
+    """Letter case and spacing make no difference to a label."""
+    first_with: dict[str, int] = {}
+    values = (" ".join(e.label(label).casefold().split()) for e in position.history.entrants)
+    groups = [first_with.setdefault(value, n) if value else n for n, value in enumerate(values)]
+    return np.array(groups, dtype=np.int64)
+
+
+def _alone_on(position: Position, score: int) -> Flags:
+    """Those on this score. While the whole field is level there are no leaders and no tail."""
+    members: Flags = position.score == score
+    return members & ~members[position.present].all()
