@@ -15,16 +15,20 @@ PAST_COLOURS = Phrase("past-colour-limit", "The colours of {players} have broken
 
 
 def history_warnings(history: History, *, colours_are_limited: bool) -> list[Notice]:
-    warnings = []
-    unpaired = history.outcome == Outcome.UNPAIRED
-    for row in np.flatnonzero(unpaired.any(axis=1)).tolist():
-        warnings.append(LEFT_OUT(round=row + 1, **_who(history, np.flatnonzero(unpaired[row]))))
-    warnings += _rematches(history)
+    warnings = left_out(history) + _rematches(history)
     if len(again := np.flatnonzero((history.outcome == Outcome.PAIRING_BYE).sum(axis=0) > 1)):
         warnings.append(PAST_SECOND_BYE(**_who(history, again)))
     if colours_are_limited and len(broken := _broke_colour_limits(history)):
         warnings.append(PAST_COLOURS(**_who(history, broken)))
     return warnings
+
+
+def left_out(history: History) -> list[Notice]:
+    unpaired = history.outcome == Outcome.UNPAIRED
+    return [
+        LEFT_OUT(round=row + 1, **_who(history, np.flatnonzero(unpaired[row])))
+        for row in np.flatnonzero(unpaired.any(axis=1)).tolist()
+    ]
 
 
 def _rematches(history: History) -> list[Notice]:

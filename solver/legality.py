@@ -30,6 +30,7 @@ class Breach:
     notice: Notice
     is_forced: bool = False
     """The arbiter asked for it, so it is a warning and no fault."""
+    is_wrong_colour: bool = False
 
 
 def breaches(
@@ -81,7 +82,9 @@ def _colour_breaches(position: Position, rules: Rules, seating: Seating) -> list
     for board, side in np.argwhere(wrong).tolist():
         pair = seating.games[board].tolist()
         notice = _of(NEEDS_WHITE if side else NEEDS_BLACK, position, pair[side])
-        found.append(Breach("colour-limit", notice, _is_forced(position, *pair)))
+        found.append(
+            Breach("colour-limit", notice, _is_forced(position, *pair), is_wrong_colour=True)
+        )
     return found
 
 
