@@ -1,0 +1,89 @@
+"""Reading and writing the user's files, so that a failure never leaves half of one."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+from uuid import uuid4
+
+from pairwright.model.errors import LimitExceeded
+from pairwright.model.notices import Refusal
+
+MAX_FILE_MB = 128
+
+_UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\ud800-\udfff]')
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_STEM_BYTES = 200
+
+
+class FileNotAccessible(Refusal):
+    code = "file-not-accessible"
+    message = "Cannot use {path}: {reason}. Check the name and the permissions."
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            too_large = os.fstat(file.fileno()).st_size > MAX_FILE_MB << 20
+            data = b"" if too_large else file.read(MAX_FILE_MB << 20)
+            if too_large or file.read(1):
+                raise LimitExceeded(limit=MAX_FILE_MB, things="MB")
+            return data
+    except OSError as error:
+        raise not_accessible(path, error) from None
+
+
+def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
+    """Readers see the old file or the new one. `durable` makes that hold across a power cut."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A pipe or device cannot be replaced.
+            return
+        target = path.resolve()
+        draft = target.with_name(f".{uuid4().hex}.tmp")
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise not_accessible(path, error) from None
+
+
+def not_accessible(path: Path, error: OSError) -> FileNotAccessible:
+    return FileNotAccessible(path=printable(path), reason=error.strerror or type(error).__name__)
+
+
+def printable(path: Path) -> str:
+    """A path as text, even where its bytes are not in the locale's encoding."""
+    return os.fsencode(path).decode(errors="replace")
+
+
+def safe_stem(name: str) -> str:
+    """A user's text as a file name that is valid on any system and stays in its folder."""
+    stem = _UNSAFE.sub("_", name).encode()[:_STEM_BYTES].decode(errors="ignore").strip(" .")
+    return f"_{stem}" if _RESERVED_ON_WINDOWS.match(stem) else stem or "section"
+
+
+def unique_stems(names: list[str]) -> list[str]:
+    """Safe stems that differ even where letter case is ignored: `open`, `open-2`, ...
+
+    A stem never ends in `.error`, which would pass for another section's failure.
+    """
+    stems = [re.sub(r"(?i)\.(error)$", r"_\1", safe_stem(name)) for name in names]
+    reserved = {stem.casefold() for stem in stems}
+    count: dict[str, int] = {}
+    unique = []
+    for stem in stems:
+        key = stem.casefold()
+        count[key] = count.get(key, 0) + 1
+        while count[key] > 1 and f"{key}-{count[key]}" in reserved:
+            count[key] += 1
+        unique.append(stem if count[key] == 1 else f"{stem}-{count[key]}")
+    return unique
