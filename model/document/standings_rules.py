@@ -4,19 +4,44 @@ from typing import Literal
 
 from pydantic import Field
 
-from pairwright.model.document.base import Part, Text
+from pairwright.model.document.base import Part, RankText, Text
+
+MAX_TIEBREAKS = 64
+
+Edition = Literal[2024, 2026]
+RatingMethod = Literal["fide", "elo", "gor"]
 
 
 class StandingsRules(Part):
     tiebreaks: list[Text] | None = Field(
-        None, max_length=32, description="Codes in order, or one preset. Left out: the system's."
+        None,
+        max_length=MAX_TIEBREAKS,
+        description="Codes in order, or a preset. Left out: the system's.",
     )
-    edition: Literal[2024, 2026] = Field(2026, description="Of FIDE's tie-break rules.")
+    player_tiebreaks: list[Text] | None = Field(
+        None, max_length=MAX_TIEBREAKS, description="The same for the players of a team event."
+    )
+    edition: Edition = Field(2026, description="Of FIDE's tie-break rules.")
     ties: Literal["shared", "lots"] = "shared"
+    unrated_as: int | None = Field(
+        None,
+        ge=0,
+        le=4000,
+        description="What unrated players count as in rating tie-breaks. Left out: those "
+        "tie-breaks are dropped if anyone is unrated.",
+    )
+    categories: list[RankText] = Field(
+        default_factory=list,
+        max_length=38,
+        description="Go, for `CAT`: the lowest rank of each category but the last.",
+    )
+    unplayed_as_half: bool = Field(
+        False, description="Go: in SOS and SODOS, an opponent's unplayed round counts as ½."
+    )
 
 
 class RatingRules(Part):
-    method: Literal["fide", "elo", "gor"] | None = Field(
+    method: RatingMethod | None = Field(
         None, description="Left out: `fide` in chess, `gor` in Go, else `elo`."
     )
     k_factor: int | None = Field(None, ge=1, le=200, description="For those without their own.")

@@ -1,0 +1,39 @@
+"""What rating changes look like to a caller."""
+
+from pydantic import Field
+
+from pairwright.model.document import Colour, Part
+from pairwright.model.document.entrants import Rating
+from pairwright.model.document.standings_rules import RatingMethod
+from pairwright.model.standings.tables import Exact, Report, optional
+
+
+class RatedGame(Part):
+    """One game, or one board of a match, from one player's side."""
+
+    round: int
+    opponent: str
+    opponent_rating: Rating
+    colour: Colour | None
+    score: Exact = Field(description="1, ½ or 0, whatever the event gives for it.")
+    expected: float | None = Field(description="Null for a player who has no rating.")
+    change: float | None
+    handicap: int | None = optional("Go: the stones that Black received.")
+
+
+class RatingChange(Part):
+    id: str
+    name: str
+    rating: Rating | None = Field(description="Before the event.")
+    k_factor: int | None = Field(description="As applied. Null for GoR and for the unrated.")
+    score: Exact = Field(description="In `games`.")
+    expected: float | None
+    change: float | None = Field(description="The sum over `games`, before any rounding.")
+    new_rating: Rating | None = Field(description="For the unrated: a first rating, if earned.")
+    performance: int | None = Field(description="Null for GoR, and without a rated game.")
+    games: list[RatedGame] = Field(description="The rated games that have ended.")
+
+
+class RatingChanges(Report):
+    method: RatingMethod
+    players: list[RatingChange] = Field(description="In the order of entry.")
