@@ -1,0 +1,101 @@
+"""One round as it is posted: who sits where, and with what score."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from pairwright.exports.tables.table import Worded
+from pairwright.exports.tables.wording import worded_result
+from pairwright.model.document import Board, Bye, Colour, Entrant, Game, Round, Tournament
+from pairwright.model.errors import NoSuchRound
+from pairwright.model.history import History, history_of
+from pairwright.model.matches import MatchScorer
+from pairwright.model.notices import Refusal
+from pairwright.model.pairing import Pairing
+from pairwright.model.points import as_number, from_units, show_points
+
+
+class NothingPaired(Refusal):
+    code = "nothing-paired"
+    message = "No round has been paired yet. Pair one first."
+
+
+@dataclass(frozen=True)
+class MatchBoard:
+    """A board of a match from the side of its White team, which is named first."""
+
+    number: int
+    first: Entrant | None
+    second: Entrant | None
+    colours: tuple[Colour, Colour]
+    result: Worded
+    board: Board
+
+
+class PostedRound:
+    """A fresh pairing, or a round of the document: by default the last one paired."""
+
+    def __init__(self, tournament: Tournament, which: Pairing | int | None = None) -> None:
+        self.tournament = tournament
+        self.number, round = _chosen(tournament, which)
+        numbered = [(game.table or board, game) for board, game in enumerate(round.games, 1)]
+        self.games: list[tuple[int, Game]] = sorted(numbered, key=lambda entry: entry[0])
+        self.byes: list[Bye] = round.byes
+        self.entrants: dict[str, Entrant] = {entrant.id: entrant for entrant in tournament.entrants}
+        self.players: dict[str, Entrant] = {player.id: player for player in tournament.players}
+
+    def score(self, id: str) -> Fraction:
+        """The score brought into the round."""
+        return from_units(self._scores[self._history.index[id]])
+
+    def boards(self, match: Game) -> list[MatchBoard]:
+        return [self._board(match, number, board) for number, board in enumerate(match.boards, 1)]
+
+    def result(self, game: Game) -> Worded:
+        """A game's result, or the game points of a match so far."""
+        if not any(board.result for board in game.boards):
+            return worded_result(game.result)
+        points = [from_units(units) for units in self._scorer.score(game).game_points]
+        return Worded(
+            "-".join(str(as_number(side)) for side in points),
+            " – ".join(show_points(side) for side in points),
+        )
+
+    def komi(self, game: Game | Board) -> Fraction:
+        """The game's own, else the event's for an even or a handicap game."""
+        rules = self.tournament.go
+        if game.komi is not None:
+            return game.komi
+        return rules.handicap.komi if game.handicap and rules.handicap else rules.komi
+
+    def _board(self, match: Game, number: int, board: Board) -> MatchBoard:
+        white, black = (self.players.get(id or "") for id in (board.white, board.black))
+        if self._scorer.is_reversed(match, board):
+            result = worded_result(board.result, reversed=True)
+            return MatchBoard(number, black, white, ("black", "white"), result, board)
+        result = worded_result(board.result)
+        return MatchBoard(number, white, black, ("white", "black"), result, board)
+
+    @cached_property
+    def _history(self) -> History:
+        return history_of(self.tournament).until(self.number - 1)
+
+    @cached_property
+    def _scores(self) -> list[int]:
+        return list(self._history.totals[-1])
+
+    @cached_property
+    def _scorer(self) -> MatchScorer:
+        return MatchScorer(self.tournament)
+
+
+def _chosen(tournament: Tournament, which: Pairing | int | None) -> tuple[int, Round]:
+    if isinstance(which, Pairing):
+        return which.round, which.as_round()
+    paired = tournament.rounds_paired
+    if not paired:
+        raise NothingPaired(field="round")
+    number = paired if which is None else which
+    if not 1 <= number <= paired:
+        raise NoSuchRound(field="round", round=number, first=1, last=paired)
+    return number, tournament.rounds[number - 1]
