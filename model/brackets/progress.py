@@ -1,0 +1,214 @@
+"""The bracket filled in from the rounds played: who meets whom, who is out, and the places."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Literal
+
+from pairwright.model.brackets import layout
+from pairwright.model.brackets.draw import absent_in, drawn_seeds
+from pairwright.model.brackets.layout import Fixture, Source
+from pairwright.model.document import Game, Tournament
+from pairwright.model.matches import MatchScorer
+from pairwright.model.notices import Refusal
+from pairwright.model.outcomes import OUTCOMES_OF_RESULT
+
+State = Literal["waiting", "ready", "playing", "drawn", "played", "walkover", "bye", "void"]
+
+_OPEN: tuple[State, ...] = ("waiting", "ready", "playing", "drawn")
+
+
+class OffBracket(Refusal):
+    code = "off-bracket"
+    message = (
+        "Round {round} has {first} against {second}, which the bracket and the earlier results "
+        "do not lead to. Correct the result that is wrong, or un-pair back to that round."
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A fixture as it stands.
+
+    | State | Meaning |
+    | --- | --- |
+    | `waiting` | An earlier match has yet to name one of its entrants |
+    | `ready` | Both are known, and its round is not paired |
+    | `playing` | Paired, without a result |
+    | `drawn` | Level, and `Game.winner` is missing |
+    | `played` | Over. After a double forfeit it has no winner |
+    | `walkover` | One or both were absent |
+    | `bye` | Only one entrant ever reaches it |
+    | `void` | Nobody reaches it, or it is a reset that is not needed |
+    """
+
+    fixture: Fixture
+    entrants: tuple[str | None, str | None]
+    """Ids, in the order of `fixture.sources`. None for an empty line, or while `waiting`."""
+    state: State
+    round: int | None = None
+    """The round in which it is, or is expected to be, played. None if its stage needs none."""
+    game: Game | None = None
+    winner: str | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in _OPEN
+
+    @property
+    def losers(self) -> list[str]:
+        """Two after a double forfeit, and then neither goes on."""
+        return [id for id in self.entrants if id and id != self.winner and not self.is_open]
+
+
+@dataclass(frozen=True)
+class Bracket:
+    seeds: list[str]
+    """Ids as drawn, from the first seed to the last. Late entries are not among them."""
+    matches: list[Match]
+    """In the order of play: match n is `matches[n - 1]`."""
+
+    @property
+    def is_finished(self) -> bool:
+        return not any(match.is_open for match in self.matches)
+
+    @property
+    def champion(self) -> str | None:
+        still_in = self.seeds_still_in()
+        return still_in[0] if self.is_finished and still_in else None
+
+    def seeds_still_in(self) -> list[str]:
+        """Those who can still win the event."""
+        exits = self._exits()
+        return [id for id in self.seeds if id not in exits]
+
+    def places(self) -> dict[str, int]:
+        """By id, best first. Those who left at one stage share a place, as do those still in."""
+        exits = self._exits()
+        reached = {id: exits.get(id, (len(self.matches) + 1, 0)) for id in self.seeds}
+        ladder = sorted(reached.values())
+        places = {id: 1 + len(ladder) - bisect_right(ladder, key) for id, key in reached.items()}
+        return dict(sorted(places.items(), key=lambda item: item[1]))
+
+    def _exits(self) -> dict[str, tuple[int, int]]:
+        """The stage at which each one left, then 1 for the winner of the third-place match."""
+        second_chances = {
+            source.number
+            for match in self.matches
+            if match.fixture.side != "third-place" and match.state != "void"
+            for source in match.fixture.sources
+            if source.kind == "loser"
+        }
+        exits: dict[str, tuple[int, int]] = {}
+        for match in self.matches:
+            fixture = match.fixture
+            if fixture.side == "third-place":
+                if match.winner:
+                    exits[match.winner] = (fixture.stage - 1, 1)
+            elif fixture.number not in second_chances or match.winner is None:
+                exits |= dict.fromkeys(match.losers, (fixture.stage, 0))
+        return exits
+
+
+def bracket_of(tournament: Tournament, rounds: int | None = None) -> Bracket:
+    """The bracket after so many rounds, by default all that are paired."""
+    seeds = drawn_seeds(tournament)
+    size, rules = layout.bracket_size(len(seeds)), tournament.schedule
+    if tournament.system == "double-elimination":
+        fixtures = layout.double_elimination(size, reset=rules.grand_final_reset)
+    else:
+        fixtures = layout.knockout(size, third_place=rules.third_place)
+    paired = tournament.rounds_paired if rounds is None else min(rounds, tournament.rounds_paired)
+    replay = _Replay(tournament, seeds, paired)
+    for _, stage in groupby(fixtures, key=lambda fixture: fixture.stage):
+        replay.play(list(stage))
+    replay.refuse_strays([])
+    return Bracket(seeds, replay.matches)
+
+
+class _Replay:
+    """Goes through the stages in order. One that needs no game takes up no round."""
+
+    def __init__(self, tournament: Tournament, seeds: list[str], paired: int) -> None:
+        self.tournament = tournament
+        self.seeds = seeds
+        self.paired = paired
+        self.scorer = MatchScorer(tournament) if tournament.teams else None
+        self.matches: list[Match] = []
+        self.round = 1
+
+    def play(self, stage: list[Fixture]) -> None:
+        games = {frozenset((game.white, game.black)): game for game in self._games()}
+        absent = self._absent()
+        matches = [self._match(fixture, games, absent) for fixture in stage]
+        if any(match.game or match.is_open for match in matches):
+            self.refuse_strays(matches)
+            matches = [replace(match, round=self.round) for match in matches]
+            self.round += 1
+        self.matches += matches
+
+    def refuse_strays(self, matches: list[Match]) -> None:
+        expected = {match.game.white for match in matches if match.game}
+        for index, game in enumerate(self._games()):
+            if game.white not in expected:
+                names = {entrant.id: entrant.shown_name for entrant in self.tournament.entrants}
+                raise OffBracket(
+                    field=f"rounds[{self.round - 1}].games[{index}]",
+                    round=self.round,
+                    first=names[game.white],
+                    second=names[game.black],
+                    ids=[game.white, game.black],
+                )
+
+    def _games(self) -> list[Game]:
+        return self.tournament.rounds[self.round - 1].games if self.round <= self.paired else []
+
+    def _absent(self) -> set[str]:
+        """In a round already paired, whoever has neither a game nor the pairing bye."""
+        if self.round == 1:
+            return set()
+        if self.round > self.tournament.rounds_paired:
+            return absent_in(self.tournament, self.round)
+        round = self.tournament.rounds[self.round - 1]
+        present = {id for game in round.games for id in (game.white, game.black)}
+        present |= {bye.player for bye in round.byes if bye.kind == "pairing"}
+        return set(self.seeds) - present
+
+    def _match(
+        self, fixture: Fixture, games: dict[frozenset[str], Game], absent: set[str]
+    ) -> Match:
+        feeders = [self.matches[s.number - 1] for s in fixture.sources if s.kind != "seed"]
+        first, second = entrants = self._from(fixture.sources[0]), self._from(fixture.sources[1])
+        if any(feeder.is_open for feeder in feeders):
+            return Match(fixture, entrants, "waiting")
+        # Only the first loss of the winners' champion calls for a reset.
+        needless = fixture.side == "reset" and not (first and first == feeders[0].entrants[0])
+        if needless or not (first or second):
+            return Match(fixture, (None, None), "void")
+        if first is None or second is None:
+            return Match(fixture, entrants, "bye", winner=first or second)
+        if game := games.get(frozenset((first, second))):
+            state, winner = self._verdict(game)
+            return Match(fixture, entrants, state, game=game, winner=winner)
+        present = [id for id in (first, second) if id not in absent]
+        if len(present) == 2:
+            return Match(fixture, entrants, "ready")
+        return Match(fixture, entrants, "walkover", winner=next(iter(present), None))
+
+    def _from(self, source: Source) -> str | None:
+        if source.kind == "seed":
+            return self.seeds[source.number - 1] if source.number <= len(self.seeds) else None
+        match = self.matches[source.number - 1]
+        if source.kind == "winner" or match.winner is None:
+            return match.winner
+        return next(iter(match.losers), None)
+
+    def _verdict(self, game: Game) -> tuple[State, str | None]:
+        """A decisive result wins over `winner`, which may date from before a correction."""
+        result = self.scorer.score(game).result if self.scorer else game.result
+        if result is None:
+            return "playing", None
+        white, black = OUTCOMES_OF_RESULT[result]
+        if white != black:
+            return "played", game.white if white < black else game.black
+        return "played" if game.winner or result == "--" else "drawn", game.winner
