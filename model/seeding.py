@@ -91,3 +91,22 @@ def _team_ratings(tournament: Tournament) -> dict[str, float]:
         ]:
             means[team.id] = sum(rated) / len(rated)
     return means
+
+
+def with_late_entry(tournament: Tournament, entrant: Entrant) -> list[Entrant]:
+    """The entrants and a new one, who takes a fitting seed if all the others have theirs.
+
+    That is the seed given, or else the place that the event's method gives them.
+    Those below move down by one (C.04.2 article 2.4).
+    """
+    others: list[Entrant] = list(tournament.entrants)
+    seed = entrant.seed
+    if seed is None and others and all(other.seed for other in others):
+        key = _sort_key(tournament)
+        # Seeds set by hand need not follow the method, so count those whom it puts first.
+        order = seeded(tournament)
+        place = sum(key(other) <= key(entrant) for other in order)
+        seed = order[place].seed if place < len(order) else (order[-1].seed or 0) + 1
+    if seed and any(other.seed == seed for other in others):
+        others = [o.replace(seed=o.seed + 1) if o.seed and o.seed >= seed else o for o in others]
+    return [*others, entrant.replace(seed=seed)]

@@ -113,7 +113,7 @@ def position_before(
     else:
         present = np.array([not entrant.is_away(round) for entrant in history.entrants], dtype=bool)
         excused = [
-            Bye(player=bye.player, kind=bye.kind, points=bye.points)
+            bye.as_bye()
             for bye in bookings
             if bye.kind != "pairing" and present[history.index[bye.player]]
         ]

@@ -21,6 +21,9 @@ class BookedBye(Bye):
 
     round: RoundNumber
 
+    def as_bye(self) -> Bye:
+        return Bye(player=self.player, kind=self.kind, points=self.points)
+
 
 class ForcedPair(Part):
     """Two entrants who meet in that round, even against a rule."""

@@ -88,6 +88,11 @@ class Tournament(Part):
         return self.teams or self.players
 
     @property
+    def is_swiss(self) -> bool:
+        """False for a fixed schedule: a round robin or a knockout."""
+        return self.system not in ("round-robin", "knockout", "double-elimination")
+
+    @property
     def rounds_paired(self) -> int:
         """How many rounds are paired. Any after them hold only byes booked in advance."""
         paired = len(self.rounds)

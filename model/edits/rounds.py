@@ -1,0 +1,124 @@
+"""Edits of whole rounds: keeping, replacing, un-pairing and swapping."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from pairwright.model.document import BookedBye, Game, Round, Tournament
+from pairwright.model.document.base import Id, RoundNumber
+from pairwright.model.edits.base import Edit, coming_round, paired_round, with_round
+from pairwright.model.errors import NoSuchRound
+from pairwright.model.notices import Refusal
+
+
+class RoundHasResults(Refusal):
+    code = "round-has-results"
+    message = "Round {round} has {results} results, which would be lost. Confirm that to go on."
+    kind = "conflict"
+
+
+class NotInRound(Refusal):
+    code = "not-in-round"
+    message = "{id!r} has no game or pairing bye in round {round}. Check the id."
+
+
+class GameIsOver(Refusal):
+    code = "game-is-over"
+    message = "The game of {id!r} in round {round} has a result. Clear that first."
+    kind = "conflict"
+
+
+def has_result(game: Game) -> bool:
+    """A board that is forfeited for an empty seat came with the pairing, so it does not count."""
+    return game.result is not None or any(b.result and b.white and b.black for b in game.boards)
+
+
+class KeepRound(Edit):
+    """Add the next round: a pairing's games and byes, or a round made by hand."""
+
+    op: Literal["keep-round"] = "keep-round"
+    round: RoundNumber | None = Field(None, description="If given, it must be the next round.")
+    pairing: Round
+
+    def changes(self, tournament: Tournament) -> dict[str, Any]:
+        number = tournament.rounds_paired + 1
+        if coming_round(tournament, self.round) != number:
+            raise NoSuchRound(field="round", round=self.round, first=number, last=number)
+        listed = {id for game in self.pairing.games for id in (game.white, game.black)}
+        listed |= {bye.player for bye in self.pairing.byes}
+        listed |= {entrant.id for entrant in tournament.entrants if entrant.is_away(number)}
+        booked = [bye.as_bye() for bye in tournament.bookings(number) if bye.player not in listed]
+        round = self.pairing.replace(byes=[*self.pairing.byes, *booked])
+        return {"rounds": [*tournament.rounds, round]}
+
+
+class ReplaceRound(Edit):
+    """Put other games and byes in place of a paired round's, as after a repair."""
+
+    op: Literal["replace-round"] = "replace-round"
+    round: RoundNumber | None = Field(None, description="Left out: the last round paired.")
+    pairing: Round
+    discard_results: bool = False
+
+    def changes(self, tournament: Tournament) -> dict[str, Any]:
+        number = paired_round(tournament, self.round)
+        kept = {(game.white, game.black) for game in self.pairing.games if has_result(game)}
+        games = tournament.rounds[number - 1].games
+        lost = [game for game in games if has_result(game) and (game.white, game.black) not in kept]
+        if lost and not self.discard_results:
+            raise RoundHasResults(field="discard_results", round=number, results=len(lost))
+        return with_round(tournament, number, self.pairing)
+
+
+class Unpair(Edit):
+    """Remove the last round. Requested byes and forced pairs stay; an allocated bye does not."""
+
+    op: Literal["unpair"] = "unpair"
+    discard_results: bool = False
+
+    def changes(self, tournament: Tournament) -> dict[str, Any]:
+        number = paired_round(tournament, None)
+        round = tournament.rounds[number - 1]
+        results = sum(map(has_result, round.games))
+        if results and not self.discard_results:
+            raise RoundHasResults(field="discard_results", round=number, results=results)
+        decided = {bye.player for bye in tournament.bookings(number)}
+        decided |= {id for p in tournament.forced_pairs if p.round == number for id in p.players}
+        # A zero bye in a fixed schedule is the schedule's own rest round.
+        allocated = ("pairing",) if tournament.is_swiss else ("pairing", "zero")
+        requested = [
+            BookedBye(round=number, **dict(bye))
+            for bye in round.byes
+            if bye.kind not in allocated and bye.player not in decided
+        ]
+        return {"rounds": tournament.rounds[:-1], "booked_byes": tournament.booked_byes + requested}
+
+
+class Swap(Edit):
+    """Let two entrants change seats. Two opponents change colours; either may hold the bye."""
+
+    op: Literal["swap"] = "swap"
+    round: RoundNumber | None = Field(None, description="Left out: the last round paired.")
+    players: tuple[Id, Id]
+
+    def changes(self, tournament: Tournament) -> dict[str, Any]:
+        number = paired_round(tournament, self.round)
+        round = tournament.rounds[number - 1]
+        other = dict(zip(self.players, self.players[::-1], strict=True))
+        game_of = {id: game for game in round.games for id in (game.white, game.black)}
+        with_bye = {bye.player for bye in round.byes if bye.kind == "pairing"}
+        for id in self.players:
+            if id not in game_of and id not in with_bye:
+                raise NotInRound(field="players", id=id, round=number)
+            if id in game_of and has_result(game_of[id]):
+                raise GameIsOver(field="players", id=id, round=number)
+        games = [
+            Game(
+                table=g.table, white=other.get(g.white, g.white), black=other.get(g.black, g.black)
+            )
+            if g.white in other or g.black in other
+            else g
+            for g in round.games
+        ]
+        byes = [bye.replace(player=other.get(bye.player, bye.player)) for bye in round.byes]
+        return with_round(tournament, number, Round(games=games, byes=byes))
