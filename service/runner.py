@@ -1,0 +1,236 @@
+"""Runs functions in warm worker processes, so that one can be stopped or crash on its own.
+
+`ProcessPoolExecutor` will not do: it cannot stop one call, and a dead process fails them all.
+"""
+
+import asyncio
+import faulthandler
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any, ParamSpec, TypeVar
+
+from pairwright.model.notices import Refusal
+from pairwright.service.refusals import ServiceRefusal, ShuttingDown, TryLater
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_START_SECONDS = 120
+
+
+class TooSlow(Refusal):
+    code = "too-slow"
+    message = (
+        "The work was stopped after {seconds} seconds, the most that this server allows. "
+        "Set a lower time_limit to get the best round found by then, or use the command line."
+    )
+    kind = "timeout"
+
+
+class WorkerCrashed(ServiceRefusal):
+    code = "worker-crashed"
+    message = "The process working on this stopped, perhaps for lack of memory. Try again."
+    status = 500
+
+
+class Busy(TryLater):
+    code = "server-busy"
+    message = "{limit} requests are already waiting for a solver. Try again shortly."
+
+
+class WorkerError(RuntimeError):
+    """A bug in the function called. It holds the worker's traceback as text."""
+
+
+class Runner:
+    """Up to `size` processes, each started when first needed and then kept.
+
+    A function, its arguments and its result must pickle. A `Refusal` that it raises is raised
+    again here; a call that outlasts `time_limit` seconds is killed and raises `TooSlow`.
+    """
+
+    def __init__(
+        self,
+        size: int,
+        time_limit: float,
+        *,
+        max_waiting: int = sys.maxsize,
+        warm_up: Callable[[], object] | None = None,
+    ) -> None:
+        self._size = size
+        self._time_limit = time_limit
+        self._max_waiting = max_waiting
+        self._warm_up = warm_up
+        self._threads = ThreadPoolExecutor(size, thread_name_prefix="runner")
+        self._lock = threading.Lock()
+        self._idle: list[_Process] = []
+        self._busy: set[_Process] = set()
+        self._closed = False
+        self.calls_in_hand = 0
+
+    def start(self, processes: int = 1) -> None:
+        """Start processes ahead of the first calls, without waiting for them."""
+        with self._lock:
+            while len(self._idle) + len(self._busy) < min(processes, self._size):
+                self._idle.append(_Process(self._warm_up))
+
+    def call(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run the function and wait for it. For threads."""
+        return self._submit(function, args, kwargs).result()
+
+    async def run(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run the function without holding up the event loop."""
+        return await asyncio.wrap_future(self._submit(function, args, kwargs))
+
+    def close(self) -> None:
+        """End every process. Calls in hand raise `ShuttingDown`."""
+        with self._lock:
+            self._closed = True
+            idle, self._idle = self._idle, []
+            for process in self._busy:
+                process.kill()
+        for process in idle:
+            process.close()
+        self._threads.shutdown()
+
+    def _submit(self, function: Callable[..., T], args: Any, kwargs: Any) -> Future[T]:
+        with self._lock:
+            if self._closed:
+                raise ShuttingDown()
+            if self.calls_in_hand - self._size >= self._max_waiting:
+                raise Busy(limit=self._max_waiting)
+            future = self._threads.submit(self._execute, (function, args, kwargs))
+            self.calls_in_hand += 1
+        future.add_done_callback(self._count_finished)
+        return future
+
+    def _count_finished(self, _: object) -> None:
+        with self._lock:
+            self.calls_in_hand -= 1
+
+    def _execute(self, call: object) -> Any:
+        process = self._take()
+        try:
+            result, error = process.ask(call, self._time_limit)
+        except BaseException:
+            self._discard(process)
+            if self._closed:
+                raise ShuttingDown() from None
+            raise
+        self._give_back(process)
+        if error:
+            raise error
+        return result
+
+    def _take(self) -> "_Process":
+        with self._lock:
+            if self._closed:
+                raise ShuttingDown()
+            # One that died while idle is no fault of the next call.
+            while self._idle and not self._idle[-1].is_alive():
+                self._idle.pop().close()
+            process = self._idle.pop() if self._idle else _Process(self._warm_up)
+            self._busy.add(process)
+            return process
+
+    def _give_back(self, process: "_Process") -> None:
+        with self._lock:
+            if not self._closed:
+                self._busy.remove(process)
+                self._idle.append(process)
+                return
+        self._discard(process)
+
+    def _discard(self, process: "_Process") -> None:
+        with self._lock:
+            self._busy.remove(process)
+        process.close()
+
+
+class _Process:
+    """One worker process, as its parent sees it."""
+
+    def __init__(self, warm_up: Callable[[], object] | None) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(far_end, warm_up), daemon=True)
+        self._process.start()
+        far_end.close()
+        self._is_warm = False
+
+    def is_alive(self) -> bool:
+        return self._process.is_alive()
+
+    def ask(self, call: object, seconds: float) -> tuple[Any, Exception | None]:
+        try:
+            if not self._is_warm:
+                self._is_warm = self._receive(_START_SECONDS)
+            self._pipe.send((call, seconds))
+            answer: tuple[Any, Exception | None] = self._receive(seconds)
+        except (EOFError, OSError):
+            raise WorkerCrashed() from None
+        return answer
+
+    def _receive(self, seconds: float) -> Any:
+        if not self._pipe.poll(seconds):
+            raise TooSlow(seconds=int(seconds) if seconds == int(seconds) else seconds)
+        return self._pipe.recv()
+
+    def kill(self) -> None:
+        _kill_group(self._process.pid)
+        self._process.kill()
+
+    def close(self) -> None:
+        self.kill()
+        self._process.join()
+        self._pipe.close()
+
+
+def _kill_group(leader: int | None) -> None:
+    """CBC runs as a child of the worker, and must not outlive it."""
+    if sys.platform != "win32" and leader:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader, signal.SIGKILL)
+
+
+def _serve(pipe: Connection, warm_up: Callable[[], object] | None) -> None:
+    # Ctrl-C is for the parent, which lets calls in hand finish.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.setpgid(0, 0)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if warm_up:
+        warm_up()
+    with suppress(EOFError, ConnectionError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        pipe.send(True)
+        while True:
+            (function, args, kwargs), seconds = pipe.recv()
+            # A solver that holds the GIL stops `_end_with_parent` too. This timer needs no GIL.
+            faulthandler.dump_traceback_later(seconds + 5, exit=True, file=nowhere)
+            answer = _answer(function, args, kwargs)
+            faulthandler.cancel_dump_traceback_later()
+            pipe.send(answer)
+
+
+def _answer(function: Callable[..., Any], args: Any, kwargs: Any) -> tuple[Any, Exception | None]:
+    try:
+        return function(*args, **kwargs), None
+    except Refusal as refusal:
+        return None, refusal
+    except Exception:
+        return None, WorkerError(traceback.format_exc())
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        _kill_group(os.getpid())
+        os._exit(1)

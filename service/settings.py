@@ -1,0 +1,74 @@
+"""How a server or worker is set up. Each setting is also read from `PAIRWRIGHT_<NAME>`."""
+
+import ipaddress
+import os
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+_MIB = 1 << 20
+
+
+def _cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def _split(value: object) -> object:
+    if isinstance(value, str):
+        return value.replace(",", " ").lower().split()
+    return value
+
+
+_Names = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
+
+
+class Settings(BaseSettings):
+    """docs/deployment.md says what each of these does."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="PAIRWRIGHT_", env_ignore_empty=True, frozen=True, allow_inf_nan=False
+    )
+
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=0, le=65535)
+    database: str = "pairwright.db"
+    workers: int = Field(default_factory=_cores, ge=0, le=256)
+    # More than there are cores, so that a few hard solves leave room for the easy ones.
+    solvers: int = Field(default_factory=lambda: _cores() + 4, ge=1, le=256)
+
+    require_keys: bool = False
+    allowed_hosts: _Names = ()
+    cors_origins: _Names = ()
+
+    max_body_bytes: PositiveInt = 64 * _MIB
+    max_nesting: int = Field(32, ge=1, le=200)
+    max_unpacked_bytes: PositiveInt = 256 * _MIB
+    max_sections: PositiveInt = 10_000
+    max_queued_sections: PositiveInt = 100_000
+    max_waiting_requests: PositiveInt = 256
+    max_solve_seconds: PositiveFloat = Field(120, le=86_400)
+    max_requests_per_second: PositiveInt | None = None
+
+    retention_days: PositiveFloat = Field(7, le=36_500)
+    shutdown_seconds: PositiveInt = 10
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_format: Literal["auto", "json", "text"] = "auto"
+
+    @property
+    def needs_keys(self) -> bool:
+        """Whoever can reach the port from another machine must show a key."""
+        return self.require_keys or not is_loopback(self.host)
+
+    @property
+    def request_rate(self) -> int | None:
+        """Requests a second for each caller. The machine's own user is not limited unasked."""
+        return self.max_requests_per_second or (200 if self.needs_keys else None)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"

@@ -1,0 +1,1 @@
+"""The database: SQLite or PostgreSQL, on the same code."""

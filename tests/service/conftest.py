@@ -1,0 +1,51 @@
+import uuid
+from contextlib import ExitStack
+
+import psycopg
+import pytest
+from fastapi.testclient import TestClient
+
+from pairwright.service.api.app import create_app
+from pairwright.service.settings import Settings
+from pairwright.service.store.database import Store
+from tests.service.postgres import postgres_programs, running_postgres
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    programs = postgres_programs()
+    if not programs:
+        pytest.skip("needs PostgreSQL's initdb (on Debian: apt-get install postgresql)")
+    with running_postgres(programs) as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """An empty database. A test that uses it runs once on each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'test.db'}"
+    server, name = request.getfixturevalue("postgres"), f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{server}/{name}"
+
+
+@pytest.fixture
+def store(database_url):
+    store = Store(database_url)
+    yield store
+    store.close()
+
+
+@pytest.fixture
+def make_client(tmp_path):
+    """`make_client(**settings)`: a new app's client, by default on SQLite with no job workers."""
+    with ExitStack() as stack:
+
+        def make(**settings):
+            defaults = {"database": str(tmp_path / "app.db"), "workers": 0}
+            app = create_app(Settings(**defaults | settings))
+            return stack.enter_context(TestClient(app, base_url="http://127.0.0.1"))
+
+        yield make
