@@ -1,0 +1,47 @@
+"""The things that can be asked of one tournament file.
+
+The command line, batches, the HTTP routes and jobs all come through here, so that each gives
+the same answer.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from importlib import import_module
+from typing import Any
+
+from pairwright.exports import read
+from pairwright.exports.files import Reading
+from pairwright.model.errors import UnknownChoice
+from pairwright.model.validation import refusing_invalid
+from pairwright.service.tasks.task import Options, Output, Task
+
+__all__ = ["Output", "run_task"]
+
+# Each is a module here with a `TASK`, imported on first use.
+TASK_NAMES = ("pair", "check", "standings", "ratings", "convert", "print")
+
+
+def task_named(name: str) -> Task:
+    if name not in TASK_NAMES:
+        raise UnknownChoice(field="task", option="task", value=name, choices=list(TASK_NAMES))
+    task: Task = import_module(f"{__name__}.{name}").TASK
+    return task
+
+
+def parse_options(task: str, options: Mapping[str, Any]) -> Options:
+    """An option that is None is left out."""
+    given = {name: value for name, value in options.items() if value is not None}
+    with refusing_invalid():
+        return task_named(task).options.model_validate(given)
+
+
+def run_task(task: str, data: bytes, options: Mapping[str, Any]) -> Output:
+    """Run a task on a file in any format that can be read. Raises a `Refusal`."""
+    return run_on(task, read(data), options)
+
+
+def run_on(task: str, reading: Reading, options: Mapping[str, Any]) -> Output:
+    parsed = parse_options(task, options)
+    if total_rounds := getattr(parsed, "total_rounds", None):
+        reading = replace(reading, tournament=reading.tournament.replace(total_rounds=total_rounds))
+    return task_named(task).run(reading, parsed)

@@ -1,0 +1,70 @@
+"""Pair a round."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from pairwright.exports.files import Reading
+from pairwright.exports.languages import translator
+from pairwright.exports.pairs import pairs_text
+from pairwright.exports.tables import Table, pairing_table
+from pairwright.model.document import Tournament
+from pairwright.model.document.base import RoundNumber
+from pairwright.model.pairing import Pairing
+from pairwright.service.tasks.task import (
+    Output,
+    SolvingOptions,
+    TableFormat,
+    Task,
+    as_text,
+    rendered,
+)
+from pairwright.solver.pipeline import pair, under_system
+
+
+class PairOptions(SolvingOptions):
+    round: RoundNumber | None = Field(
+        None, description="Pair this round afresh, for those who took part. Left out: the next."
+    )
+    format: Literal[TableFormat, "pairs"] = "json"
+
+
+def pair_with(tournament: Tournament, options: PairOptions) -> Pairing:
+    return pair(
+        tournament,
+        round=options.round,
+        system=options.system,
+        solver=options.solver,
+        time_limit=options.time_limit,
+    )
+
+
+def show_pairing(reading: Reading, pairing: Pairing, options: PairOptions) -> Output:
+    tournament = under_system(reading.tournament, options.system)
+    if options.format == "pairs":
+        warnings = reading.warnings + pairing.warnings
+        return as_text(pairs_text(tournament, pairing), warnings, ".pairs")
+    return rendered(
+        reading, pairing, options.format, lambda: [_table(tournament, pairing, options.language)]
+    )
+
+
+def _table(tournament: Tournament, pairing: Pairing, language: str) -> Table:
+    _ = translator(language)
+    table = pairing_table(tournament, pairing, language=language)
+    if pairing.status == "optimal":
+        proof = _("Proved optimal ({system}, {solver}).")
+    else:
+        proof = _("Legal, but not proved optimal ({system}, {solver}).")
+    notes = [*table.notes, proof.format(system=pairing.system, solver=pairing.solver)]
+    if pairing.criteria:
+        notes.append(", ".join(f"{name} {value}" for name, value in pairing.criteria.items()))
+    return replace(table, notes=notes)
+
+
+def _run(reading: Reading, options: PairOptions) -> Output:
+    return show_pairing(reading, pair_with(reading.tournament, options), options)
+
+
+TASK = Task("Pair a round", PairOptions, _run, Pairing)

@@ -1,0 +1,42 @@
+"""Print a sheet as a PDF."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from pairwright.exports.files import Reading
+from pairwright.exports.pdf import SHEETS, print_sheet
+from pairwright.model.document.base import RoundNumber
+from pairwright.service.tasks.task import Codes, Options, Output, Task, as_output
+from pairwright.solver.pipeline import pair
+
+_OF_A_ROUND = ("pairings", "by-name", "slips", "match-sheets")
+
+
+class PrintOptions(Options):
+    sheet: str = Field("pairings", json_schema_extra={"enum": list(SHEETS)})
+    round: RoundNumber | None = Field(
+        None, description="Left out: the last round paired. The next round is paired for the sheet."
+    )
+    tiebreaks: Codes | None = None
+    paper: Literal["a4", "letter"] = "a4"
+
+
+def _run(reading: Reading, options: PrintOptions) -> Output:
+    tournament, round = reading.tournament, options.round
+    paired = tournament.rounds_paired
+    is_next = options.sheet in _OF_A_ROUND and (round or max(paired, 1)) == paired + 1
+    pairing = pair(tournament) if is_next else None
+    written = print_sheet(
+        tournament,
+        options.sheet,
+        round=None if pairing else round,
+        pairing=pairing,
+        tiebreaks=options.tiebreaks,
+        paper=options.paper,
+        language=options.language,
+    )
+    return as_output(written, reading.warnings + (pairing.warnings if pairing else []))
+
+
+TASK = Task("Print a sheet as a PDF", PrintOptions, _run)

@@ -1,0 +1,85 @@
+"""What a task is: options, a function of a tournament, and the bytes that it gives."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, Field
+
+from pairwright.exports.files import Reading, Written
+from pairwright.exports.tables import Table
+from pairwright.model.document import Part, SystemName
+from pairwright.model.document.base import RoundNumber
+from pairwright.model.notices import Notice
+from pairwright.model.pairing import SolverName
+
+# A query string sends each of these as a list, the command line and jobs as text or a list.
+Codes = Annotated[
+    list[str],
+    BeforeValidator(lambda given: _split([given] if isinstance(given, str) else given)),
+]
+Seconds = Annotated[float, Field(gt=0, le=86_400)]
+TableFormat = Literal["json", "table", "csv", "xlsx"]
+
+
+def _split(given: Any) -> Any:
+    if not isinstance(given, list):
+        return given
+    return [part.strip() for item in given for part in str(item).split(",") if part.strip()]
+
+
+class Options(Part):
+    language: str = Field("en", max_length=35, description="Of tables and sheets: en, es, zh-TW.")
+
+
+class SolvingOptions(Options):
+    system: SystemName | None = Field(None, description="Left out: the file's.")
+    solver: SolverName = "cpsat"
+    time_limit: Seconds | None = Field(None, description="Seconds to search for a round.")
+    total_rounds: RoundNumber | None = Field(None, description="Left out: the file's.")
+
+
+@dataclass(frozen=True)
+class Output(Written):
+    ok: bool = True
+    """False where a check found a fault."""
+
+
+@dataclass(frozen=True)
+class Task:
+    summary: str
+    options: type[Options]
+    run: Callable[[Reading, Any], Output]
+    result: type[BaseModel] | None = None
+    """The shape of its JSON, if it has one."""
+
+
+def as_output(written: Written, warnings: Sequence[Notice] = ()) -> Output:
+    return Output(written.data, written.media_type, written.suffix, [*warnings, *written.warnings])
+
+
+def as_text(text: str, warnings: Sequence[Notice], suffix: str = ".txt") -> Output:
+    return Output(text.encode(), "text/plain; charset=utf-8", suffix, list(warnings))
+
+
+def rendered(
+    reading: Reading,
+    result: BaseModel,
+    format: TableFormat,
+    tables: Callable[[], Sequence[Table]],
+    *,
+    ok: bool = True,
+) -> Output:
+    """A result in the format asked for. The file's repairs come first among its warnings."""
+    warnings = [*reading.warnings, *getattr(result, "warnings", ())]
+    if format == "json":
+        text = result.model_copy(update={"warnings": warnings}).model_dump_json()
+        return Output(f"{text}\n".encode(), "application/json", ".json", warnings, ok)
+    if format == "table":
+        from pairwright.exports.plain_text import plain_text
+
+        return replace(as_text("\n".join(map(plain_text, tables())), warnings), ok=ok)
+    from pairwright.exports.spreadsheets import write_csv, write_xlsx
+
+    written = write_csv(*tables()) if format == "csv" else write_xlsx(*tables())
+    return replace(as_output(written, warnings), ok=ok)
