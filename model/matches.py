@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from pairwright.model.document import Board, Game, Result, Tournament
 from pairwright.model.document.scoring import Scoring
+from pairwright.model.notices import Refusal
 from pairwright.model.outcomes import (
     OUTCOMES_OF_RESULT,
     RESULT_OF_OUTCOMES,
@@ -12,6 +13,14 @@ from pairwright.model.outcomes import (
     outcome_values,
 )
 from pairwright.model.points import to_units
+
+
+class LineUpTooLong(Refusal):
+    code = "line-up-too-long"
+    message = (
+        "{team} has a line-up of {count} for round {round}, but a match has {boards} boards. "
+        "Shorten it, or set matches.boards."
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +37,36 @@ def board_count(tournament: Tournament) -> int:
     played = (len(game.boards) for round in tournament.rounds for game in round.games)
     rosters = (len(team.players) for team in tournament.teams if team.players)
     return tournament.matches.boards or max(played, default=0) or min(rosters, default=1)
+
+
+def line_ups(tournament: Tournament, round: int) -> dict[str, list[str | None]]:
+    """Who sits on each board for every team that has a roster. None is an empty board.
+
+    Without a line-up for the round, those who are not away play in roster order, so reserves
+    come in on the last boards. Of two line-ups for one round, the later counts.
+    """
+    boards = board_count(tournament)
+    away = {player.id for player in tournament.players if player.is_away(round)}
+    seats: dict[str, list[str | None]] = {
+        team.id: [id for id in team.players if id not in away]
+        for team in tournament.teams
+        if team.players
+    }
+    for index, given in enumerate(tournament.line_ups):
+        if given.round != round:
+            continue
+        if any(given.players[boards:]):
+            name = next(team.shown_name for team in tournament.teams if team.id == given.team)
+            raise LineUpTooLong(
+                field=f"line_ups[{index}].players",
+                team=name,
+                count=len(given.players),
+                round=round,
+                boards=boards,
+                ids=[given.team],
+            )
+        seats[given.team] = given.players
+    return {team: (players + [None] * boards)[:boards] for team, players in seats.items()}
 
 
 class MatchScorer:
@@ -64,15 +103,17 @@ class MatchScorer:
         boards = [self._board_points(match, board) for board in match.boards]
         white, black = (sum(points[side] for points in boards) for side in (0, 1))
         results = [board.result for board in match.boards]
-        if match.result is not None and not any(results):
+        any_played = any(OUTCOMES_OF_RESULT[result][0].was_played for result in results)
+        is_complete = bool(results) and None not in results
+        if match.result is not None and not any_played and not is_complete:
             first, second = OUTCOMES_OF_RESULT[match.result]
             white, black = self.game_values[first], self.game_values[second]
-        if match.result is not None or not results or None in results:
+        if match.result is not None or not is_complete:
             return MatchScore(match.result, (white, black), boards)
         outcomes = OUTCOMES_OF_RESULT["1-0" if white > black else "0-1"]
         if white == black:
             outcomes = OUTCOMES_OF_RESULT["1/2-1/2"]
-        if not any(OUTCOMES_OF_RESULT[result][0].was_played for result in results):
+        if not any_played:
             nobody_came = set(results) == {"--"}
             outcomes = OUTCOMES_OF_RESULT["--"] if nobody_came else _as_forfeit(outcomes)
         return MatchScore(RESULT_OF_OUTCOMES[outcomes], (white, black), boards)

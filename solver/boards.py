@@ -1,0 +1,65 @@
+"""Fills team matches with boards: line-ups, colours down the boards, forfeits and venues."""
+
+from collections import defaultdict
+
+from pairwright.model.document import Board, Game, Result, Round
+from pairwright.model.matches import board_count, line_ups
+from pairwright.solver.position import Position
+
+# By whether White, then Black, is there to play.
+RESULT_OF_ATTENDANCE: dict[tuple[bool, bool], Result | None] = {
+    (True, True): None,
+    (True, False): "+-",
+    (False, True): "-+",
+    (False, False): "--",
+}
+
+
+def with_boards(position: Position, games: list[Game]) -> list[Game]:
+    """The matches with their boards and, in a league, their venues.
+
+    A match has no boards if it is forfeited already, or if a team is entered without a roster.
+    """
+    tournament = position.tournament
+    boards = board_count(tournament)
+    seats = line_ups(tournament, position.round)
+    pattern = (tournament.matches.colours * boards)[:boards]
+    venues = _Venues(tournament.rounds[: position.round - 1])
+    filled = []
+    for game in games:
+        changes: dict[str, object] = {}
+        if game.result is None and game.white in seats and game.black in seats:
+            rows = zip(seats[game.white], seats[game.black], pattern, strict=True)
+            changes["boards"] = [_board(a, b) if c == "W" else _board(b, a) for a, b, c in rows]
+        if tournament.matches.league:
+            changes["home"] = venues.host(game.white, game.black)
+        filled.append(game.model_copy(update=changes))
+    return filled
+
+
+def _board(white: str | None, black: str | None) -> Board:
+    result = RESULT_OF_ATTENDANCE[white is not None, black is not None]
+    return Board(white=white, black=black, result=result)
+
+
+class _Venues:
+    """Where each team has played so far."""
+
+    def __init__(self, rounds: list[Round]) -> None:
+        self._at_home: dict[str, list[int]] = defaultdict(list)
+        self._hosted: dict[tuple[str, str], int] = defaultdict(int)
+        for game in (game for round in rounds for game in round.games):
+            if game.home:
+                guest = game.black if game.home == game.white else game.white
+                self._at_home[game.home].append(1)
+                self._at_home[guest].append(-1)
+                self._hosted[game.home, guest] += 1
+
+    def host(self, first: str, second: str) -> str:
+        """Whoever owes the other a return match, has hosted less, or was away more recently."""
+
+        def hosting(team: str, other: str) -> tuple[int, int, list[int]]:
+            record = self._at_home[team]
+            return self._hosted[team, other], sum(record), [*reversed(record), 0]
+
+        return first if hosting(first, second) <= hosting(second, first) else second

@@ -1,0 +1,1 @@
+"""Systems whose pairs follow from the draw: round robins and knockouts."""

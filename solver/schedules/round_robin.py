@@ -1,0 +1,57 @@
+"""`round-robin`: the next round of the Berger table, whatever results are still to come."""
+
+from pairwright.model.berger import Schedule, schedule_of
+from pairwright.model.notices import Notice, Phrase, Refusal
+from pairwright.solver.position import Position
+from pairwright.solver.rules import about
+from pairwright.solver.schedules.fixed import ScheduleComplete, check_draw, fixed_system
+from pairwright.solver.seating import Seating, as_rows
+
+GAME_FORFEITED = Phrase(
+    "game-forfeited",
+    "{player} is away in round {round}, so their game is entered as a forfeit. "
+    "Clear the result if it is only postponed.",
+)
+
+
+class OffSchedule(Refusal):
+    code = "off-schedule"
+    message = (
+        "Round {round} has {first} against {second}, but the Berger table does not. Enter each "
+        "game in the round for which it was scheduled, and check the `schedule` settings."
+    )
+
+
+def _seat(position: Position) -> tuple[Seating, list[Notice]]:
+    """Whoever is away keeps their number and their games, so that nobody else's games move."""
+    schedule, round, history = schedule_of(position.tournament), position.round, position.history
+    warnings = check_draw(position, schedule.numbers, schedule.length)
+    if round > schedule.length:
+        raise ScheduleComplete(rounds=schedule.length)
+    if round > position.tournament.rounds_paired:
+        _refuse_strays(position, schedule)
+    games = as_rows((history.index[a], history.index[b]) for a, b in schedule.pairs(round))
+    away = sorted(set(games.ravel().tolist()) - set(position.present.tolist()))
+    warnings += [
+        GAME_FORFEITED(player=position.name(entrant), round=round, ids=history.ids([entrant]))
+        for entrant in away
+    ]
+    return Seating(games, resting=[history.index[id] for id in schedule.resting(round)]), warnings
+
+
+def _refuse_strays(position: Position, schedule: Schedule) -> None:
+    """To go on after a game off the table would have some meet twice and others never."""
+    index = position.history.index
+    for number, round in enumerate(position.tournament.rounds[: position.round - 1], 1):
+        due = {frozenset(pair) for pair in schedule.pairs(number)}
+        for board, game in enumerate(round.games):
+            if frozenset((game.white, game.black)) not in due:
+                raise OffSchedule(
+                    field=f"rounds[{number - 1}].games[{board}]",
+                    details=None,
+                    round=number,
+                    **about(position, index[game.white], index[game.black]),
+                )
+
+
+SYSTEM = fixed_system(_seat)
