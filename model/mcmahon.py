@@ -4,11 +4,11 @@ Scores are in units, as in `History`. One rank, band or point of correction is w
 """
 
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 import numpy as np
 
 from pairwright.model.document import Entrant, Tournament
+from pairwright.model.document.go_rules import GroupOrder, SeedingPattern
 from pairwright.model.history import NOBODY, Flags, History, Ints
 from pairwright.model.matches import board_count
 from pairwright.model.outcomes import Outcome
@@ -65,7 +65,7 @@ def ranks(history: History) -> Ints:
 
 def categories(history: History) -> Ints:
     """0 for the strongest category."""
-    limits = _indices(history.tournament.go.categories)
+    limits = _indices(history.tournament.standings.categories)
     return len(limits) - np.searchsorted(limits, ranks(history), side="right")
 
 
@@ -109,27 +109,37 @@ def starting_scores(history: History) -> Ints:
     return start(history).scores * one_win(history)
 
 
-def mcmahon_totals(history: History) -> Ints:
-    """MMS, laid out as `History.totals`. Late entries and withdrawals earn the absence value."""
+def mcmahon_values(history: History) -> Ints:
+    """What each `Outcome` adds to MMS. Late entries and withdrawals earn the absence value."""
     tournament = history.tournament
     rules, scoring = tournament.go.mcmahon, tournament.scoring
-    values = dict.fromkeys(_ABSENCES, rules.absence) | {Outcome.PAIRING_BYE: rules.bye}
-    if rules.absence is None and scoring.absence is None and tournament.game == "go":
-        draw = Fraction(int(history.values[Outcome.DRAW]), to_units(Fraction(1)))
-        values[Outcome.AWAY] = draw
-        values[Outcome.NOT_ENTERED] = draw if scoring.late_entry is None else None
-    points = history.points.copy()
-    for outcome, value in values.items():
-        if value is not None:
-            # A bye that states its own points keeps them.
-            usual = history.points == history.values[outcome]
-            points[(history.outcome == outcome) & usual] = to_units(value)
+    values = history.values.copy()
+    if rules.absence is not None:
+        values[Outcome.AWAY] = to_units(rules.absence)
+    elif scoring.absence is None and tournament.game == "go":
+        values[Outcome.AWAY] = values[Outcome.DRAW]
+    if scoring.late_entry is None:
+        values[Outcome.NOT_ENTERED] = values[Outcome.AWAY]
+    if rules.bye is not None:
+        values[Outcome.PAIRING_BYE] = to_units(rules.bye)
+    return values
+
+
+def mcmahon_totals(history: History) -> Ints:
+    """MMS, laid out as `History.totals`. A bye that states its own points keeps them."""
+    is_usual = history.points == history.values[history.outcome]
+    points = np.where(is_usual, mcmahon_values(history)[history.outcome], history.points)
     return _rounded_totals(replace(history, points=points)) + starting_scores(history)
 
 
 def win_totals(history: History) -> Ints:
     """NBW, laid out as `History.totals`. Byes and absences are worth what `scoring` says."""
-    return _rounded_totals(history) if history.tournament.system == "mcmahon" else history.totals
+    return _rounded_totals(history)
+
+
+def rounds_down(tournament: Tournament) -> bool:
+    stated = tournament.go.mcmahon.round_down
+    return (tournament.game, tournament.system) == ("go", "mcmahon") if stated is None else stated
 
 
 def main_totals(history: History) -> Ints:
@@ -144,6 +154,20 @@ def at_rising_bar(history: History) -> Flags:
     rise = history.rounds * history.values[Outcome.WIN]
     leaders: Flags = main_totals(history)[-1] >= bar * one_win(history) + rise
     return leaders
+
+
+def group_seeding(tournament: Tournament, round: int) -> tuple[SeedingPattern, GroupOrder]:
+    """How score groups are seeded in that round. Unless set, as the preset does it."""
+    rules = tournament.go.mcmahon
+    is_opengotha = tournament.go.preset == "opengotha"
+    for entry in rules.seeding:
+        if entry.covers(round):
+            return entry.pattern, entry.order or ("standings" if is_opengotha else "seed")
+    if not is_opengotha:
+        return "slip", "seed"
+    if rules.pair_by == "wins":
+        return "slip", "standings-then-rating"
+    return ("random", "standings-then-rating") if round <= 2 else ("slip", "standings")
 
 
 def with_planned_rounds(history: History, rounds: int) -> History:
@@ -213,8 +237,7 @@ def _seed_bands(history: History) -> Ints:
 
 def _rounded_totals(history: History) -> Ints:
     """With rounding on, one absence worth a half gives nothing, and two give a win."""
-    rounds_down = history.tournament.go.mcmahon.round_down
-    if not (history.tournament.game == "go" if rounds_down is None else rounds_down):
+    if not rounds_down(history.tournament):
         return history.totals
     unplayed = np.isin(history.outcome, (Outcome.PAIRING_BYE, *_ABSENCES))
     totals = history.totals.copy()

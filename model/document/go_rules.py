@@ -21,6 +21,9 @@ GroupOrder = Literal["seed", "standings", "standings-then-rating"]
 GroupEnd = Literal["top", "middle", "bottom"]
 Overtime = Literal["none", "byo-yomi", "canadian", "fischer"]
 
+# By EGF class: basic time, basic time with a Fischer clock, adjusted time.
+_LEAST_MINUTES = {"A": (60, 45, 75), "B": (40, 30, 50), "C": (25, 20, 30), "D": (40, 30, 50)}
+
 _Count = Annotated[int, Field(ge=0, le=99_999)]
 _Weight = Annotated[int, Field(ge=0, le=10**14)]
 
@@ -81,7 +84,8 @@ class McMahon(Part):
         None, description="McMahon points for the pairing bye. Left out: as in `scoring`."
     )
     round_down: bool | None = Field(
-        None, description="Round down the total from absences and byes. Left out: on in Go."
+        None,
+        description="Round down the total from absences and byes. Left out: on in a Go McMahon.",
     )
     pair_by: Literal["mcmahon", "wins"] = Field(
         "mcmahon", description="The score that forms the groups. `wins` makes it a Swiss."
@@ -151,6 +155,15 @@ class Clock(Part):
         periods = {"none": 0, "byo-yomi": 45, "canadian": Fraction(60, self.moves), "fischer": 120}
         return self.main_minutes + periods[self.overtime] * self.seconds // 60
 
+    def egf_class(self, *, online: bool) -> Literal["A", "B", "C", "D"] | None:
+        """The highest class whose minimum times are met. None for games too fast to be rated."""
+        for name in ("D",) if online else ("A", "B", "C"):
+            main, main_with_fischer, adjusted = _LEAST_MINUTES[name]
+            least = main_with_fischer if self.overtime == "fischer" else main
+            if self.main_minutes >= least and self.adjusted_minutes >= adjusted:
+                return name
+        return None
+
 
 class GoRules(Part):
     preset: Literal["standard", "opengotha"] = Field(
@@ -162,14 +175,6 @@ class GoRules(Part):
     )
     mcmahon: McMahon = Field(default_factory=McMahon)
     opengotha: OpenGothaRules = Field(default_factory=OpenGothaRules)
-    categories: list[RankText] = Field(
-        default_factory=list,
-        max_length=8,
-        description="The weakest rank of each category but the last, for the CAT criterion.",
-    )
-    unplayed_as_half: bool = Field(
-        False, description="In SOS and SODOS, each round that an opponent did not play counts half."
-    )
     board_size: int = Field(19, ge=2, le=99)
     online: bool = Field(False, description="Played over the internet.")
     clock: Clock | None = None

@@ -1,0 +1,14 @@
+"""Surname and first name, which Go files keep apart."""
+
+
+def join_name(surname: str, first_name: str) -> str:
+    return f"{surname}, {first_name}" if surname and first_name else surname or first_name
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """Surname and first name of "Soto Vera, Ana". Without a comma the last word is the surname."""
+    if "," in name:
+        surname, _, first_name = name.partition(",")
+    else:
+        first_name, _, surname = name.rpartition(" ")
+    return surname.strip(), first_name.strip()
