@@ -1,0 +1,114 @@
+"""What can be wrong with an entry list. Lines are counted as a spreadsheet counts its rows."""
+
+from pairwright.model.notices import Refusal
+
+
+class NoHeader(Refusal):
+    code = "entries-no-header"
+    message = (
+        "No row near the top has a column of names. Add a header row with Name, "
+        "or with Surname and First name."
+    )
+
+
+class NoEntries(Refusal):
+    code = "entries-none"
+    message = "Nobody is listed under the header on line {line}. Add a row for each player."
+
+
+class UnreadableWorkbook(Refusal):
+    code = "entries-unreadable-workbook"
+    message = (
+        "This workbook is damaged, has a password, or is an XLS or ODS file. "
+        "Save it again as XLSX or CSV."
+    )
+
+
+class WrongEncoding(Refusal):
+    code = "entries-wrong-encoding"
+    message = (
+        "The file cannot be read as {encoding!r}. Give another encoding, such as cp1252, "
+        "cp1250, cp1251, big5 or gbk, or save it as CSV UTF-8."
+    )
+
+
+class UnclosedQuote(Refusal):
+    code = "entries-unclosed-quote"
+    message = "Line {line} opens a quotation mark that is not closed. Close it or remove it."
+
+
+class TooManyCells(Refusal):
+    code = "entries-too-many-cells"
+    message = (
+        "Line {line} has more cells than the header, ending in {value!r}. Put quotation marks "
+        "around any value that holds the separator, or give the column a heading."
+    )
+
+
+class SecondHeader(Refusal):
+    code = "entries-second-header"
+    message = (
+        "Line {line} is a header with other columns than line {first}. "
+        "Give the lists the same columns, or a worksheet each."
+    )
+
+
+class RepeatedColumn(Refusal):
+    code = "entries-repeated-column"
+    message = "Line {line} has two columns headed {column!r}. Rename or remove one of them."
+
+
+class BlankCell(Refusal):
+    code = "entries-blank-cell"
+    message = "Line {line} has nothing under {column!r}. Fill it in, or remove the line."
+
+
+class RepeatedValue(Refusal):
+    code = "entries-repeated-value"
+    message = "Lines {first} and {line} both have {value!r} under {column!r}. Give each its own."
+
+
+class NotANumber(Refusal):
+    code = "entries-not-a-number"
+    message = (
+        "Line {line} has {value!r} under {column!r}, where a number such as {example} belongs. "
+        "Correct it, or leave it blank."
+    )
+
+
+class AmbiguousRating(Refusal):
+    code = "entries-ambiguous-rating"
+    message = (
+        "Line {line} has the rating {value!r}, which may be thousands or decimals. Write it "
+        "without a separator, or give the game as `other` if ratings are small decimals."
+    )
+
+
+class NotARank(Refusal):
+    code = "entries-not-a-rank"
+    message = (
+        "Line {line} has {value!r} under {column!r}, which is not a Go rank. "
+        "Write it as 5k, 1d or 3p, or leave it blank."
+    )
+
+
+class AmbiguousRank(Refusal):
+    code = "entries-ambiguous-rank"
+    message = (
+        "Line {line} has {value!r} under {column!r}, which may be a Go rank or a place in the "
+        "seeding. Write Go ranks as 5k or 1d, or give the game as `go` to read numbers as kyu. "
+        "For a seeding, give each player a number of their own."
+    )
+
+
+class BadValue(Refusal):
+    code = "entries-bad-value"
+    message = "Line {line} has a value that cannot be kept. {reason}"
+
+
+class ChooseSection(Refusal):
+    code = "entries-choose-section"
+    message = (
+        "This list has several sections: {sections}. Choose one, or make a document for each "
+        "with `pairwright new`."
+    )

@@ -1,0 +1,116 @@
+"""Numbers, ranks, dates and names as people type them into a cell."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from functools import lru_cache
+
+from pairwright.exports.spreadsheets.headers import squeezed
+from pairwright.ratings.rank import parse_rank
+
+_BLANKS = {"", "n/a", "#n/a", "none", "null", "ninguno", "無", "无"}
+_NOTHING = {"na", "nan", "nr", "ur", "unr", "unrated", "unranked", "sinelo", "se"}
+_MARK = re.compile(r"\s*(elo|gor|pts|p\d{0,2}|[*?.])$", re.IGNORECASE)
+_THOUSANDS = re.compile(r"(-?[1-9]\d?)([.,' ])(\d{3})(?:(?!\2)[.,](\d+))?")
+_DECIMAL = re.compile(r"[-+]?\d{1,15}([.,]\d+)?([eE][-+]?\d{1,2})?")
+_EAST_ASIAN = re.compile(r"[\u3040-\u9fff\uac00-\ud7af\U00020000-\U0003ffff]+")
+
+_MALE = {"m", "male", "man", "boy", "h", "hombre", "masculino", "varon", "男"}
+_FEMALE = {"f", "w", "female", "woman", "girl", "mujer", "femenino", "女"}
+
+_DAY_FIRST, _MONTH_FIRST = "%d/%m/%Y", "%m/%d/%Y"
+_SURE_DATES = ("%Y/%m/%d", "%d/%b/%Y", "%d/%B/%Y", "%b/%d/%Y", "%B/%d/%Y")
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+
+
+def is_blank(text: str) -> bool:
+    """A dash, `n/a` and the like."""
+    return text.strip("-–—?. ").lower() in _BLANKS
+
+
+def is_nothing(text: str) -> bool:
+    """What stands for no rating or rank. `NR` or `SE` could be a club, so it is not blank."""
+    return is_blank(text) or squeezed(text) in _NOTHING
+
+
+def parse_number(text: str, *, thousands: bool = True) -> float | None:
+    """1850, 1850.0, 2101,5, 1.850, 1 850 or 1850P. None if it is no number."""
+    text = _MARK.sub("", unicodedata.normalize("NFKC", text).replace("−", "-"))
+    if thousands and (found := _THOUSANDS.fullmatch(text)):
+        return float(f"{found[1]}{found[3]}.{found[4] or 0}")
+    return float(text.replace(",", ".")) if _DECIMAL.fullmatch(text) else None
+
+
+def parse_whole(text: str) -> int | None:
+    number = parse_number(text)
+    return int(number) if number is not None and number.is_integer() else None
+
+
+@lru_cache(maxsize=4096)
+def graded_rank(text: str) -> str | None:
+    """A Go rank that says kyu, dan or pro. A bare number could be anything."""
+    if parse_number(text) is not None and not text.lower().endswith("p"):
+        return None
+    try:
+        return str(parse_rank(text))
+    except ValueError:
+        return None
+
+
+def code(text: str) -> str:
+    """An id, without the `.0` that a spreadsheet may have added to it."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
+
+
+def full_name(surname: str, first_name: str) -> str:
+    """`Surname, First name`, but 王小明 in one piece."""
+    joined = surname + first_name
+    return (
+        joined if _EAST_ASIAN.fullmatch(joined) else ", ".join(filter(None, (surname, first_name)))
+    )
+
+
+def sexes(column: Sequence[str]) -> list[str]:
+    """`m` and `f`. Beside an H for hombre, M is mujer. Any other answer is kept as given."""
+    words = [squeezed(text) for text in column]
+    female = _FEMALE | {"m"} if "h" in words else _FEMALE
+    return [
+        "f" if word in female else "m" if word in _MALE else text
+        for word, text in zip(words, column, strict=True)
+    ]
+
+
+def dates(column: Sequence[str]) -> list[str | None]:
+    """YYYY-MM-DD or YYYY. None where that is unknown, as for 01/02/2010 on its own.
+
+    One date such as 25/02/2010 settles the order of day and month for the whole column.
+    """
+    readings = [_date_readings(text) for text in column]
+    orders = {order for found in readings if len(found) == 1 for order in found}
+    possible = orders & {_DAY_FIRST, _MONTH_FIRST}
+    answers = []
+    for found in readings:
+        days = {found[order] for order in possible & found.keys()} or set(found.values())
+        answers.append(days.pop() if len(days) == 1 else None)
+    return answers
+
+
+def _date_readings(text: str) -> dict[str, str]:
+    """The date under each pattern that fits."""
+    number = parse_whole(text)
+    if not text or (number is not None and 1000 <= number <= 9999):
+        return {"year": str(number or "")}
+    if number is not None and 10_000 <= number <= 99_999:
+        return {"serial": (_SPREADSHEET_EPOCH + timedelta(number)).isoformat()}
+    slashed = "/".join(re.findall(r"\d+|[a-z]+", unicodedata.normalize("NFKC", text).lower())[:3])
+    # Nobody writes the month first with dots.
+    patterns = (
+        (*_SURE_DATES, _DAY_FIRST) if "." in text else (*_SURE_DATES, _DAY_FIRST, _MONTH_FIRST)
+    )
+    found = {}
+    for pattern in patterns:
+        with suppress(ValueError):
+            found[pattern] = datetime.strptime(slashed, pattern).date().isoformat()
+    return found
