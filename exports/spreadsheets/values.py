@@ -8,6 +8,7 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from pairwright.exports.spreadsheets.headers import squeezed
+from pairwright.model.names import join_name
 from pairwright.ratings.rank import parse_rank
 
 _BLANKS = {"", "n/a", "#n/a", "none", "null", "ninguno", "無", "无"}
@@ -67,9 +68,7 @@ def code(text: str) -> str:
 def full_name(surname: str, first_name: str) -> str:
     """`Surname, First name`, but 王小明 in one piece."""
     joined = surname + first_name
-    return (
-        joined if _EAST_ASIAN.fullmatch(joined) else ", ".join(filter(None, (surname, first_name)))
-    )
+    return joined if _EAST_ASIAN.fullmatch(joined) else join_name(surname, first_name)
 
 
 def sexes(column: Sequence[str]) -> list[str]:

@@ -1,7 +1,6 @@
 """A round's pairings, listed by table and by name."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from pairwright.exports.languages import ENGLISH, Translate, translator
 from pairwright.exports.tables.seats import MatchBoard, PostedRound
@@ -71,7 +70,7 @@ def _pairing_columns(tournament: Tournament, _: Translate) -> list[Column]:
         *boards,
         *colours,
         *_side_columns(tournament, "white", _),
-        Column("result", _("Result"), "code"),
+        Column("result", _("Result"), "code", room=6),
         *_side_columns(tournament, "black", _),
         *_go_columns(tournament, _),
     ]
@@ -81,12 +80,12 @@ def _side_columns(tournament: Tournament, side: Colour, _: Translate) -> list[Co
     strength = Column(f"{side}_rating", _("Rating"), "number", optional=True)
     if tournament.game == "go":
         strength = Column(f"{side}_rank", _("Rank"), "code", optional=True)
-    score = Column(f"{side}_score", _("Pts"), "points")
+    is_mcmahon = tournament.system == "mcmahon" and tournament.go.mcmahon.pair_by == "mcmahon"
     return [
         Column(f"{side}_id", "", only_for="programs"),
         Column(side, _("Team") if tournament.teams else _(COLOURS[side]), "name"),
         strength,
-        replace(score, heading=_("MMS")) if tournament.system == "mcmahon" else score,
+        Column(f"{side}_score", "MMS" if is_mcmahon else _("Pts"), "points"),
     ]
 
 

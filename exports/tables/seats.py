@@ -10,6 +10,7 @@ from pairwright.model.document import Board, Bye, Colour, Entrant, Game, Round, 
 from pairwright.model.errors import NoSuchRound
 from pairwright.model.history import History, history_of
 from pairwright.model.matches import MatchScorer
+from pairwright.model.mcmahon import main_totals
 from pairwright.model.notices import Refusal
 from pairwright.model.pairing import Pairing
 from pairwright.model.points import as_number, from_units, show_points
@@ -82,7 +83,8 @@ class PostedRound:
 
     @cached_property
     def _scores(self) -> list[int]:
-        return list(self._history.totals[-1])
+        is_mcmahon = self.tournament.system == "mcmahon"
+        return list((main_totals(self._history) if is_mcmahon else self._history.totals)[-1])
 
     @cached_property
     def _scorer(self) -> MatchScorer:

@@ -45,6 +45,8 @@ class Column:
     """People are not shown it when every cell is empty."""
     strong: bool = False
     """What the reader looks for first."""
+    room: int = 0
+    """On paper, the least width in letters, as for a result to be written in."""
 
     @property
     def align(self) -> Alignment:

@@ -1,0 +1,193 @@
+"""Forms for results: a slip for each game, and a sheet for each team match."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pairwright.exports.languages import Translate
+from pairwright.exports.pdf.flow import Flow
+from pairwright.exports.pdf.pages import (
+    GREY,
+    HAIRLINE,
+    SHADE,
+    Box,
+    Page,
+    Stationery,
+    Style,
+    headed_page,
+)
+from pairwright.exports.tables.seats import MatchBoard, PostedRound
+from pairwright.exports.tables.table import plain_number
+from pairwright.exports.tables.wording import COLOURS, titled_name
+from pairwright.model.document import Board, Entrant, Game
+from pairwright.model.matches import board_count
+
+_ACROSS, _DOWN = 2, 4
+_CAPTION = Style(7.5, grey=GREY)
+_BOARD_HEIGHT = 26.0
+
+
+@dataclass(frozen=True)
+class Slip:
+    place: str
+    white: Entrant | None
+    black: Entrant | None
+    terms: str
+
+
+def slip_pages(posted: PostedRound, stationery: Stationery, title: str) -> list[Page]:
+    """Eight to a page. Each names the event and the round, for they are cut apart."""
+    slips = list(_slips(posted, stationery.translate))
+    pages = []
+    for start in range(0, len(slips) or 1, _ACROSS * _DOWN):
+        pages.append(page := headed_page(stationery, title))
+        width, height = page.body.width / _ACROSS, page.body.height / _DOWN
+        for place, slip in enumerate(slips[start : start + _ACROSS * _DOWN]):
+            row, column = divmod(place, _ACROSS)
+            box = Box(page.body.x + column * width, page.body.y + row * height, width, height)
+            page.frame(box, grey=HAIRLINE, dashed=True)
+            _draw_slip(page, box.inset(13, 10), slip, posted, stationery)
+    return pages
+
+
+def match_sheet_pages(posted: PostedRound, stationery: Stationery, title: str) -> list[Page]:
+    """As many to a page as fit, between lines to cut along."""
+    flow = Flow(stationery, title)
+    boards = board_count(posted.tournament)
+    for table, match in posted.games:
+        count = len(match.boards) or boards
+        height = min(_BOARD_HEIGHT, (flow.page.body.height - 165) / count)
+        box = flow.take(160 + count * height)
+        flow.page.frame(box, grey=HAIRLINE, dashed=True)
+        sheet = _MatchSheet(flow.page, box.inset(12, 10), posted, stationery)
+        sheet.draw(table, match, count, height)
+    return flow.pages
+
+
+def _slips(posted: PostedRound, _: Translate) -> Iterator[Slip]:
+    for table, game in posted.games:
+        if not game.boards:
+            white, black = posted.entrants[game.white], posted.entrants[game.black]
+            place = _("Table {table}").format(table=table)
+            yield Slip(place, white, black, _terms(posted, game, _))
+        for number, board in enumerate(game.boards, 1):
+            place = _("Table {table}, board {board}").format(table=table, board=number)
+            sides = (posted.players.get(id or "") for id in (board.white, board.black))
+            yield Slip(place, next(sides), next(sides), _terms(posted, board, _))
+
+
+def _terms(posted: PostedRound, game: Game | Board, _: Translate) -> str:
+    if posted.tournament.game != "go":
+        return ""
+    terms = _("Handicap {stones}, komi {komi}") if game.handicap else _("Even game, komi {komi}")
+    return terms.format(stones=game.handicap, komi=plain_number(posted.komi(game)))
+
+
+def _described(entrant: Entrant | None) -> str:
+    if entrant is None:
+        return ""
+    strength = entrant.rank or (entrant.rating is not None and plain_number(entrant.rating, 0))
+    return titled_name(entrant).text + (f" ({strength})" if strength else "")
+
+
+def _split(box: Box, *shares: float) -> list[Box]:
+    """Side by side, with widths in those proportions."""
+    unit = box.width / sum(shares)
+    return [
+        box._replace(x=box.x + unit * sum(shares[:place]), width=unit * share)
+        for place, share in enumerate(shares)
+    ]
+
+
+def _draw_top(page: Page, box: Box, place: str, round: int, stationery: Stationery) -> None:
+    _ = stationery.translate
+    page.write(box._replace(height=12), stationery.event, Style(8, grey=GREY))
+    line = box._replace(y=box.y + 12, height=20)
+    left, right = _split(line, 2, 1)
+    page.write(left, place, Style(14, bold=True))
+    page.write(right, _("Round {round}").format(round=round), Style(11, align="right"))
+    page.underline(line, weight=1)
+
+
+def _draw_slip(
+    page: Page, box: Box, slip: Slip, posted: PostedRound, stationery: Stationery
+) -> None:
+    _ = stationery.translate
+    _draw_top(page, box, slip.place, posted.number, stationery)
+    sides = ((_("White"), slip.white), (_("Black"), slip.black))
+    for row, (colour, entrant) in enumerate(sides):
+        caption, name = _split(box._replace(y=box.y + 35 + 20 * row, height=20), 1, 5.5)
+        page.write(caption, colour, _CAPTION)
+        page.write(name, _described(entrant), Style(11))
+    page.write(box._replace(y=box.y + 75, height=12), slip.terms, Style(9, bold=True))
+    results = ("1 – 0", "½ – ½", "0 – 1")
+    if posted.tournament.game == "go":
+        results = (_("White won"), _("Jigo"), _("Black won"))
+    choices = _split(box._replace(y=box.y + 92, height=16), 1, 1, 1)
+    for choice, result in zip(choices, results, strict=True):
+        page.frame(Box(choice.x, choice.y + 2, 12, 12))
+        page.write(choice._replace(x=choice.x + 16, width=choice.width - 19), result, Style(11))
+    first, _gap, second = _split(box._replace(y=box.bottom - 11, height=13), 8, 1, 8)
+    page.signature(first, _("White's signature"))
+    page.signature(second, _("Black's signature"))
+
+
+@dataclass(frozen=True)
+class _MatchSheet:
+    page: Page
+    box: Box
+    posted: PostedRound
+    stationery: Stationery
+
+    def draw(self, table: int, match: Game, boards: int, height: float) -> None:
+        """A match without a line-up gets blank boards to fill in."""
+        _ = self.stationery.translate
+        page, box, posted = self.page, self.box, self.posted
+        _draw_top(page, box, _("Table {table}").format(table=table), posted.number, self.stationery)
+        teams = [posted.entrants[id] for id in (match.white, match.black)]
+        names = [
+            _("{team} (home)").format(team=team.shown_name)
+            if team.id == match.home
+            else team.shown_name
+            for team in teams
+        ]
+        row = box._replace(y=box.y + 32, height=26)
+        page.shades.append((row, SHADE))
+        self._row(row, [_("Board"), "", names[0], _("Result"), "", names[1]], bold=True)
+        seats = posted.boards(match)
+        for number in range(1, boards + 1):
+            row = row._replace(y=row.bottom, height=height)
+            cells = self._board(seats[number - 1]) if seats else [str(number), "", "", "", "", ""]
+            self._row(
+                row,
+                cells,
+                bold=False,
+                terms=_terms(posted, seats[number - 1].board, _) if seats else "",
+            )
+        row = row._replace(y=row.bottom, height=26)
+        self._row(row, ["", "", _("Total"), posted.result(match).text, "", ""], bold=True)
+        captions = [_("Captain of {team}").format(team=team.shown_name) for team in teams]
+        places = _split(box._replace(y=box.bottom - 13, height=15), 8, 1, 8, 1, 8)[::2]
+        for place, caption in zip(places, (captions[0], _("Arbiter"), captions[1]), strict=True):
+            page.signature(place, caption)
+
+    def _board(self, seat: MatchBoard) -> list[str]:
+        _ = self.stationery.translate
+        first, second = (_(COLOURS[colour]) for colour in seat.colours)
+        names = _described(seat.first), _described(seat.second)
+        return [str(seat.number), first, names[0], seat.result.text, second, names[1]]
+
+    def _row(self, row: Box, cells: list[str], *, bold: bool, terms: str = "") -> None:
+        boxes = _split(row, 1.2, 1.1, 5.6, 2.1, 1.1, 5.6)
+        name, centred = Style(11, bold), Style(11, bold, "center")
+        styles = (centred._replace(size=9), _CAPTION, name, centred, _CAPTION, name)
+        if terms:
+            # The stones and komi go under the second name.
+            last, lower = boxes[-1], row.height * 0.36
+            boxes[-1] = last._replace(height=last.height - lower)
+            under = last._replace(y=boxes[-1].bottom - 1.5, height=lower)
+            self.page.write(under.inset(4), terms, _CAPTION)
+        for box, text, style in zip(boxes, cells, styles, strict=True):
+            self.page.write(box.inset(4), text, style)
+        for x in (boxes[3].x, boxes[3].right):
+            self.page.rule(x, row.y, x, row.bottom, grey=HAIRLINE)
+        self.page.underline(row, grey=HAIRLINE)

@@ -1,0 +1,181 @@
+"""Standings, club and board tables, and rating changes."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from pairwright.exports.languages import ENGLISH, N_, Translate, translator
+from pairwright.exports.tables.table import Cell, Column, Kind, Table, Worded
+from pairwright.model.points import show_points
+from pairwright.model.rating_changes.tables import RatingChanges
+from pairwright.model.standings.tables import (
+    LOTS,
+    BoardTable,
+    ClubTable,
+    Report,
+    Row,
+    Standings,
+    show_value,
+)
+
+_SCORES = {"PTS": N_("Pts"), "MPTS": N_("MP"), "GPTS": N_("GP")}
+
+
+def standings_table(standings: Standings, *, language: str = ENGLISH) -> Table:
+    """Programs get `place`, `id`, `name`, `score` and the tie-breaks. People get more."""
+    _ = translator(language)
+    return _ranked(titled(_("Standings"), standings, _), standings, standings.rows, _)
+
+
+def category_tables(standings: Standings, *, language: str = ENGLISH) -> list[Table]:
+    """A table for each value of the label that the standings were asked to go by."""
+    _ = translator(language)
+    return [
+        _ranked(titled(category.value, standings, _), standings, category.rows, _)
+        for category in standings.categories or ()
+    ]
+
+
+def clubs_table(clubs: ClubTable, *, language: str = ENGLISH) -> Table:
+    _ = translator(language)
+    columns = [
+        Column("place", _("Place"), "code", strong=True),
+        Column("name", _("Name"), "name"),
+        Column("score", _("Pts"), "points", strong=True),
+        Column("players", _("Players who count")),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            row.place,
+            row.name,
+            row.score,
+            "; ".join(f"{member.name} ({show_points(member.score)})" for member in row.members),
+        ]
+        for row in clubs.rows
+    ]
+    title = titled(_("Best {best} by {label}").format(best=clubs.best, label=clubs.by), clubs, _)
+    return Table(title, columns, rows, provisional_notes(clubs, _))
+
+
+def boards_table(boards: BoardTable, *, language: str = ENGLISH) -> Table:
+    """The players of a team event, ranked on each board."""
+    _ = translator(language)
+    columns = [
+        Column("board", _("Board"), "code", strong=True),
+        Column("place", _("Place"), "code"),
+        Column("id", "", only_for="programs"),
+        Column("name", _("Name"), "name"),
+        Column("team", _("Team")),
+        Column("score", _("Pts"), "points", strong=True),
+        Column("games", _("Games"), "number"),
+        Column("percentage", "%", "number"),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            each.board,
+            row.place,
+            row.id,
+            row.name,
+            row.team_name,
+            row.score,
+            row.games,
+            row.percentage,
+        ]
+        for each in boards.boards
+        for row in each.rows
+    ]
+    leading = frozenset(index for index, row in enumerate(rows) if row[1] == 1)
+    title = titled(_("Results by board"), boards, _)
+    return Table(title, columns, rows, provisional_notes(boards, _), leading)
+
+
+def ratings_table(changes: RatingChanges, *, language: str = ENGLISH) -> Table:
+    _ = translator(language)
+    columns = [
+        Column("id", "", only_for="programs"),
+        Column("name", _("Name"), "name"),
+        Column("rating", _("Rating"), "number"),
+        Column("games", _("Games"), "number"),
+        Column("score", _("Pts"), "points"),
+        Column("expected", _("Expected"), "number", optional=True),
+        Column("k_factor", "K", "number", optional=True),
+        Column("change", _("Change"), "change", strong=True),
+        Column("new_rating", _("New rating"), "number"),
+        Column("performance", _("Performance"), "number", optional=True),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            len(player.games) if column.key == "games" else getattr(player, column.key)
+            for column in columns
+        ]
+        for player in changes.players
+    ]
+    return Table(
+        titled(_("Rating changes"), changes, _), columns, rows, provisional_notes(changes, _)
+    )
+
+
+def titled(title: str, report: Report, _: Translate) -> str:
+    if not report.round:
+        return _("{title} before round 1").format(title=title)
+    title = _("{title} after round {round}").format(title=title, round=report.round)
+    return _("{title} (provisional)").format(title=title) if report.provisional else title
+
+
+def provisional_notes(report: Report, _: Translate) -> list[str]:
+    return [_("Provisional: some games have no result yet.")] if report.provisional else []
+
+
+def score_columns(standings: Standings, _: Translate) -> list[Column]:
+    """A tie-break that is listed twice is headed by its plain code both times."""
+    score = _(_SCORES[standings.score]) if standings.score in _SCORES else standings.score
+    codes = [key.partition("#")[0] for key in standings.tiebreaks]
+    return [
+        Column("score", score, "points", strong=True),
+        *(Column(code, code, "number") for code in codes),
+    ]
+
+
+def score_cells(standings: Standings, row: Row) -> list[Cell]:
+    return [row.score, *(_tiebreak(row.tiebreaks[code]) for code in standings.tiebreaks)]
+
+
+def name_cell(row: Row) -> Worded:
+    return Worded(row.name, f"{row.title or ''} {row.name}".lstrip())
+
+
+def _tiebreak(value: Fraction | None) -> Worded:
+    return Worded(value, show_value(value))
+
+
+def _ranked(title: str, standings: Standings, rows: Sequence[Row], _: Translate) -> Table:
+    def for_people(key: str, heading: str, kind: Kind) -> Column:
+        return Column(key, heading, kind, only_for="people", optional=True)
+
+    columns = [
+        Column("place", _("Place"), "code", strong=True),
+        Column("id", "", only_for="programs"),
+        Column("name", _("Name"), "name"),
+        for_people("rank", _("Rank"), "code"),
+        for_people("rating", _("Rating"), "number"),
+        for_people("club", _("Club"), "text"),
+        for_people("country", _("Country"), "text"),
+        for_people("record", _("Won–drawn–lost"), "code"),
+        *score_columns(standings, _),
+        for_people("decided_by", _("Tie split by"), "code"),
+    ]
+    cells = [
+        [
+            Worded(row.place, f"{row.place}=" if row.shared else str(row.place)),
+            row.id,
+            name_cell(row),
+            row.rank,
+            None if row.rank else row.rating,
+            row.club,
+            row.country,
+            None if row.match_points is None else f"{row.wins}–{row.draws}–{row.losses}",
+            *score_cells(standings, row),
+            _("lots") if row.decided_by == LOTS else row.decided_by,
+        ]
+        for row in rows
+    ]
+    return Table(title, columns, cells, provisional_notes(standings, _))
