@@ -1,5 +1,6 @@
 """Turns pydantic's complaints into a refusal that names the field."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -21,6 +22,12 @@ def parse_tournament(data: object) -> Tournament:
     """Validate plain data, as `json.loads` gives it. Raises a `Refusal` for anything wrong."""
     with refusing_invalid():
         return Tournament.model_validate(data)
+
+
+def schema_text() -> str:
+    """The document's JSON Schema."""
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return json.dumps(dialect | Tournament.model_json_schema(), indent=1, ensure_ascii=False) + "\n"
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from uuid import uuid4
 from pairwright.model.errors import LimitExceeded
 from pairwright.model.notices import Refusal
 
-MAX_FILE_MB = 128
+MAX_FILE_MB = 64
 
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\ud800-\udfff]')
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)

@@ -5,7 +5,9 @@ from dataclasses import replace
 from pairwright.model.document import Bye, Game
 from pairwright.model.notices import Notice
 from pairwright.model.tables import number_tables
+from pairwright.solver.boards import RESULT_OF_ATTENDANCE, with_boards
 from pairwright.solver.errors import IllegalAnswer
+from pairwright.solver.handicap import with_handicaps
 from pairwright.solver.legality import breaches
 from pairwright.solver.position import Position
 from pairwright.solver.rules import Rules
@@ -32,22 +34,30 @@ def certify(position: Position, rules: Rules, seating: Seating, *, is_swiss: boo
 
 def posted_games(position: Position, seating: Seating) -> tuple[list[Game], list[Notice]]:
     """Games in board order, with their boards, handicaps and tables."""
-    tournament = position.tournament
     ids = [entrant.id for entrant in position.history.entrants]
     manual = {id: pair.table for pair in position.forced.values() for id in pair.players}
+    here = set(position.present.tolist())
     games = [
-        Game(white=ids[white], black=ids[black], table=manual.get(ids[white]))
+        Game(
+            white=ids[white],
+            black=ids[black],
+            table=manual.get(ids[white]),
+            # A round robin seats those who are absent too.
+            result=RESULT_OF_ATTENDANCE[white in here, black in here],
+        )
         for white, black in seating.games.tolist()
     ]
-    if tournament.teams:
-        from pairwright.solver.boards import with_boards
+    return number_tables(position.tournament, completed(position, games))
 
+
+def completed(position: Position, games: list[Game]) -> list[Game]:
+    """Bare pairs, with the boards of a team match and the handicaps of Go."""
+    tournament = position.tournament
+    if tournament.teams:
         games = with_boards(position, games)
     if tournament.game == "go":
-        from pairwright.solver.handicap import with_handicaps
-
         games = with_handicaps(position, games)
-    return number_tables(tournament, games)
+    return games
 
 
 def posted_byes(position: Position, seating: Seating) -> list[Bye]:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from pairwright.model.document import Part, Round, SystemName, Tournament
 from pairwright.model.errors import NoSuchRound
-from pairwright.model.history import history_of
+from pairwright.model.history import History, history_of
 from pairwright.model.notices import Notice, Phrase
 from pairwright.model.pairing import SolverName
 from pairwright.solver.audit import left_out
@@ -60,9 +60,7 @@ def check(
 ) -> Check:
     """Judge every round paired so far, or just `round`. The time limit is for each round."""
     tournament = under_system(tournament, system)
-    # A round that was paired over an unfinished game must have counted it as a draw.
-    rules = tournament.pairing.replace(pending_as_draw=True)
-    history = history_of(tournament.model_copy(update={"pairing": rules}))
+    history = history_as_paired(tournament)
     if round is not None and not 1 <= round <= history.rounds:
         raise NoSuchRound(field="round", round=round, first=1, last=history.rounds)
     method, search = system_named(tournament.system), Search(solver, time_limit)
@@ -83,6 +81,12 @@ def check(
         rounds=verdicts,
         warnings=left_out(history) if method.is_swiss else [],
     )
+
+
+def history_as_paired(tournament: Tournament) -> History:
+    """A round that was paired over an unfinished game must have counted that as a draw."""
+    rules = tournament.pairing.replace(pending_as_draw=True)
+    return history_of(tournament.model_copy(update={"pairing": rules}))
 
 
 def illegality(position: Position, candidate: Round) -> Verdict | None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from pairwright.model.history import BLACK, WHITE
 from pairwright.model.notices import Notice, Phrase
+from pairwright.solver.handicap import stones_given
 from pairwright.solver.position import Position
 from pairwright.solver.rules import Rules, about
 from pairwright.solver.seating import Seating
@@ -78,6 +79,8 @@ def _colour_breaches(position: Position, rules: Rules, seating: Seating) -> list
     """Wrong colours in pairs that could have had right ones. A clash is a pair rule's to judge."""
     needs = rules.must_have[seating.games]
     wrong = (needs == np.array([BLACK, WHITE])) & (needs[:, :1] != needs[:, 1:])
+    if position.tournament.game == "go" and wrong.any():
+        wrong &= (stones_given(position, seating.games) == 0)[:, None]
     found = []
     for board, side in np.argwhere(wrong).tolist():
         pair = seating.games[board].tolist()

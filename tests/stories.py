@@ -1,6 +1,8 @@
 """Small events written as a line of text."""
 
-from pairwright.model import parse_tournament
+import pytest
+
+from pairwright.model import Refusal, parse_tournament
 
 RESULTS = {"=-=": "1/2-1/2", "*": None}
 BYES = {"bye": "pairing", "full": "full", "half": "half", "zero": "zero"}
@@ -38,3 +40,9 @@ def opponents(pairing):
 
 def pairing_bye(pairing):
     return next((bye.player for bye in pairing.byes if bye.kind == "pairing"), None)
+
+
+def refusal_of(attempt):
+    with pytest.raises(Refusal) as caught:
+        attempt()
+    return caught.value

@@ -75,6 +75,14 @@ def coming_round(tournament: Tournament, round: int | None) -> int:
     return round or first
 
 
+def next_round(tournament: Tournament, round: int | None) -> int:
+    """The number of the next round, which `round` must be if it is given."""
+    number = tournament.rounds_paired + 1
+    if coming_round(tournament, round) != number:
+        raise NoSuchRound(field="round", round=round, first=number, last=number)
+    return number
+
+
 def game_at(tournament: Tournament, round: int, table: int) -> int:
     """The index of the game at a table. Games without a number count from 1, in their order."""
     for index, game in enumerate(tournament.rounds[round - 1].games):

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from pairwright.model.document import BookedBye, Game, Round, Tournament
 from pairwright.model.document.base import Id, RoundNumber
-from pairwright.model.edits.base import Edit, coming_round, paired_round, with_round
+from pairwright.model.edits.base import Edit, next_round, paired_round, with_round
 from pairwright.model.errors import NoSuchRound
 from pairwright.model.notices import Refusal
 
@@ -41,9 +41,7 @@ class KeepRound(Edit):
     pairing: Round
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
-        number = tournament.rounds_paired + 1
-        if coming_round(tournament, self.round) != number:
-            raise NoSuchRound(field="round", round=self.round, first=number, last=number)
+        number = next_round(tournament, self.round)
         listed = {id for game in self.pairing.games for id in (game.white, game.black)}
         listed |= {bye.player for bye in self.pairing.byes}
         listed |= {entrant.id for entrant in tournament.entrants if entrant.is_away(number)}
@@ -74,10 +72,13 @@ class Unpair(Edit):
     """Remove the last round. Requested byes and forced pairs stay; an allocated bye does not."""
 
     op: Literal["unpair"] = "unpair"
+    round: RoundNumber | None = Field(None, description="If given, it must be the last round.")
     discard_results: bool = False
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
         number = paired_round(tournament, None)
+        if self.round not in (None, number):
+            raise NoSuchRound(field="round", round=self.round, first=number, last=number)
         round = tournament.rounds[number - 1]
         results = sum(map(has_result, round.games))
         if results and not self.discard_results:

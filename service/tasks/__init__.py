@@ -41,7 +41,13 @@ def run_task(task: str, data: bytes, options: Mapping[str, Any]) -> Output:
 
 
 def run_on(task: str, reading: Reading, options: Mapping[str, Any]) -> Output:
+    return task_named(task).run(*prepare(task, reading, options))
+
+
+def prepare(task: str, reading: Reading, options: Mapping[str, Any]) -> tuple[Reading, Any]:
+    """The tournament with the fields that options overrule, and the task's own options."""
     parsed = parse_options(task, options)
-    if total_rounds := getattr(parsed, "total_rounds", None):
-        reading = replace(reading, tournament=reading.tournament.replace(total_rounds=total_rounds))
-    return task_named(task).run(reading, parsed)
+    overruled = parsed.model_dump(include={"system", "total_rounds"}, exclude_none=True)
+    if any(getattr(reading.tournament, name) != value for name, value in overruled.items()):
+        reading = replace(reading, tournament=reading.tournament.replace(**overruled))
+    return reading, parsed

@@ -25,7 +25,6 @@ def _run(reading: Reading, options: CheckOptions) -> Output:
     found = check(
         tournament,
         round=options.round,
-        system=options.system,
         solver=options.solver,
         time_limit=options.time_limit,
     )

@@ -20,7 +20,7 @@ from pairwright.service.tasks.task import (
     as_text,
     rendered,
 )
-from pairwright.solver.pipeline import pair, under_system
+from pairwright.solver.pipeline import pair
 
 
 class PairOptions(SolvingOptions):
@@ -34,14 +34,13 @@ def pair_with(tournament: Tournament, options: PairOptions) -> Pairing:
     return pair(
         tournament,
         round=options.round,
-        system=options.system,
         solver=options.solver,
         time_limit=options.time_limit,
     )
 
 
 def show_pairing(reading: Reading, pairing: Pairing, options: PairOptions) -> Output:
-    tournament = under_system(reading.tournament, options.system)
+    tournament = reading.tournament
     if options.format == "pairs":
         warnings = reading.warnings + pairing.warnings
         return as_text(pairs_text(tournament, pairing), warnings, ".pairs")

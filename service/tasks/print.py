@@ -10,7 +10,7 @@ from pairwright.model.document.base import RoundNumber
 from pairwright.service.tasks.task import Codes, Options, Output, Task, as_output
 from pairwright.solver.pipeline import pair
 
-_OF_A_ROUND = ("pairings", "by-name", "slips", "match-sheets")
+SHEETS_OF_A_ROUND = ("pairings", "by-name", "slips", "match-sheets")
 
 
 class PrintOptions(Options):
@@ -25,7 +25,7 @@ class PrintOptions(Options):
 def _run(reading: Reading, options: PrintOptions) -> Output:
     tournament, round = reading.tournament, options.round
     paired = tournament.rounds_paired
-    is_next = options.sheet in _OF_A_ROUND and (round or max(paired, 1)) == paired + 1
+    is_next = options.sheet in SHEETS_OF_A_ROUND and (round or max(paired, 1)) == paired + 1
     pairing = pair(tournament) if is_next else None
     written = print_sheet(
         tournament,

@@ -1,0 +1,142 @@
+"""Runs one task on many files, on every core. A section that fails stops no other."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pairwright.model.notices import Notice, Refusal
+from pairwright.service.files import (
+    not_accessible,
+    printable,
+    read_file,
+    unique_stems,
+    write_atomically,
+)
+from pairwright.service.refusals import ShuttingDown
+from pairwright.service.runner import Runner, WorkerError
+
+_ERROR = ".error.json"
+_NOT_SECTIONS = (_ERROR, ".pairs", ".expected", ".md", ".pdf", ".png", ".jpg", ".db", ".ini")
+_LONGEST_SECTION_SECONDS = 86_400
+
+
+class NothingToDo(Refusal):
+    code = "no-sections"
+    message = "There are no tournament files in {paths}. Name files, or folders that hold some."
+
+
+class WouldOverwrite(Refusal):
+    code = "would-overwrite"
+    message = "An answer would replace the input {path}. Choose another folder for --out."
+
+
+class SectionBroke(Refusal):
+    code = "section-broke"
+    message = "Pairwright failed on this section: {reason}. Report it, with the file."
+
+
+@dataclass(frozen=True)
+class Section:
+    source: Path
+    target: Path
+    """Where its answer goes. A failure goes beside it."""
+    failure: Path
+
+
+@dataclass(frozen=True)
+class Finished:
+    section: Section
+    ok: bool
+    """False for a refusal, and for a check that found a fault."""
+    error: Notice | None = None
+    warnings: Sequence[Notice] = ()
+
+
+def plan(paths: Sequence[Path], out: Path, suffix: str) -> list[Section]:
+    """Each input once, with an output name that no other has."""
+    found = {file.resolve(): file for path in paths for file in _files(path, out.resolve())}
+    if not found:
+        raise NothingToDo(paths=[printable(path) for path in paths])
+    stems = unique_stems([printable(Path(file.stem)) for file in found.values()])
+    sections = [
+        Section(file, out / f"{stem}{suffix}", out / f"{stem}{_ERROR}")
+        for file, stem in zip(found.values(), stems, strict=True)
+    ]
+    for section in sections:
+        if section.target.resolve() in found:
+            raise WouldOverwrite(path=printable(section.target))
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise not_accessible(out, error) from None
+    return sections
+
+
+def _files(path: Path, out: Path) -> Iterator[Path]:
+    """A file that is named is always taken. Folders give what could be a tournament."""
+    if not path.is_dir():
+        yield path
+        return
+    try:
+        entries = sorted(path.iterdir())
+    except OSError as error:
+        raise not_accessible(path, error) from None
+    for entry in entries:
+        if entry.name.startswith((".", "~$")) or entry.name.lower().endswith(_NOT_SECTIONS):
+            continue
+        if not entry.is_dir() or not (entry.is_symlink() or entry.resolve() == out):
+            yield from _files(entry, out)
+
+
+def run_batch(
+    sections: Sequence[Section], task: str, options: Mapping[str, Any], processes: int
+) -> Iterator[Finished]:
+    """Yields each section as it finishes."""
+    processes = min(processes, len(sections))
+    runner = Runner(processes, _LONGEST_SECTION_SECONDS)
+    runner.start(processes)
+
+    def finish(section: Section) -> Finished:
+        try:
+            return runner.call(_answer, section, task, options)
+        except ShuttingDown:
+            raise
+        except Refusal as refusal:
+            return _fail(section, refusal)
+        except WorkerError as error:
+            return _fail(section, SectionBroke(reason=str(error).strip().splitlines()[-1]))
+
+    # Twice as many threads keep the next section waiting for each process.
+    threads = ThreadPoolExecutor(2 * processes)
+    try:
+        for future in as_completed([threads.submit(finish, section) for section in sections]):
+            yield future.result()
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+        runner.close()
+
+
+def _answer(section: Section, task: str, options: Mapping[str, Any]) -> Finished:
+    from pairwright.service.tasks import run_task
+
+    output = run_task(task, read_file(section.source), options)
+    write_atomically(section.target, output.data, durable=False)
+    section.failure.unlink(missing_ok=True)
+    return Finished(section, output.ok, warnings=output.warnings)
+
+
+def _fail(section: Section, refusal: Refusal) -> Finished:
+    problem = {
+        **refusal.notice.model_dump(),
+        "field": refusal.field,
+        "details": [detail.model_dump() for detail in refusal.details],
+        "file": printable(section.source),
+    }
+    write_atomically(section.failure, f"{json.dumps(problem, indent=2)}\n".encode(), durable=False)
+    # An earlier run's answer must not be posted as this one's.
+    if section.target.is_file():
+        section.target.unlink()
+    return Finished(section, ok=False, error=refusal.notice)

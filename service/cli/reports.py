@@ -1,0 +1,131 @@
+"""Commands that report on an event: standings, ratings, files and printed sheets."""
+
+from typing import Annotated
+
+import typer
+
+from pairwright.service.cli.shared import (
+    File,
+    Language,
+    Out,
+    System,
+    TableFormat,
+    Tiebreaks,
+    round_option,
+    run,
+)
+
+commands = typer.Typer()
+
+After = Annotated[int | None, round_option("After round N. Default: the last one paired.")]
+
+
+@commands.command()
+def standings(
+    file: File,
+    round: After = None,
+    tiebreaks: Tiebreaks = None,
+    format: TableFormat = "table",
+    edition: Annotated[int | None, typer.Option(metavar="2024|2026", help="FIDE's rules.")] = None,
+    ties: Annotated[str | None, typer.Option(metavar="shared|lots")] = None,
+    working: Annotated[bool, typer.Option("--working", help="Show how each value arose.")] = False,
+    table: Annotated[
+        str | None,
+        typer.Option(metavar="crosstable|clubs|boards|players", help="Another table instead."),
+    ] = None,
+    by: Annotated[
+        str | None, typer.Option(metavar="LABEL", help="A table for each category, club, ...")
+    ] = None,
+    best: Annotated[
+        int | None, typer.Option(metavar="N", help="Players counted for a club.")
+    ] = None,
+    system: System = None,
+    language: Language = "en",
+    out: Out = None,
+) -> None:
+    """Rank the players or teams."""
+    run(
+        "standings",
+        file,
+        out,
+        round=round,
+        tiebreaks=tiebreaks,
+        format=format,
+        edition=edition,
+        ties=ties,
+        working=working,
+        table=table,
+        by=by,
+        best=best,
+        system=system,
+        language=language,
+    )
+
+
+@commands.command()
+def ratings(
+    file: File,
+    round: After = None,
+    method: Annotated[str | None, typer.Option(metavar="fide|elo|gor")] = None,
+    k_factor: Annotated[
+        int | None, typer.Option("--k-factor", "--k", metavar="K", help="For those without one.")
+    ] = None,
+    games: Annotated[bool, typer.Option("--games", help="A row for each game.")] = False,
+    format: TableFormat = "table",
+    language: Language = "en",
+    out: Out = None,
+) -> None:
+    """Work out rating changes: FIDE Elo, plain Elo or the EGF's GoR."""
+    run(
+        "ratings",
+        file,
+        out,
+        round=round,
+        method=method,
+        k_factor=k_factor,
+        games=games,
+        format=format,
+        language=language,
+    )
+
+
+@commands.command()
+def convert(
+    file: File,
+    to: Annotated[str, typer.Option(metavar="json|trf16|trf26|egd|opengotha")],
+    out: Out = None,
+) -> None:
+    """Write an event in another format."""
+    run("convert", file, out, to=to)
+
+
+@commands.command("print")
+def print_sheet(
+    file: File,
+    sheet: Annotated[
+        str,
+        typer.Argument(
+            metavar="SHEET",
+            help="pairings, by-name, slips, standings, crosstable, wall-list, match-sheets, "
+            "bracket or ratings.",
+        ),
+    ],
+    round: Annotated[int | None, round_option("Default: the last one paired.")] = None,
+    tiebreaks: Tiebreaks = None,
+    paper: Annotated[str, typer.Option(metavar="a4|letter")] = "a4",
+    language: Language = "en",
+    out: Out = None,
+) -> None:
+    """Make a PDF for the wall or the tables."""
+    options = {"round": round, "tiebreaks": tiebreaks, "paper": paper.lower(), "language": language}
+    run("print", file, out, sheet=sheet, **options)
+
+
+@commands.command()
+def schema(out: Out = None) -> None:
+    """Print the JSON Schema of the tournament document."""
+    from pairwright.model.validation import schema_text
+    from pairwright.service.cli.shared import deliver
+    from pairwright.service.tasks.task import as_text
+
+    deliver(as_text(schema_text(), []), out)

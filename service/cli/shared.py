@@ -1,0 +1,108 @@
+"""The arguments that commands share, and their way to and from the terminal."""
+
+import sys
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from pairwright.exports.files import Reading
+    from pairwright.model.notices import Notice
+    from pairwright.service.cli.document import Document
+    from pairwright.service.tasks import Output
+
+_BINARY = (".pdf", ".xlsx")
+
+File = Annotated[
+    Path, typer.Argument(metavar="FILE", help="JSON, TRF, OpenGotha, EGD, CSV or XLSX; - is stdin.")
+]
+DocumentFile = Annotated[Path, typer.Argument(metavar="FILE", help="A JSON document.")]
+Who = Annotated[str, typer.Argument(metavar="PLAYER", help="An id, or a whole name.")]
+Out = Annotated[
+    Path | None, typer.Option("--out", "-o", metavar="FILE", help="Write here, not to stdout.")
+]
+System = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="weighted, dutch, mcmahon, team-swiss, round-robin, knockout or "
+        "double-elimination. Default: the file's.",
+    ),
+]
+Solver = Annotated[str, typer.Option(metavar="cpsat|milp|blossom", help="The back end.")]
+TimeLimit = Annotated[
+    float | None, typer.Option(metavar="SECONDS", help="Then take the best round found so far.")
+]
+TotalRounds = Annotated[
+    int | None, typer.Option(metavar="N", help="The event's length. Default: the file's.")
+]
+Language = Annotated[str, typer.Option(metavar="en|es|zh-TW", help="Of tables and sheets.")]
+Tiebreaks = Annotated[
+    str | None, typer.Option(metavar="LIST", help="Codes such as BH/C1,BH,SB, or a preset.")
+]
+TableFormat = Annotated[str, typer.Option("--format", metavar="table|json|csv|xlsx")]
+
+
+def round_option(help: str) -> Any:
+    return typer.Option("--round", metavar="N", help=help)
+
+
+def load(file: Path) -> "Reading":
+    from pairwright.exports import read
+
+    return read(file_bytes(file))
+
+
+def editing(file: Path) -> AbstractContextManager["Document"]:
+    from pairwright.service.cli.document import opened
+
+    return opened(file)
+
+
+def file_bytes(file: Path) -> bytes:
+    from pairwright.service.files import read_file
+
+    return sys.stdin.buffer.read() if str(file) == "-" else read_file(file)
+
+
+def run(task: str, file: Path, out: Path | None, **options: Any) -> None:
+    from pairwright.service.tasks import run_task
+
+    deliver(run_task(task, file_bytes(file), options), out)
+
+
+def deliver(output: "Output", out: Path | None) -> None:
+    """Results go to stdout or a file, warnings to stderr. A fault found is exit code 1."""
+    from pairwright.service.files import write_atomically
+
+    if out is None and output.suffix in _BINARY and sys.stdout.isatty():
+        raise typer.BadParameter(f"name a file for the {output.suffix} with -o.")
+    warn(output.warnings)
+    if out is None or str(out) == "-":
+        _to_stdout(output)
+    else:
+        write_atomically(out, output.data)
+    if not output.ok:
+        raise typer.Exit(1)
+
+
+def _to_stdout(output: "Output") -> None:
+    # Files are UTF-8 everywhere, but a terminal shows only its own encoding.
+    if sys.stdout.isatty():
+        sys.stdout.write(output.data.decode(errors="replace"))
+    else:
+        sys.stdout.buffer.write(output.data)
+    sys.stdout.flush()
+
+
+def warn(warnings: Iterable["Notice"], about: str = "") -> None:
+    for warning in warnings:
+        tell(f"warning: {about}{warning.message}")
+
+
+def tell(message: str) -> None:
+    """A line for the user, with nothing in it that a terminal would obey."""
+    print("".join(c if c.isprintable() else " " for c in message), file=sys.stderr)
