@@ -1,0 +1,1 @@
+"""Perfect matchings, narrowed one criterion at a time. Nothing here knows about chess."""

@@ -1,0 +1,124 @@
+"""Every perfect matching that is still in the running, without listing any but one."""
+
+from dataclasses import dataclass, field, replace
+
+from pairwright.solver.dutch.matching.bitsets import (
+    Cost,
+    Edges,
+    Mates,
+    Term,
+    disconnect,
+    lowest,
+    paying,
+    restricted,
+    total,
+)
+from pairwright.solver.dutch.matching.nests import Nest
+from pairwright.solver.dutch.matching.prices import cheapest
+from pairwright.solver.dutch.matching.trees import Tree
+
+
+@dataclass
+class Candidates:
+    """The perfect matchings of `within` that use only `edges` and leave each odd set once.
+
+    `mate` is one of them. Every method only ever narrows them, and never down to none.
+    """
+
+    edges: Edges
+    within: int
+    mate: Mates
+    odd_sets: list[int] = field(default_factory=list)
+
+    def copy(self) -> "Candidates":
+        return replace(self, edges=dict(self.edges), mate=dict(self.mate))
+
+    def minimise(self, cost: Cost) -> None:
+        """Keep those that cost least."""
+        if self.avoid(cost):
+            return
+        cost = restricted(cost, self.within)
+        # Leaving an odd set more than once must cost more than the whole stage can save.
+        penalty = 1 + total(cost, self.mate)
+        cost += [Term(odd_set, self.within ^ odd_set, penalty) for odd_set in self.odd_sets]
+        self.edges, self.mate, self.odd_sets = cheapest(self.edges, self.within, self.mate, cost)
+
+    def avoid(self, cost: Cost) -> bool:
+        """Keep those that cost nothing, if there are any."""
+        if not (cost := restricted(cost, self.within)):
+            return True
+        is_paid = any(paying(term, self.mate) for term in cost)
+        edges = dict(self.edges) if is_paid else self.edges
+        for payers, partners, _ in cost:
+            disconnect(edges, payers, partners)
+        if is_paid:
+            nest = Nest(edges, self.mate, self.within, self._sets_without(lowest(self.within)))
+            if nest.stuck:
+                return False
+            self.edges, self.mate = edges, nest.matching()
+        return True
+
+    def prefer(self, vertex: int, partners: int) -> bool:
+        """Keep those that give a vertex one of these partners, if there are any."""
+        if not partners >> self.mate[vertex] & 1 and not self._rematch(vertex, partners):
+            return False
+        disconnect(self.edges, 1 << vertex, self.edges[vertex] & self.within & ~partners)
+        return True
+
+    def take_first(self, vertex: int, partners: int) -> int:
+        """Match a vertex for good with the first of these partners that any candidate gives it."""
+        self._rematch(vertex, partners)
+        partner = self.mate.pop(vertex)
+        del self.mate[partner]
+        pair = 1 << vertex | 1 << partner
+        self.within ^= pair
+        if self.odd_sets:
+            self._release(pair)
+        return partner
+
+    def _rematch(self, vertex: int, partners: int) -> bool:
+        """Make `mate` a candidate that gives a vertex the first possible of these partners."""
+        if not (partners := partners & self.edges[vertex] & self.within):
+            return False
+        first = lowest(partners)
+        if self.mate[vertex] == first or self._swap(vertex, first):
+            return True
+        others = self.within ^ 1 << vertex
+        nest = Nest(self.edges, self.mate, others, self._sets_without(vertex))
+        if possible := partners & nest.exits:
+            first = lowest(possible)
+            self.mate = nest.matching(without=first) | {vertex: first, first: vertex}
+        nest.prune(self.within)
+        return bool(possible)
+
+    def _swap(self, vertex: int, partner: int) -> bool:
+        """The usual case: those they leave can be rematched without crossing any odd set."""
+        mate, region = self.mate, self.within
+        for odd_set in self.odd_sets:
+            region &= odd_set if odd_set >> vertex & 1 else ~odd_set
+        left, other_left = mate[vertex], mate[partner]
+        pair, abandoned = 1 << vertex | 1 << partner, 1 << left | 1 << other_left
+        if (pair | abandoned) & ~region:
+            return False
+        del mate[left]
+        if Tree(self.edges, mate, left).augment(region ^ pair, 1 << other_left) is None:
+            mate[left] = vertex
+            return False
+        mate[vertex], mate[partner] = partner, vertex
+        return True
+
+    def _sets_without(self, vertex: int) -> set[int]:
+        """An odd set is left once just when its complement is, so none need hold this vertex."""
+        sets = {self.within ^ s if s >> vertex & 1 else s for s in self.odd_sets}
+        return {s for s in sets if 1 < s.bit_count() < self.within.bit_count() - 1}
+
+    def _release(self, pair: int) -> None:
+        """An odd set that a fixed pair leaves has had its one edge."""
+        kept = []
+        for odd_set in self.odd_sets:
+            rest = odd_set & ~pair
+            if rest.bit_count() % 2:
+                kept.append(rest)
+            else:
+                disconnect(self.edges, rest, self.within ^ rest)
+        self.odd_sets = kept
