@@ -14,28 +14,21 @@ class NotABracket(Refusal):
     )
 
 
-def absent_in(tournament: Tournament, round: int) -> set[str]:
-    """Those who have withdrawn, are away or have asked for a bye."""
-    absent = {entrant.id for entrant in tournament.entrants if entrant.is_away(round)}
-    return absent | {bye.player for bye in tournament.bookings(round) if bye.kind != "pairing"}
-
-
 def drawn_seeds(tournament: Tournament) -> list[str]:
     """Ids from the first seed to the last, whatever has been edited since round 1.
 
     Round 1 lists its byes, then its games, by seed, so the draw can be read back from it.
     Games that agree with the present seeding may be listed in any order.
     """
-    order = [entrant.id for entrant in seeded(tournament)]
-    absent = absent_in(tournament, 1)
-    starters = [id for id in order if id not in absent]
+    order = seeded(tournament)
+    starters = [entrant.id for entrant in order if not entrant.is_away(1)]
     if not tournament.rounds_paired:
         return starters
     round = tournament.rounds[0]
     byes = [bye.player for bye in round.byes if bye.kind == "pairing"]
     if not byes and _follows(round, starters):
         return starters
-    place = {id: number for number, id in enumerate(order)}
+    place = {entrant.id: number for number, entrant in enumerate(order)}
     pairs = [sorted((game.white, game.black), key=place.__getitem__) for game in round.games]
     seeds = byes + sorted((id for pair in pairs for id in pair), key=place.__getitem__)
     count = len(byes) + len(pairs)

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Literal
 
 from pairwright.model.brackets import layout
-from pairwright.model.brackets.draw import absent_in, drawn_seeds
+from pairwright.model.brackets.draw import drawn_seeds
 from pairwright.model.brackets.layout import Fixture, Source
 from pairwright.model.document import Game, Tournament
 from pairwright.model.matches import MatchScorer
@@ -164,14 +164,14 @@ class _Replay:
         return self.tournament.rounds[self.round - 1].games if self.round <= self.paired else []
 
     def _absent(self) -> set[str]:
-        """In a round already paired, whoever has neither a game nor the pairing bye."""
+        """In a round already paired, whoever it leaves out, so that a return changes nothing."""
         if self.round == 1:
             return set()
         if self.round > self.tournament.rounds_paired:
-            return absent_in(self.tournament, self.round)
+            return {e.id for e in self.tournament.entrants if e.is_away(self.round)}
         round = self.tournament.rounds[self.round - 1]
         present = {id for game in round.games for id in (game.white, game.black)}
-        present |= {bye.player for bye in round.byes if bye.kind == "pairing"}
+        present |= {bye.player for bye in round.byes}
         return set(self.seeds) - present
 
     def _match(

@@ -19,9 +19,21 @@ class WinnerMissing(Refusal):
     )
 
 
+class ByeInKnockout(Refusal):
+    code = "bye-in-knockout"
+    message = (
+        "{players} cannot take a bye in round {round} of a knockout. "
+        "Remove the booking. For a walkover, mark them as away."
+    )
+
+
 def _seat(position: Position) -> tuple[Seating, list[Notice]]:
     """Whoever goes on without a game has the pairing bye. Whoever only waits, rests."""
     history, round = position.history, position.round
+    if position.excused and round > position.tournament.rounds_paired:
+        ids = [bye.player for bye in position.excused]
+        names = history.names([history.index[id] for id in ids])
+        raise ByeInKnockout(players=names, ids=ids, round=round)
     bracket = bracket_of(position.tournament, round - 1)
     certain = [match.round or 0 for match in bracket.matches if match.fixture.side != "reset"]
     warnings = check_draw(position, bracket.seeds, max(certain))

@@ -48,7 +48,6 @@ def _refuse_strays(position: Position, schedule: Schedule) -> None:
             if frozenset((game.white, game.black)) not in due:
                 raise OffSchedule(
                     field=f"rounds[{number - 1}].games[{board}]",
-                    details=None,
                     round=number,
                     **about(position, index[game.white], index[game.black]),
                 )

@@ -1,0 +1,76 @@
+"""`team-swiss`: the bye, then bracket after bracket from the top, then colours (article 3.3)."""
+
+import numpy as np
+
+from pairwright.model.history import Ints
+from pairwright.model.notices import Refusal
+from pairwright.solver.errors import NoLegalPairing
+from pairwright.solver.position import Position
+from pairwright.solver.rules import Rules, may_take_bye, no_forbidden_pair, no_rematch
+from pairwright.solver.seating import Seating, as_rows, in_board_order, with_decisions
+from pairwright.solver.separations import separation_rules, separations
+from pairwright.solver.system import Search, Shortfall, Solution, System
+from pairwright.solver.team_swiss import criteria
+from pairwright.solver.team_swiss.apart import allowed_pairs, separation_warnings, unwanted_matches
+from pairwright.solver.team_swiss.bracket import pair_bracket
+from pairwright.solver.team_swiss.colours import allocate_colours
+from pairwright.solver.team_swiss.field import Field, field_of, without
+from pairwright.solver.team_swiss.upfloaters import bye_among, bye_order, upfloaters_for
+
+
+class NoTeams(Refusal):
+    code = "no-teams"
+    message = "`team-swiss` pairs teams, and this event has none. Enter teams, or use `dutch`."
+
+
+def _rules(position: Position) -> Rules:
+    """C1, C2 and the organiser's prohibitions. Colours forbid nothing."""
+    if not position.tournament.teams:
+        raise NoTeams(field="teams")
+    pairs = [no_rematch(position), *no_forbidden_pair(position)]
+    pairs += separation_rules(separations(position))
+    return Rules(pairs, may_take_bye(position), np.zeros_like(position.score))
+
+
+def _solve(position: Position, rules: Rules, search: Search) -> Solution:
+    field, teams, bye = _field(position, rules), position.free, None
+    if len(teams) % 2:
+        bye = bye_among(field, teams, bye_order(position, teams[rules.may_take_bye[teams]]))
+        teams = teams[teams != bye]
+    if not field.can_pair(teams):
+        raise NoLegalPairing(round=position.round)
+    pairs, byes = with_decisions(position, _pair_brackets(field, teams), bye)
+    seating = Seating(in_board_order(position, allocate_colours(position, pairs)), byes)
+    warnings = separation_warnings(separations(position), seating.games)
+    return Solution(seating, criteria.totals(position, field, seating), warnings=warnings)
+
+
+def _pair_brackets(field: Field, teams: Ints) -> Ints:
+    pairs = [as_rows([])]
+    left = field.ranked(teams)
+    while len(left):
+        residents, lower = field.top_group(left)
+        upfloaters = upfloaters_for(field, residents, lower)
+        pairs.append(pair_bracket(field, residents, upfloaters))
+        left = without(lower, upfloaters)
+    return np.vstack(pairs)
+
+
+def _field(position: Position, rules: Rules) -> Field:
+    return field_of(position, allowed_pairs(position, rules, separations(position)))
+
+
+def _measure(position: Position, seating: Seating) -> dict[str, int]:
+    return criteria.totals(position, _field(position, _rules(position)), seating)
+
+
+def _shortfall(position: Position, played: Seating, best: Seating) -> Shortfall | None:
+    aparts = separations(position)
+    theirs, ours = (unwanted_matches(aparts, seating.games) for seating in (played, best))
+    if len(theirs) > len(ours):
+        teams = [team for _, a, b in theirs for team in (a, b)]
+        return Shortfall("separations", teams, [apart.explain(a, b) for apart, a, b in theirs])
+    return criteria.shortfall(position, _field(position, _rules(position)), played, best)
+
+
+SYSTEM = System(_rules, _solve, _measure, _shortfall)
