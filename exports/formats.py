@@ -1,0 +1,63 @@
+"""The formats that events are read from and written to. Each is imported on first use."""
+
+from importlib import import_module
+from pkgutil import resolve_name
+
+from pairwright.exports.files import Reading, Written
+from pairwright.exports.text import ascii_view
+from pairwright.model.document import Tournament
+from pairwright.model.errors import LimitExceeded, UnknownChoice
+from pairwright.model.notices import Refusal
+
+MAX_MEGABYTES = 64
+
+# Modules with `recognises(data)` and `read(data)`, in the order in which they are asked.
+# Almost any text could be an entry list, so that comes last.
+READERS = (
+    "pairwright.exports.json_document",
+    "pairwright.exports.trf.reader",
+    "pairwright.exports.opengotha",
+    "pairwright.exports.egd",
+    "pairwright.exports.spreadsheets.entries",
+)
+WRITERS = {
+    "json": "pairwright.exports.json_document:write",
+    "trf16": "pairwright.exports.trf.writer:write_trf16",
+    "trf26": "pairwright.exports.trf.writer:write_trf26",
+    "egd": "pairwright.exports.egd:write",
+    "opengotha": "pairwright.exports.opengotha:write",
+}
+
+
+class EmptyFile(Refusal):
+    code = "empty-file"
+    message = "The file is empty. Check that it was saved, and that it is the right one."
+
+
+class UnknownFormat(Refusal):
+    code = "unknown-format"
+    message = (
+        "This is not a file that Pairwright reads. Give a tournament document (JSON), a TRF, "
+        "an OpenGotha file, an EGD table, or an entry list (CSV or XLSX) with a column of names."
+    )
+
+
+def read(data: bytes) -> Reading:
+    """The event in a file of any known format, which is told from its content."""
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise LimitExceeded(limit=MAX_MEGABYTES, things="MB")
+    if not ascii_view(data).strip():
+        raise EmptyFile
+    for reader in map(import_module, READERS):
+        if reader.recognises(data):
+            reading: Reading = reader.read(data)
+            return reading
+    raise UnknownFormat
+
+
+def write(tournament: Tournament, to: str) -> Written:
+    """The event as a file: `json`, `trf16`, `trf26`, `egd` or `opengotha`."""
+    if to not in WRITERS:
+        raise UnknownChoice(field="to", value=to, option="format", choices=list(WRITERS))
+    written: Written = resolve_name(WRITERS[to])(tournament)
+    return written
