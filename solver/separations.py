@@ -11,6 +11,11 @@ from pairwright.solver.position import Position
 from pairwright.solver.rules import PairRule, about
 
 SAME_LABEL = Phrase("same-label", "{first} and {second} have the same {label}, {value}.")
+EXEMPT_GAME = Phrase(
+    "exempt-from-separation",
+    "{first} and {second} have the same {label}, {value}. They may meet because both are among "
+    "the leaders, or both on the lowest score.",
+)
 
 _DEFAULTS = {
     "weighted": (Separation(label="club", strength="never"),),
@@ -42,20 +47,24 @@ class Apart:
             separated &= ~(members[a] & members[b])
         return separated
 
-    def explain(self, a: int, b: int) -> Notice:
+    def explain(self, a: int, b: int, phrase: Phrase = SAME_LABEL) -> Notice:
         label = self.setting.label
         value = self.position.history.entrants[a].label(label)
-        return SAME_LABEL(**about(self.position, a, b), label=label, value=value)
+        return phrase(**about(self.position, a, b), label=label, value=value)
 
     def as_rule(self) -> PairRule:
         return PairRule(f"same-{self.setting.label}", self.separates, self.explain)
 
 
 def settings_in_force(position: Position) -> list[Separation]:
-    """The organiser's separations for this round, then the system's for labels not mentioned."""
+    """The organiser's separations for this round, then the system's for labels not mentioned.
+
+    A limit mentions its label too: it would mean nothing if the default still barred every game.
+    """
     tournament = position.tournament
     given = tournament.pairing.separations
     mentioned = {setting.label for setting in given}
+    mentioned |= {limit.label for limit in tournament.pairing.limits}
     defaults = [s for s in _DEFAULTS.get(tournament.system, ()) if s.label not in mentioned]
     return [s for s in (*given, *defaults) if s.strength != "off" and s.covers(position.round)]
 
@@ -73,6 +82,29 @@ def separations(position: Position, leaders: Flags | None = None) -> list[Apart]
         exempt = [leaders] * exempts_leaders + [tail] * setting.exempt_tail
         found.append(Apart(position, setting, label_groups(position, setting.label), exempt))
     return found
+
+
+def separation_rules(aparts: list[Apart]) -> list[PairRule]:
+    """The separations that remove pairs."""
+    return [apart.as_rule() for apart in aparts if apart.setting.strength == "never"]
+
+
+def exemptions_used(aparts: list[Apart], games: Ints) -> list[Notice]:
+    """A warning for each game that only an exemption saves from being barred or reported."""
+    a, b = games.T
+    return [
+        apart.explain(first, second, EXEMPT_GAME)
+        for apart in aparts
+        if apart.setting.strength != "up-to-gap"
+        for first, second in games[apart.shares(a, b) & ~apart.separates(a, b)].tolist()
+    ]
+
+
+def clubmates_met(position: Position, group: Ints) -> Ints:
+    """How many games each entrant has played within their group."""
+    history = position.history
+    games: Ints = (history.played & (group[history.opponent] == group)).sum(axis=0)
+    return games
 
 
 def label_groups(position: Position, label: str) -> Ints:

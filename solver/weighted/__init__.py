@@ -1,0 +1,1 @@
+"""The `weighted` system: a Swiss whose criteria the organiser may reorder or trade."""

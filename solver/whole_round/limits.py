@@ -1,0 +1,84 @@
+"""Limits over the whole round on games between those who share a label."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pairwright.model.history import Ints
+from pairwright.solver.problem import Limit, PairCost
+from pairwright.solver.seating import as_rows
+from pairwright.solver.separations import clubmates_met, label_groups
+from pairwright.solver.whole_round.criterion import higher_first
+from pairwright.solver.whole_round.field import Field
+
+
+def round_limits(field: Field) -> list[Limit]:
+    """The organiser's limits as linear rows. Forced games use up a limit, but cannot break it."""
+    limits: list[Limit] = []
+    for setting in field.position.tournament.pairing.limits:
+        group = label_groups(field.position, setting.label)
+        if setting.at_most is not None:
+            limits.append(_at_most(field, group, setting.at_most))
+        if setting.not_on_top_boards:
+            limits += _below_top_boards(field, group, setting.not_on_top_boards)
+        if setting.spread:
+            limits += _spread(field, group)
+    return limits
+
+
+def _at_most(field: Field, group: Ints, games: int) -> Limit:
+    def shared(a: Ints, b: Ints) -> Ints:
+        return np.equal(group[a], group[b]).astype(np.int64)
+
+    left = max(0, games - _forced_load(field, shared))
+    return Limit("at-most", field.on_vertices(shared), left)
+
+
+def _below_top_boards(field: Field, group: Ints, boards: int) -> Iterator[Limit]:
+    """A game within a group needs so many games ahead of it in the board order.
+
+    Its place in that order follows from its higher entrant and the other's score, so there is a
+    row for each of those. None is needed where higher scores are sure to fill the top boards.
+    """
+    position, score = field.position, field.position.score
+
+    def row(higher: int, other_score: int) -> Limit:
+        def load(a: Ints, b: Ints) -> Ints:
+            ahead_if_level = (score[b] > other_score) | ((score[b] == other_score) & (a < higher))
+            ahead = (score[a] > score[higher]) | ((score[a] == score[higher]) & ahead_if_level)
+            is_this = (a == higher) & (score[b] == other_score) & (group[b] == group[higher])
+            cells: Ints = boards * is_this - ahead
+            return cells
+
+        return Limit("not-on-top-boards", field.on_vertices(load), -_forced_load(field, load))
+
+    for vertex, higher in enumerate(field.entrants.tolist()):
+        if (score[position.present] > score[higher]).sum() >= 2 * boards:
+            break
+        below = field.entrants[vertex + 1 :]
+        for other_score in np.unique(score[below[group[below] == group[higher]]]).tolist():
+            yield row(higher, other_score)
+
+
+def _spread(field: Field, group: Ints) -> Iterator[Limit]:
+    """Whoever has met a clubmate meets another only if all in the club who have not now do."""
+    met = clubmates_met(field.position, group)
+
+    def row(veteran: int, fresh: Ints) -> Limit:
+        share = np.zeros_like(group)
+        share[fresh], share[veteran] = -1, len(fresh)
+
+        def load(a: Ints, b: Ints) -> Ints:
+            cells: Ints = (share[a] + share[b]) * (group[a] == group[b])
+            return cells
+
+        return Limit("spread", field.on_vertices(load), -_forced_load(field, load))
+
+    present = field.position.present
+    for veteran in field.entrants[met[field.entrants] > 0].tolist():
+        if len(fresh := present[(group[present] == group[veteran]) & (met[present] == 0)]):
+            yield row(veteran, fresh)
+
+
+def _forced_load(field: Field, load: PairCost) -> int:
+    return int(load(*higher_first(field.position, as_rows(field.position.forced)).T).sum())
