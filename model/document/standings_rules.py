@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from pairwright.model.document.base import Part, RankText, Text
+from pairwright.model.document.base import Part, Text
 
 MAX_TIEBREAKS = 64
 
@@ -30,14 +30,6 @@ class StandingsRules(Part):
         description="What unrated players count as in rating tie-breaks. Left out: those "
         "tie-breaks are dropped if anyone is unrated.",
     )
-    categories: list[RankText] = Field(
-        default_factory=list,
-        max_length=38,
-        description="Go, for `CAT`: the lowest rank of each category but the last.",
-    )
-    unplayed_as_half: bool = Field(
-        False, description="Go: in SOS and SODOS, an opponent's unplayed round counts as ½."
-    )
 
 
 class RatingRules(Part):
@@ -46,3 +38,7 @@ class RatingRules(Part):
     )
     k_factor: int | None = Field(None, ge=1, le=200, description="For those without their own.")
     tournament_class: Literal["A", "B", "C", "D"] = Field("A", description="The EGF's class.")
+    loss_cap: int | None = Field(
+        None, ge=1, le=3000, description="GoR: the most that one event can cost. Left out: no cap."
+    )
+    newcomer_rating: int = Field(1500, ge=0, le=4000, description="`elo`: where the unrated start.")
