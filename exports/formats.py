@@ -2,6 +2,7 @@
 
 from importlib import import_module
 from pkgutil import resolve_name
+from types import ModuleType
 
 from pairwright.exports.files import Reading, Written
 from pairwright.exports.text import ascii_view
@@ -44,14 +45,19 @@ class UnknownFormat(Refusal):
 
 def read(data: bytes) -> Reading:
     """The event in a file of any known format, which is told from its content."""
+    reading: Reading = reader_of(data).read(data)
+    return reading
+
+
+def reader_of(data: bytes) -> ModuleType:
+    """The module that reads this file."""
     if len(data) > MAX_MEGABYTES * 2**20:
         raise LimitExceeded(limit=MAX_MEGABYTES, things="MB")
     if not ascii_view(data).strip():
         raise EmptyFile
     for reader in map(import_module, READERS):
         if reader.recognises(data):
-            reading: Reading = reader.read(data)
-            return reading
+            return reader
     raise UnknownFormat
 
 
