@@ -65,7 +65,7 @@ def ranks(history: History) -> Ints:
 
 def categories(history: History) -> Ints:
     """0 for the strongest category."""
-    limits = _indices(history.tournament.standings.categories)
+    limits = _indices(history.tournament.go.categories)
     return len(limits) - np.searchsorted(limits, ranks(history), side="right")
 
 
@@ -125,11 +125,17 @@ def mcmahon_values(history: History) -> Ints:
     return values
 
 
-def mcmahon_totals(history: History) -> Ints:
-    """MMS, laid out as `History.totals`. A bye that states its own points keeps them."""
+def mcmahon_points(history: History) -> Ints:
+    """What each round adds to MMS before rounding. A bye that states its own points keeps them."""
     is_usual = history.points == history.values[history.outcome]
-    points = np.where(is_usual, mcmahon_values(history)[history.outcome], history.points)
-    return _rounded_totals(replace(history, points=points)) + starting_scores(history)
+    return np.where(is_usual, mcmahon_values(history)[history.outcome], history.points)
+
+
+def mcmahon_totals(history: History) -> Ints:
+    """MMS, laid out as `History.totals`."""
+    return _rounded_totals(replace(history, points=mcmahon_points(history))) + starting_scores(
+        history
+    )
 
 
 def win_totals(history: History) -> Ints:

@@ -135,10 +135,15 @@ class OpenGothaRules(Part):
         default_factory=dict, max_length=999, description="Clubs that are half kept apart."
     )
     exempt_rank: RankText = Field(
-        "1d", description="Club and country do not count once rank plus wins reaches this."
+        "1d", description="A top player is one whose rank plus wins reaches this rank."
     )
-    exempt_top_group: bool = Field(True, description="Nor for those who started at the bar.")
-    exempt_winners: bool = Field(False, description="Nor with wins in half the planned rounds.")
+    exempt_top_group: bool = Field(True, description="So is one who started at the bar.")
+    exempt_winners: bool = Field(False, description="So is one with half the planned wins.")
+    exempt_from_geography: bool | None = Field(
+        None,
+        description="Top players are paired without regard to club and country. "
+        "Left out: in a McMahon event, but not in a Swiss.",
+    )
 
 
 class Clock(Part):
@@ -175,6 +180,14 @@ class GoRules(Part):
     )
     mcmahon: McMahon = Field(default_factory=McMahon)
     opengotha: OpenGothaRules = Field(default_factory=OpenGothaRules)
-    board_size: int = Field(19, ge=2, le=99)
+    categories: list[RankText] = Field(
+        default_factory=list,
+        max_length=38,
+        description="The weakest rank of each category but the last, for the CAT criterion.",
+    )
+    unplayed_as_half: bool = Field(
+        False, description="In SOS and SODOS, each round that an opponent did not play counts half."
+    )
+    board_size: int = Field(19, ge=2, le=99, description="Lines on the board.")
     online: bool = Field(False, description="Played over the internet.")
     clock: Clock | None = None

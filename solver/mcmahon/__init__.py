@@ -1,0 +1,1 @@
+"""The `mcmahon` system: by ordered criteria, or by the weights of the `opengotha` preset."""
