@@ -30,3 +30,10 @@ class ShuttingDown(ServiceRefusal):
     message = "The server is shutting down. Try again shortly."
     status = 503
     headers = TryLater.headers
+
+
+class DatabaseUnavailable(ServiceRefusal):
+    code = "database-unavailable"
+    message = "The server cannot use its database just now. Try again shortly."
+    status = 503
+    headers = TryLater.headers

@@ -50,6 +50,12 @@ class WorkerError(RuntimeError):
     """A bug in the function called. It holds the worker's traceback as text."""
 
 
+def cores() -> int:
+    """How many this process may use."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
 class Runner:
     """Up to `size` processes, each started when first needed and then kept.
 
@@ -72,7 +78,7 @@ class Runner:
         self._threads = ThreadPoolExecutor(size, thread_name_prefix="runner")
         self._lock = threading.Lock()
         self._idle: list[_Process] = []
-        self._busy: set[_Process] = set()
+        self._busy: dict[Future[Any], _Process] = {}
         self._closed = False
         self.calls_in_hand = 0
 
@@ -84,74 +90,82 @@ class Runner:
 
     def call(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run the function and wait for it. For threads."""
-        return self._submit(function, args, kwargs).result()
+        return self.submit(function, *args, **kwargs).result()
 
     async def run(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run the function without holding up the event loop."""
-        return await asyncio.wrap_future(self._submit(function, args, kwargs))
+        return await asyncio.wrap_future(self.submit(function, *args, **kwargs))
+
+    def submit(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        future: Future[T] = Future()
+        with self._lock:
+            if self._closed:
+                raise ShuttingDown()
+            if self.calls_in_hand - self._size >= self._max_waiting:
+                raise Busy(limit=self._max_waiting)
+            self._threads.submit(self._execute, future, (function, args, kwargs))
+            self.calls_in_hand += 1
+        return future
+
+    def abandon(self, future: Future[Any]) -> None:
+        """Stop a call whose answer nobody wants any more."""
+        future.cancel()
+        with self._lock:
+            if process := self._busy.get(future):
+                process.kill()
 
     def close(self) -> None:
         """End every process. Calls in hand raise `ShuttingDown`."""
         with self._lock:
             self._closed = True
             idle, self._idle = self._idle, []
-            for process in self._busy:
+            for process in self._busy.values():
                 process.kill()
         for process in idle:
             process.close()
         self._threads.shutdown()
 
-    def _submit(self, function: Callable[..., T], args: Any, kwargs: Any) -> Future[T]:
-        with self._lock:
-            if self._closed:
-                raise ShuttingDown()
-            if self.calls_in_hand - self._size >= self._max_waiting:
-                raise Busy(limit=self._max_waiting)
-            future = self._threads.submit(self._execute, (function, args, kwargs))
-            self.calls_in_hand += 1
-        future.add_done_callback(self._count_finished)
-        return future
+    def _execute(self, future: Future[Any], call: object) -> None:
+        try:
+            if future.set_running_or_notify_cancel():
+                future.set_result(self._answer(future, call))
+        except Exception as error:
+            future.set_exception(error)
+        finally:
+            with self._lock:
+                self.calls_in_hand -= 1
 
-    def _count_finished(self, _: object) -> None:
-        with self._lock:
-            self.calls_in_hand -= 1
-
-    def _execute(self, call: object) -> Any:
-        process = self._take()
+    def _answer(self, future: Future[Any], call: object) -> Any:
+        process = self._take(future)
         try:
             result, error = process.ask(call, self._time_limit)
-        except BaseException:
-            self._discard(process)
+        except Exception:
+            process.kill()
             if self._closed:
                 raise ShuttingDown() from None
             raise
-        self._give_back(process)
+        finally:
+            self._give_back(future)
         if error:
             raise error
         return result
 
-    def _take(self) -> "_Process":
+    def _take(self, future: Future[Any]) -> "_Process":
         with self._lock:
             if self._closed:
                 raise ShuttingDown()
             # One that died while idle is no fault of the next call.
             while self._idle and not self._idle[-1].is_alive():
                 self._idle.pop().close()
-            process = self._idle.pop() if self._idle else _Process(self._warm_up)
-            self._busy.add(process)
-            return process
+            self._busy[future] = self._idle.pop() if self._idle else _Process(self._warm_up)
+            return self._busy[future]
 
-    def _give_back(self, process: "_Process") -> None:
+    def _give_back(self, future: Future[Any]) -> None:
         with self._lock:
-            if not self._closed:
-                self._busy.remove(process)
+            process = self._busy.pop(future)
+            if not process.was_killed:
                 self._idle.append(process)
                 return
-        self._discard(process)
-
-    def _discard(self, process: "_Process") -> None:
-        with self._lock:
-            self._busy.remove(process)
         process.close()
 
 
@@ -165,6 +179,7 @@ class _Process:
         self._process.start()
         far_end.close()
         self._is_warm = False
+        self.was_killed = False
 
     def is_alive(self) -> bool:
         return self._process.is_alive()
@@ -185,6 +200,7 @@ class _Process:
         return self._pipe.recv()
 
     def kill(self) -> None:
+        self.was_killed = True
         _kill_group(self._process.pid)
         self._process.kill()
 
@@ -208,19 +224,20 @@ def _serve(pipe: Connection, warm_up: Callable[[], object] | None) -> None:
         os.setpgid(0, 0)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if warm_up:
-        warm_up()
+        # Its failure is not the first call's, which may need something else.
+        _attempt(warm_up, (), {})
     with suppress(EOFError, ConnectionError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         pipe.send(True)
         while True:
             (function, args, kwargs), seconds = pipe.recv()
             # A solver that holds the GIL stops `_end_with_parent` too. This timer needs no GIL.
             faulthandler.dump_traceback_later(seconds + 5, exit=True, file=nowhere)
-            answer = _answer(function, args, kwargs)
+            answer = _attempt(function, args, kwargs)
             faulthandler.cancel_dump_traceback_later()
             pipe.send(answer)
 
 
-def _answer(function: Callable[..., Any], args: Any, kwargs: Any) -> tuple[Any, Exception | None]:
+def _attempt(function: Callable[..., Any], args: Any, kwargs: Any) -> tuple[Any, Exception | None]:
     try:
         return function(*args, **kwargs), None
     except Refusal as refusal:

@@ -1,18 +1,20 @@
 """How a server or worker is set up. Each setting is also read from `PAIRWRIGHT_<NAME>`."""
 
 import ipaddress
-import os
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt
+from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from pairwright.model.notices import Refusal
+from pairwright.service.runner import cores
 
 _MIB = 1 << 20
 
 
-def _cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
+class BadSetting(Refusal):
+    code = "bad-setting"
+    message = "{variable} cannot be {value!r}: {reason}."
 
 
 def _split(value: object) -> object:
@@ -34,9 +36,9 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=0, le=65535)
     database: str = "pairwright.db"
-    workers: int = Field(default_factory=_cores, ge=0, le=256)
+    workers: int = Field(default_factory=cores, ge=0, le=256)
     # More than there are cores, so that a few hard solves leave room for the easy ones.
-    solvers: int = Field(default_factory=lambda: _cores() + 4, ge=1, le=256)
+    solvers: int = Field(default_factory=lambda: cores() + 4, ge=1, le=256)
 
     require_keys: bool = False
     allowed_hosts: _Names = ()
@@ -65,6 +67,17 @@ class Settings(BaseSettings):
     def request_rate(self) -> int | None:
         """Requests a second for each caller. The machine's own user is not limited unasked."""
         return self.max_requests_per_second or (200 if self.needs_keys else None)
+
+
+def read_settings(**given: Any) -> Settings:
+    """The settings given, then those of the environment, then the defaults."""
+    try:
+        return Settings(**given)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        variable = f"PAIRWRIGHT_{fault['loc'][0]}".upper()
+        reason = fault["msg"].replace("Input", "it", 1)
+        raise BadSetting(variable=variable, value=fault["input"], reason=reason) from None
 
 
 def is_loopback(host: str) -> bool:

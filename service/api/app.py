@@ -1,39 +1,85 @@
 """Puts the HTTP service together."""
 
+import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import APIRouter, FastAPI
+from fastapi.middleware.cors import CORSMiddleware
 
+from pairwright.service.api import events, health, jobs, sections, stateless
 from pairwright.service.api.guard import Guard
-from pairwright.service.api.problems import answer_with_problems
+from pairwright.service.api.observing import Metrics, Observer
+from pairwright.service.api.problems import METHODS, answer_with_problems
+from pairwright.service.api.reference import add_reference
+from pairwright.service.jobs.desk import JobDesk
+from pairwright.service.jobs.worker import Worker
 from pairwright.service.runner import Runner
 from pairwright.service.settings import Settings
 from pairwright.service.store.database import Store
+from pairwright.service.warm_up import warm_up
 
-ROUTERS: list[APIRouter] = []
+ROUTERS: list[APIRouter] = [
+    stateless.router,
+    jobs.router,
+    events.router,
+    sections.router,
+    health.router,
+]
 
 
 def create_app(settings: Settings) -> FastAPI:
     """The service, on a database that is opened and migrated here."""
-    app = FastAPI(title="Pairwright", version=version("pairwright"), lifespan=_running)
-    app.state.settings = settings
-    app.state.store = Store(settings.database)
-    app.state.runner = Runner(
-        settings.solvers, settings.max_solve_seconds, max_waiting=settings.max_waiting_requests
+    app = FastAPI(
+        title="Pairwright",
+        summary="Pairings for chess, Go and team tournaments",
+        version=version("pairwright"),
+        lifespan=_running,
+        docs_url=None,
+        redoc_url=None,
     )
+    store = Store(settings.database)
+    runner = Runner(
+        settings.solvers,
+        settings.max_solve_seconds,
+        max_waiting=settings.max_waiting_requests,
+        warm_up=warm_up,
+    )
+    app.state.settings = settings
+    app.state.store = store
+    app.state.runner = runner
+    app.state.desk = JobDesk(store, settings)
+    app.state.metrics = Metrics(store, runner)
+    app.state.is_closing = False
+
     for router in ROUTERS:
         app.include_router(router)
+    add_reference(app, settings)
     answer_with_problems(app)
-    app.add_middleware(Guard, settings=settings, store=app.state.store)
+
+    # The last one added meets a request first.
+    app.add_middleware(Guard, settings=settings, store=store)
+    app.add_middleware(Observer, metrics=app.state.metrics)
+    if settings.cors_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.cors_origins,
+            allow_methods=METHODS,
+            allow_headers=["*"],
+            expose_headers=["*"],
+        )
     return app
 
 
 @asynccontextmanager
 async def _running(app: FastAPI) -> AsyncIterator[None]:
-    try:
+    with ExitStack() as stack:
+        stack.callback(app.state.store.close)
+        stack.callback(app.state.runner.close)
+        if app.state.settings.workers:
+            worker = Worker(app.state.store, app.state.settings)
+            stack.callback(worker.stop)
+            # DBOS would run its own coroutines on a loop that it finds running.
+            await asyncio.to_thread(worker.start)
         yield
-    finally:
-        app.state.runner.close()
-        app.state.store.close()

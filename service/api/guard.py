@@ -2,8 +2,8 @@
 
 import math
 import re
-import time
 from collections import OrderedDict
+from time import monotonic
 from urllib.parse import urlsplit
 
 from starlette.concurrency import run_in_threadpool
@@ -191,7 +191,7 @@ class RateLimit:
         self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
 
     def spend(self, caller: str) -> None:
-        now = time.monotonic()
+        now = monotonic()
         tokens, then = self._buckets.pop(caller, (math.inf, now))
         tokens = min(tokens + (now - then) * self._per_second, self._per_second * _BURST_SECONDS)
         self._buckets[caller] = (tokens - 1 if tokens >= 1 else tokens, now)

@@ -16,6 +16,7 @@ from pairwright.model.validation import invalid_fields
 from pairwright.service.refusals import ServiceRefusal
 
 MEDIA_TYPE = "application/problem+json"
+METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 
 _STATUS: dict[RefusalKind, int] = {
     "input": 422,
@@ -40,19 +41,6 @@ class Problem(BaseModel):
     message: str = Field(description="What is wrong and what to do, in English.")
     field: str | None = Field(description="Path of the field at fault, such as `players[3].id`.")
     details: list[Notice] = Field(description="Further faults, or the causes of a dead end.")
-
-
-class StaleVersion(ServiceRefusal):
-    code = "stale-version"
-    message = "This has changed since you read it. Read it again, then repeat your change."
-    kind = "conflict"
-    status = 412
-
-
-class VersionRequired(ServiceRefusal):
-    code = "version-required"
-    message = "Send the ETag that you last read as If-Match, so that no change gets lost."
-    status = 428
 
 
 class NoSuchRoute(Refusal):
@@ -113,8 +101,6 @@ def answer_with_problems(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def not_routed(request: Request, error: HTTPException) -> Response:
-        if isinstance(error.__cause__, Refusal):
-            return problem_response(error.__cause__)
         if error.status_code == HTTPStatus.NOT_FOUND:
             return problem_response(NoSuchRoute())
         if error.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
@@ -126,7 +112,7 @@ def _allow(request: Request) -> dict[str, str]:
     """Starlette would list the methods of only the first route with this path."""
     allowed = [
         method
-        for method in ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
+        for method in METHODS
         if any(
             route.matches({**request.scope, "method": method})[0] is Match.FULL
             for route in request.app.routes

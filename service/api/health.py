@@ -1,0 +1,44 @@
+"""Routes for whatever watches the server."""
+
+from typing import Literal
+
+import sqlalchemy as sa
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+from pydantic import BaseModel
+
+from pairwright.service.api.dependencies import Owner, StoreDep
+from pairwright.service.refusals import ShuttingDown
+
+router = APIRouter(tags=["Health"])
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+
+
+@router.get("/healthz", operation_id="health", summary="Whether the server is up")
+async def health() -> Health:
+    return Health(status="ok")
+
+
+@router.get("/readyz", operation_id="readiness", summary="Whether it can take work")
+def readiness(request: Request, store: StoreDep) -> Health:
+    """503 while the database is out of reach, or the server is shutting down."""
+    if request.app.state.is_closing:
+        raise ShuttingDown()
+    with store.reading() as connection:
+        connection.execute(sa.select(1))
+    return Health(status="ok")
+
+
+@router.get(
+    "/metrics",
+    operation_id="metrics",
+    summary="Prometheus metrics",
+    response_class=PlainTextResponse,
+)
+def metrics(request: Request, _: Owner) -> Response:
+    text = generate_latest(request.app.state.metrics.registry)
+    return Response(text, media_type=CONTENT_TYPE_PLAIN_0_0_4)

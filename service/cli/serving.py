@@ -1,0 +1,107 @@
+"""The commands that run the service: `serve`, `worker` and `keys`."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from pairwright.service.settings import Settings
+    from pairwright.service.store.database import Store
+
+Database = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        help="A SQLite file, or postgresql://USER@HOST/NAME.",
+        show_default="pairwright.db",
+    ),
+]
+Workers = Annotated[
+    int | None,
+    typer.Option(min=0, help="Sections of jobs to work on at once.", show_default="all cores"),
+]
+
+keys = typer.Typer(help="Create, list and revoke API keys.", no_args_is_help=True)
+
+
+def serve(
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help="0 takes any free one.", show_default="8000"),
+    ] = None,
+    host: Annotated[
+        str | None,
+        typer.Option(help="Any address but loopback requires API keys.", show_default="127.0.0.1"),
+    ] = None,
+    database: Database = None,
+    workers: Workers = None,
+) -> None:
+    """Run the HTTP API and the console, with workers for jobs."""
+    settings = _settings(port=port, host=host, database=database, workers=workers)
+    from pairwright.service.api.server import run_server
+
+    run_server(settings)
+
+
+def worker(database: Database = None, workers: Workers = None) -> None:
+    """Work on the jobs in a database, beside any number of servers and other workers."""
+    settings = _settings(database=database, workers=workers)
+    if not settings.workers:
+        raise typer.BadParameter("a worker needs at least 1.", param_hint="--workers")
+    from pairwright.service.jobs.worker import run_worker
+
+    run_worker(settings)
+
+
+@keys.command("create")
+def create_key(
+    name: Annotated[str, typer.Argument(help="Whose key it is.")],
+    same_owner: Annotated[
+        bool, typer.Option("--same-owner", help="Share the jobs and events of this name's keys.")
+    ] = False,
+    database: Database = None,
+) -> None:
+    """Print a new key. Only its hash is stored, so it cannot be shown again."""
+    from pairwright.service.store.keys import create_key
+
+    with _store(database) as store:
+        typer.echo(create_key(store, name, same_owner=same_owner))
+
+
+@keys.command("list")
+def list_keys(database: Database = None) -> None:
+    """List the keys: id, day of creation, state and name."""
+    from pairwright.service.store.keys import list_keys
+
+    with _store(database) as store:
+        for key in list_keys(store):
+            state = "revoked" if key.revoked_at else "active"
+            typer.echo(f"{key.id}  {key.created_at:%Y-%m-%d}  {state:7}  {key.name}")
+
+
+@keys.command("revoke")
+def revoke_key(
+    key: Annotated[str, typer.Argument(help="A key's id, or a name for all keys that have it.")],
+    database: Database = None,
+) -> None:
+    """Refuse a key from now on, on every server. Its jobs and events are kept."""
+    from pairwright.service.store.keys import revoke_keys
+
+    with _store(database) as store:
+        typer.echo(f"Keys revoked: {revoke_keys(store, key)}", err=True)
+
+
+def _settings(**options: Any) -> "Settings":
+    from pairwright.service.settings import read_settings
+
+    return read_settings(**{name: value for name, value in options.items() if value is not None})
+
+
+@contextmanager
+def _store(database: str | None) -> Iterator["Store"]:
+    from pairwright.service.store.database import Store
+
+    with closing(Store(_settings(database=database).database)) as store:
+        yield store

@@ -1,0 +1,101 @@
+"""Reads a job's results: a page at a time, one as a file, or all as a zip."""
+
+import json
+import zipfile
+from typing import IO, Any, Literal
+
+import sqlalchemy as sa
+
+from pairwright.exports.files import Written
+from pairwright.model.notices import Refusal
+from pairwright.service.jobs.desk import find_job
+from pairwright.service.jobs.tables import outcomes, sections, sections_with_outcomes
+from pairwright.service.jobs.views import Job, ResultPage, SectionResult
+from pairwright.service.store.database import Store
+
+Order = Literal["index", "finished"]
+
+_PAGE_BYTES = 8 << 20
+
+
+class NoResult(Refusal):
+    code = "no-result"
+    message = "Section {index} of this job has no result. Check its status in the job's results."
+    kind = "missing"
+
+
+def result_page(
+    store: Store,
+    owner: str,
+    id: str,
+    *,
+    order: Order = "index",
+    status: Literal["done", "failed"] | None = None,
+    cursor: int = 0,
+    limit: int = 100,
+) -> ResultPage:
+    """By `index`, every section. By `finished`, those that are, each once, however long it runs."""
+    # A cursor counts what is behind: sequences start at 1, positions at 0.
+    key = outcomes.c.sequence if order == "finished" else sections.c.position
+    first = 1 if order == "finished" else 0
+    query = _rows(id).where(key >= cursor + first).order_by(key).limit(limit + 1)
+    if status:
+        query = query.where(outcomes.c.failed == (status == "failed"))
+    results: list[SectionResult] = []
+    with store.reading() as connection:
+        job, size = find_job(connection, owner, id), 0
+        with connection.execute(query) as rows:
+            for row in rows:
+                if len(results) == limit or size > _PAGE_BYTES:
+                    return ResultPage(results=results, next=cursor)
+                results.append(_result(job, row))
+                size += len(row.data or b"")
+                cursor = row.sequence if order == "finished" else row.position + 1
+    more_to_come = order == "finished" and not job.is_finished
+    return ResultPage(results=results, next=cursor if more_to_come else None)
+
+
+def result_file(store: Store, owner: str, id: str, index: int) -> tuple[str, Written]:
+    """A section's result as the task gave it, with a stem for its file's name."""
+    with store.reading() as connection:
+        find_job(connection, owner, id)
+        query = _rows(id).where(sections.c.position == index, ~outcomes.c.failed)
+        if row := connection.execute(query).one_or_none():
+            return row.stem, Written(row.data, row.media_type, row.suffix)
+    raise NoResult(index=index)
+
+
+def write_results_zip(store: Store, owner: str, id: str, file: IO[bytes]) -> None:
+    """The files that `pairwright batch` would write, for the sections finished so far."""
+    query = _rows(id).where(outcomes.c.sequence.is_not(None)).order_by(sections.c.position)
+    with store.reading() as connection:
+        find_job(connection, owner, id)
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for row in connection.execute(query):
+                archive.writestr(f"{row.stem}{row.suffix}", row.data)
+
+
+def _rows(job: str) -> sa.Select[Any]:
+    outcome = outcomes.c["sequence", "failed", "ok", "media_type", "suffix", "warnings", "data"]
+    return (
+        sa.select(*sections.c["position", "name", "stem"], *outcome)
+        .select_from(sections_with_outcomes)
+        .where(sections.c.job_id == job)
+        .execution_options(yield_per=50)
+    )
+
+
+def _result(job: Job, row: sa.Row[Any]) -> SectionResult:
+    known = {"index": row.position, "name": row.name, "sequence": row.sequence, "ok": row.ok}
+    if row.sequence is None:
+        return SectionResult(**known, status="cancelled" if job.is_finished else "pending")
+    if row.failed:
+        return SectionResult(**known, status="failed", error=json.loads(row.data))
+    return SectionResult(**known, status="done", result=_inline(row), warnings=row.warnings)
+
+
+def _inline(row: sa.Row[Any]) -> Any:
+    if row.media_type == "application/json":
+        return json.loads(row.data)
+    is_text = row.media_type.startswith("text/")
+    return row.data.decode("utf-8-sig", errors="replace") if is_text else None
