@@ -56,9 +56,10 @@ class BracketSheet:
         _ = self.stationery.translate
         upper = self._columns("winners") + self._columns("grand-final") + self._columns("reset")
         name = _("Winners' bracket") if self.is_double else _("Bracket")
-        pages = [self._page(name, part) for part in _parts(upper)]
+        parts = list(_parts(upper))
+        pages = [self._page(name, part) for part in parts]
         for column in self._columns("third-place"):
-            self._draw_third_place(pages[-1], column[0], list(_parts(upper))[-1])
+            self._draw_third_place(pages[-1], column[0], parts[-1])
         lower = self._columns("losers")
         return pages + [self._page(_("Losers' bracket"), part) for part in _parts(lower)]
 
@@ -131,9 +132,9 @@ class BracketSheet:
             seed = line._replace(width=size * (0.6 + 0.4 * len(str(len(self.seeds)))))
             page.write(seed, str(self.seeds[id]), Style(0.7 * size, align="right", grey=GREY))
             points = line._replace(x=line.right - 1.9 * size, width=1.9 * size)
-            page.write(points, score, Style(size, won, "center"))
             name = line._replace(x=seed.right + 3, width=points.x - seed.right - 3)
             page.write(name, self.names[id], Style(size, won))
+            page.write(points, score, Style(size, won, "center"))
 
     def _scores(self, match: Match) -> list[str]:
         """In the order of the match's entrants."""

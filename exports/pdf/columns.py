@@ -1,12 +1,12 @@
 """Fits a table to the width of a page: the size of its type and the width of each column."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pairwright.exports.pdf.lettering import width_of
 from pairwright.exports.tables.table import Column, Table
 
 # Lengths in this module are multiples of the type's size, unless they say otherwise.
-PADDING = 0.42
+PADDING = 0.45
 HEADING_SCALE = 0.74
 SMALLEST_TYPE = 6.5
 
@@ -47,7 +47,15 @@ def measure(table: Table, texts: list[list[str]]) -> list[Measure]:
             usual = min(widths[len(widths) * 9 // 10], _LONGEST_USUAL[column.kind])
         usual, longest = (max(width, least) + 2 * PADDING for width in (usual, widths[-1]))
         measures.append(Measure(index, column, usual, longest))
-    return measures
+    return _with_equal_names(measures)
+
+
+def _with_equal_names(measures: list[Measure]) -> list[Measure]:
+    """White and Black get the same room, so that the result stands in the middle."""
+    names = [each for each in measures if each.column.kind == "name"]
+    usual = max((each.usual for each in names), default=0)
+    longest = max((each.longest for each in names), default=0)
+    return [replace(m, usual=usual, longest=longest) if m in names else m for m in measures]
 
 
 def type_size(measures: list[Measure], width: float) -> float:

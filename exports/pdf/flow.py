@@ -14,6 +14,7 @@ from pairwright.exports.pdf.columns import (
 from pairwright.exports.pdf.lettering import LEADING, fit, wrap
 from pairwright.exports.pdf.pages import (
     GREY,
+    HAIRLINE,
     MARGIN,
     SHADE,
     STRIPE,
@@ -25,9 +26,9 @@ from pairwright.exports.pdf.pages import (
 )
 from pairwright.exports.tables.table import Table
 
-WALL_TYPE = 13.0
+WALL_TYPE, READING_TYPE = 13.0, 10.0
 # Below this size on an upright page, the paper is turned.
-_SMALLEST_UPRIGHT = 8.0
+_SMALLEST_UPRIGHT = 8.5
 _MOST_LINES = 12
 
 
@@ -69,14 +70,14 @@ class Flow:
             box = self.take(1.4 * style.size)
             self.page.write(box, line, style)
 
-    def table(self, table: Table, largest: float = WALL_TYPE) -> None:
+    def table(self, table: Table, largest: float) -> None:
         """The headings are repeated on each page, and a match stays with its boards."""
         texts = list(table.texts())
         for number, panel in enumerate(
             panels(measure(table, texts), self.page.body.width, largest)
         ):
             if number:
-                self.skip(18)
+                self.turn()
             self._panel(table, texts, PanelRows(panel))
         self.skip(6)
         for note in table.notes:
@@ -113,12 +114,14 @@ class PanelRows:
     def __init__(self, panel: Panel) -> None:
         self.size = panel.size
         pad = PADDING * panel.size
-        lefts = accumulate(panel.widths, initial=MARGIN)
+        edges = list(accumulate(panel.widths, initial=MARGIN))
         self._cells = [
             (each.index, left + pad, width - 2 * pad)
-            for each, left, width in zip(panel.measures, lefts, panel.widths, strict=False)
+            for each, left, width in zip(panel.measures, edges, panel.widths, strict=False)
         ]
         self._columns = [each.column for each in panel.measures]
+        boxed = [n for n, column in enumerate(self._columns) if column.room]
+        self._dividers = sorted({edges[n + side] for n in boxed for side in (0, 1)})
         self._styles = {
             leads: [Style(self.size, leads or c.strong, c.align) for c in self._columns]
             for leads in (False, True)
@@ -141,6 +144,8 @@ class PanelRows:
     def write(self, page: Page, row: Box, cells: list[str], leads: bool) -> None:
         for (index, x, width), style in zip(self._cells, self._styles[leads], strict=True):
             page.write(Box(x, row.y, width, row.height), cells[index], style)
+        for x in self._dividers:
+            page.rule(x, row.y, x, row.bottom, grey=HAIRLINE)
 
     def write_headings(self, page: Page, row: Box) -> None:
         page.rule(row.x, row.y, row.right, row.y, weight=1.2)
@@ -152,19 +157,20 @@ class PanelRows:
 
 
 def flowed(stationery: Stationery, title: str, parts: Sequence[Table | str]) -> list[Page]:
-    """A table that stands alone is set for the wall; one among others, for reading."""
+    """A table that stands alone is set for the wall; a wide one or several, for reading."""
     parts = [part if isinstance(part, str) else part.for_people() for part in parts]
     tables = [part for part in parts if isinstance(part, Table)]
-    flow = Flow(stationery, title, landscape=any(_is_wide(table, stationery) for table in tables))
+    is_wide = any(_is_wide(table, stationery) for table in tables)
+    flow = Flow(stationery, title, landscape=is_wide)
     for part in parts:
         if isinstance(part, str):
-            flow.paragraph(part, Style(10.5))
+            flow.paragraph(part, Style(READING_TYPE))
         elif part.columns:
             if part.title and part.title != title:
                 flow.make_room(100)
                 flow.paragraph(part.title, Style(12, bold=True))
                 flow.skip(3)
-            flow.table(part, WALL_TYPE if len(parts) == 1 else 10.5)
+            flow.table(part, WALL_TYPE if len(parts) == 1 and not is_wide else READING_TYPE)
         flow.skip(10)
     return flow.pages
 

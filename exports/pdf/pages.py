@@ -141,8 +141,9 @@ def as_pdf(pages: list[Page], stationery: Stationery, title: str) -> Written:
     """The file holds no date or random id, so equal pages give equal bytes."""
     file = io.BytesIO()
     with _DRAWING:
+        # Left to itself, the canvas would refer to a font that is not embedded.
         font = font_named(REGULAR).fontName
-        canvas = Canvas(file, invariant=True, pageCompression=1, initialFontName=font)
+        canvas = Canvas(file, invariant=True, pageCompression=1, initialFontName=font)  # type: ignore[arg-type]
         canvas.setTitle(": ".join(filter(None, (stationery.event, title))))
         canvas.setAuthor("")
         canvas.setSubject("")

@@ -71,8 +71,8 @@ def _slips(posted: PostedRound, _: Translate) -> Iterator[Slip]:
             yield Slip(place, white, black, _terms(posted, game, _))
         for number, board in enumerate(game.boards, 1):
             place = _("Table {table}, board {board}").format(table=table, board=number)
-            sides = (posted.players.get(id or "") for id in (board.white, board.black))
-            yield Slip(place, next(sides), next(sides), _terms(posted, board, _))
+            seated = [posted.players.get(id or "") for id in (board.white, board.black)]
+            yield Slip(place, seated[0], seated[1], _terms(posted, board, _))
 
 
 def _terms(posted: PostedRound, game: Game | Board, _: Translate) -> str:
@@ -118,11 +118,11 @@ def _draw_slip(
         caption, name = _split(box._replace(y=box.y + 35 + 20 * row, height=20), 1, 5.5)
         page.write(caption, colour, _CAPTION)
         page.write(name, _described(entrant), Style(11))
-    page.write(box._replace(y=box.y + 75, height=12), slip.terms, Style(9, bold=True))
+    page.write(box._replace(y=box.y + 77, height=12), slip.terms, Style(9, bold=True))
     results = ("1 – 0", "½ – ½", "0 – 1")
     if posted.tournament.game == "go":
         results = (_("White won"), _("Jigo"), _("Black won"))
-    choices = _split(box._replace(y=box.y + 92, height=16), 1, 1, 1)
+    choices = _split(box._replace(y=box.y + 94, height=16), 1.2, 0.9, 1.1)
     for choice, result in zip(choices, results, strict=True):
         page.frame(Box(choice.x, choice.y + 2, 12, 12))
         page.write(choice._replace(x=choice.x + 16, width=choice.width - 19), result, Style(11))
@@ -156,13 +156,10 @@ class _MatchSheet:
         seats = posted.boards(match)
         for number in range(1, boards + 1):
             row = row._replace(y=row.bottom, height=height)
-            cells = self._board(seats[number - 1]) if seats else [str(number), "", "", "", "", ""]
-            self._row(
-                row,
-                cells,
-                bold=False,
-                terms=_terms(posted, seats[number - 1].board, _) if seats else "",
-            )
+            if seats:
+                self._board(row, seats[number - 1])
+            else:
+                self._row(row, [str(number), "", "", "", "", ""])
         row = row._replace(y=row.bottom, height=26)
         self._row(row, ["", "", _("Total"), posted.result(match).text, "", ""], bold=True)
         captions = [_("Captain of {team}").format(team=team.shown_name) for team in teams]
@@ -170,13 +167,14 @@ class _MatchSheet:
         for place, caption in zip(places, (captions[0], _("Arbiter"), captions[1]), strict=True):
             page.signature(place, caption)
 
-    def _board(self, seat: MatchBoard) -> list[str]:
+    def _board(self, row: Box, seat: MatchBoard) -> None:
         _ = self.stationery.translate
         first, second = (_(COLOURS[colour]) for colour in seat.colours)
         names = _described(seat.first), _described(seat.second)
-        return [str(seat.number), first, names[0], seat.result.text, second, names[1]]
+        cells = [str(seat.number), first, names[0], seat.result.text, second, names[1]]
+        self._row(row, cells, terms=_terms(self.posted, seat.board, _))
 
-    def _row(self, row: Box, cells: list[str], *, bold: bool, terms: str = "") -> None:
+    def _row(self, row: Box, cells: list[str], *, bold: bool = False, terms: str = "") -> None:
         boxes = _split(row, 1.2, 1.1, 5.6, 2.1, 1.1, 5.6)
         name, centred = Style(11, bold), Style(11, bold, "center")
         styles = (centred._replace(size=9), _CAPTION, name, centred, _CAPTION, name)

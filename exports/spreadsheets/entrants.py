@@ -76,8 +76,8 @@ class SectionReader:
             "seed": seeds,
             "rating": self._ratings(),
             "rank": ranks,
-            "club": self._texts("club"),
-            "country": self._texts("country"),
+            "club": values.spelt_alike(self._texts("club")),
+            "country": values.spelt_alike(self._texts("country")),
             "title": [
                 title.upper() if len(title) <= 3 else title for title in self._texts("title")
             ],
@@ -196,11 +196,12 @@ class SectionReader:
                 columns[field] = column
                 if field == "team":
                     self.warnings.append(TEAM_IS_LABEL(column=column.heading))
+        labels = {name: values.spelt_alike(column.cells) for name, column in columns.items()}
         return [
             {
-                name: column.cells[row][:_LONGEST_TEXT]
-                for name, column in columns.items()
-                if not values.is_blank(column.cells[row])
+                name: cells[row][:_LONGEST_TEXT]
+                for name, cells in labels.items()
+                if not values.is_blank(cells[row])
             }
             for row in range(len(self.lines))
         ]

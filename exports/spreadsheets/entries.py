@@ -1,6 +1,7 @@
 """Entry lists from CSV and XLSX, as people save them."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from pairwright.exports.files import Reading
 from pairwright.exports.spreadsheets.entrants import SectionReader
@@ -8,12 +9,13 @@ from pairwright.exports.spreadsheets.grids import csv_grid, has_csv_header, is_w
 from pairwright.exports.spreadsheets.listing import Listing, listing_of
 from pairwright.exports.spreadsheets.refusals import ChooseSection, NoEntries, NoHeader
 from pairwright.model.errors import UnknownChoice
-from pairwright.model.notices import Notice, Phrase
+from pairwright.model.notices import Notice, Phrase, Refusal
 
 __all__ = ["read", "read_sections", "recognises"]
 
 GAMES = ("chess", "go", "other")
 
+IN_WORKSHEET = Phrase("entries-in-worksheet", "This is in the worksheet {sheet!r}.")
 WORKSHEET_SKIPPED = Phrase(
     "entries-worksheet-skipped", "The worksheet {sheet!r} lists no players and was left out."
 )
@@ -54,10 +56,11 @@ def read_sections(
     readings = []
     for sheet, listing in listings:
         warnings = [*skipped, *listing.warnings]
-        for section, part in _sections(listing, warnings):
-            reader = SectionReader(part, game)
-            tournament = reader.tournament(_name(sheet if len(listings) > 1 else "", section))
-            readings.append(Reading(tournament, format, warnings + reader.warnings))
+        with _naming(sheet):
+            for section, part in _sections(listing, warnings):
+                reader = SectionReader(part, game)
+                tournament = reader.tournament(_name(sheet if len(listings) > 1 else "", section))
+                readings.append(Reading(tournament, format, warnings + reader.warnings))
     return readings
 
 
@@ -66,13 +69,28 @@ def _listings(
 ) -> tuple[list[tuple[str, Listing]], list[Notice]]:
     """Each worksheet that has entries, and a warning for any other that is not empty."""
     grids = xlsx_grids(data) if format == "xlsx" else [csv_grid(data, encoding)]
-    found = [(grid.name, listing_of(grid, is_csv=format == "csv")) for grid in grids if grid.lines]
+    found = []
+    for grid in grids:
+        if grid.lines:
+            with _naming(grid.name):
+                found.append((grid.name, listing_of(grid, is_csv=format == "csv")))
     listings = [(name, listing) for name, listing in found if listing and listing.lines]
     if not listings:
         header = next((listing.header_line for _, listing in found if listing), None)
         raise NoHeader if header is None else NoEntries(line=header)
     skipped = [name for name, listing in found if not (listing and listing.lines)]
     return listings, [WORKSHEET_SKIPPED(sheet=name) for name in skipped]
+
+
+@contextmanager
+def _naming(sheet: str) -> Iterator[None]:
+    """A line number means little in a workbook without its worksheet."""
+    try:
+        yield
+    except Refusal as refusal:
+        if sheet:
+            refusal.details.append(IN_WORKSHEET(sheet=sheet))
+        raise
 
 
 def _sections(listing: Listing, warnings: list[Notice]) -> Iterator[tuple[str, Listing]]:

@@ -33,6 +33,7 @@ ENCODING_GUESSED = Phrase(
 
 # The tab comes first so that a lone column of "Surname, First name" stays whole.
 _SEPARATORS = "\t;,|，；"
+_INVISIBLE = dict.fromkeys(range(32), " ") | dict.fromkeys(map(ord, "\u200b\ufeff"), "")
 _HEADER_BYTES = 65_536
 # Excel formats empty rows down to its last one, so those have a limit of their own.
 _MAX_ROWS_SCANNED = 4 * 2**20
@@ -158,7 +159,7 @@ def _worksheets(data: bytes) -> Iterator[Grid]:
     for sheet in workbook.worksheets:
         if sheet.sheet_state == "visible":
             # Some programs record a wrong size, which would cut the list short.
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             values = sheet.iter_rows(max_col=MAX_COLUMNS + 1, values_only=True)
             lines = _kept(_filled_rows(values, budget), MAX_ROWS - rows)
             rows += len(lines)
@@ -192,5 +193,5 @@ def _cell_text(value: object) -> str:
 
 def _tidy(cell: str) -> str:
     """One line with single spaces, and without the apostrophe that guards against formulas."""
-    text = " ".join(cell.replace("\u200b", "").replace("\ufeff", "").split())
+    text = " ".join(cell.translate(_INVISIBLE).split())
     return text[1:] if text.startswith("'") and text[1:2] in FORMULA_SIGNS else text

@@ -18,7 +18,7 @@ from pairwright.exports.spreadsheets.refusals import (
     SecondHeader,
     TooManyCells,
 )
-from pairwright.exports.spreadsheets.values import graded_rank, is_nothing, parse_whole
+from pairwright.exports.spreadsheets.values import graded_rank, is_nothing, parse_whole, spelt_alike
 from pairwright.model.notices import Notice, Phrase
 
 LINE_SKIPPED = Phrase(
@@ -68,22 +68,22 @@ class Listing:
         )
 
     def groups(self, field: str, warnings: list[Notice]) -> dict[str, list[int]]:
-        """The rows of each section or team, under its first spelling.
+        """The rows of each section or team.
 
         Where each name is written once, at the top of its block, blank cells belong to it:
         that is how merged cells are saved.
         """
         column = self.fields[field]
-        named = [cell.casefold() for cell in column.cells if cell]
+        cells = spelt_alike(column.cells)
+        named = [cell for cell in cells if cell]
         if len(named) < len(self.lines):
             if not column.cells[0] or len(set(named)) < len(named):
                 raise BlankCell(line=self.lines[column.cells.index("")], column=column.heading)
             warnings.append(FILLED_DOWN(column=column.heading))
-        spellings: dict[str, str] = {}
         groups: dict[str, list[int]] = {}
         name = ""
-        for row, cell in enumerate(column.cells):
-            name = spellings.setdefault(cell.casefold(), cell) if cell else name
+        for row, cell in enumerate(cells):
+            name = cell or name
             groups.setdefault(name, []).append(row)
         return groups
 
@@ -147,7 +147,9 @@ def _check_same_header(header: Line, line: Line) -> None:
 
 def _field(heading: str) -> str | None:
     meaning = meaning_of(heading)
-    return meaning and ("name" if meaning.field in NAME_FIELDS else meaning.field)
+    if meaning is None:
+        return None
+    return "name" if meaning.field in NAME_FIELDS else meaning.field
 
 
 def _is_no_entry(name: str, filled: list[str]) -> bool:
@@ -156,7 +158,7 @@ def _is_no_entry(name: str, filled: list[str]) -> bool:
     if len(filled) == 1 and (not name or name.startswith("# ")):
         return True
     # A row of units, or a rule drawn with dashes.
-    return all(cell[0] + cell[-1] in ("()", "[]") or not cell.strip("-=_: ") for cell in filled)
+    return all(cell[0] + cell[-1] in ("()", "[]") or not cell.strip("-=_:`* ") for cell in filled)
 
 
 def _fields(
@@ -202,7 +204,8 @@ def _with_name_fields(fields: dict[str, EntryColumn]) -> dict[str, EntryColumn]:
     if len(parts) == 1 and "name" in names:
         return fields | {"surname": names["name"], "first_name": names["name"]} | parts
     whole = None if len(parts) == 2 else names.get("name") or names.get("player")
-    if whole is None and not parts and "team" in fields:
+    if whole is None and not parts and "team" in fields and "board" not in fields:
+        # A list of teams alone is paired like a list of players.
         whole = fields.pop("team")
     return fields | ({"surname": whole} if whole else parts)
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
@@ -61,8 +62,22 @@ def graded_rank(text: str) -> str | None:
 
 
 def code(text: str) -> str:
-    """An id, without the `.0` that a spreadsheet may have added to it."""
+    """An id, without the `.0` or the thousands separators that a spreadsheet may have added."""
+    if re.fullmatch(r"[1-9]\d{0,2}([., ]\d{3})+", text):
+        return re.sub(r"\D", "", text)
     return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
+
+
+def spelt_alike(column: Sequence[str]) -> list[str]:
+    """`Open`, `OPEN` and `Ｏｐｅｎ.` are one section or club, and take its commonest spelling."""
+    keys = {
+        text: unicodedata.normalize("NFKC", text).casefold().replace("’", "'").rstrip(".")
+        for text in column
+    }
+    spellings: dict[str, str] = {}
+    for text, _ in Counter(column).most_common():
+        spellings.setdefault(keys[text], text)
+    return [text and spellings[keys[text]] for text in column]
 
 
 def full_name(surname: str, first_name: str) -> str:

@@ -61,7 +61,7 @@ def _fill(sheet: "WriteOnlyWorksheet", table: Table) -> None:
     keys = [column.key for column in table.columns]
     for number, texts in enumerate(zip(keys, *table.texts(), strict=True), 1):
         width = min(max(map(len, texts)) + 3, _WIDEST_COLUMN)
-        sheet.column_dimensions[get_column_letter(number)].width = width
+        sheet.column_dimensions[get_column_letter(number)].width = width  # type: ignore[attr-defined]
     sheet.freeze_panes = "A2"
     headings = [_text_cell(sheet, key) for key in keys]
     for heading in headings:

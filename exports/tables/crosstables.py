@@ -1,5 +1,9 @@
 """Every result of an event in one table: by round, or for a round robin by opponent."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from pairwright.exports.languages import ENGLISH, Translate, translator
 from pairwright.exports.tables.standings import (
     name_cell,
@@ -11,7 +15,9 @@ from pairwright.exports.tables.standings import (
 from pairwright.exports.tables.table import Cell, Column, Table
 from pairwright.model.document import Tournament
 from pairwright.model.points import show_points
-from pairwright.model.standings.tables import RoundResult, Row, Standings
+
+if TYPE_CHECKING:
+    from pairwright.model.standings.tables import RoundResult, Row, Standings
 
 _FORFEITS = {"forfeit-win": "+", "forfeit-draw": "=", "forfeit-loss": "−"}
 _GO_SIGNS = {"win": "+", "draw": "=", "loss": "-", "pending": "?"}
@@ -46,15 +52,16 @@ def crosstable(tournament: Tournament, standings: Standings, *, language: str = 
         *score_columns(standings, _),
         Column("place", _("Place"), "code", only_for=None if has_shared_places else "programs"),
     ]
+    scores = score_cells(standings, standings.rows)
     rows = [
         [
             lines[row.id],
             *_entrant(row, is_wall_list),
             *cells,
-            *score_cells(standings, row),
+            *score,
             row.place,
         ]
-        for row, cells in zip(standings.rows, results, strict=True)
+        for row, cells, score in zip(standings.rows, results, scores, strict=True)
     ]
     title = titled(_("Wall list") if is_wall_list else _("Crosstable"), standings, _)
     return Table(title, columns, rows, [key, *provisional_notes(standings, _)])

@@ -70,7 +70,7 @@ def _pairing_columns(tournament: Tournament, _: Translate) -> list[Column]:
         *boards,
         *colours,
         *_side_columns(tournament, "white", _),
-        Column("result", _("Result"), "code", room=6),
+        Column("result", _("Result"), "code", room=5),
         *_side_columns(tournament, "black", _),
         *_go_columns(tournament, _),
     ]

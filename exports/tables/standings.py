@@ -1,21 +1,18 @@
 """Standings, club and board tables, and rating changes."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from pairwright.exports.languages import ENGLISH, N_, Translate, translator
-from pairwright.exports.tables.table import Cell, Column, Kind, Table, Worded
+from pairwright.exports.tables.table import Cell, Column, Kind, Table, Worded, aligned
 from pairwright.model.points import show_points
-from pairwright.model.rating_changes.tables import RatingChanges
-from pairwright.model.standings.tables import (
-    LOTS,
-    BoardTable,
-    ClubTable,
-    Report,
-    Row,
-    Standings,
-    show_value,
-)
+
+if TYPE_CHECKING:
+    # Whoever only shows a pairing should not wait for the tie-breaks to load.
+    from pairwright.model.rating_changes.tables import RatingChanges
+    from pairwright.model.standings.tables import BoardTable, ClubTable, Report, Row, Standings
 
 _SCORES = {"PTS": N_("Pts"), "MPTS": N_("MP"), "GPTS": N_("GP")}
 
@@ -102,13 +99,20 @@ def ratings_table(changes: RatingChanges, *, language: str = ENGLISH) -> Table:
         Column("new_rating", _("New rating"), "number"),
         Column("performance", _("Performance"), "number", optional=True),
     ]
-    rows: list[list[Cell]] = [
-        [
-            len(player.games) if column.key == "games" else getattr(player, column.key)
-            for column in columns
-        ]
-        for player in changes.players
+    players = changes.players
+    cells: list[Sequence[Cell]] = [
+        [player.id for player in players],
+        [player.name for player in players],
+        aligned([player.rating for player in players], 1),
+        [len(player.games) for player in players],
+        [player.score for player in players],
+        aligned([player.expected for player in players], 2),
+        [player.k_factor for player in players],
+        aligned([player.change for player in players], 1, signed=True),
+        aligned([player.new_rating for player in players], 1),
+        [player.performance for player in players],
     ]
+    rows = list(zip(*cells, strict=True))
     return Table(
         titled(_("Rating changes"), changes, _), columns, rows, provisional_notes(changes, _)
     )
@@ -135,22 +139,25 @@ def score_columns(standings: Standings, _: Translate) -> list[Column]:
     ]
 
 
-def score_cells(standings: Standings, row: Row) -> list[Cell]:
-    return [row.score, *(_tiebreak(row.tiebreaks[code]) for code in standings.tiebreaks)]
+def score_cells(standings: Standings, rows: Sequence[Row]) -> list[Sequence[Cell]]:
+    """Each row's score and tie-breaks."""
+    columns = [aligned([row.tiebreaks[code] for row in rows]) for code in standings.tiebreaks]
+    return list(zip((row.score for row in rows), *columns, strict=True))
 
 
 def name_cell(row: Row) -> Worded:
     return Worded(row.name, f"{row.title or ''} {row.name}".lstrip())
 
 
-def _tiebreak(value: Fraction | None) -> Worded:
-    return Worded(value, show_value(value))
+def _team_score(row: Row, code: str) -> Cell:
+    return row.match_points if code == "MPTS" else row.game_points
 
 
 def _ranked(title: str, standings: Standings, rows: Sequence[Row], _: Translate) -> Table:
     def for_people(key: str, heading: str, kind: Kind) -> Column:
         return Column(key, heading, kind, only_for="people", optional=True)
 
+    other = "MPTS" if standings.score == "GPTS" else "GPTS"
     columns = [
         Column("place", _("Place"), "code", strong=True),
         Column("id", "", only_for="programs"),
@@ -160,6 +167,7 @@ def _ranked(title: str, standings: Standings, rows: Sequence[Row], _: Translate)
         for_people("club", _("Club"), "text"),
         for_people("country", _("Country"), "text"),
         for_people("record", _("Won–drawn–lost"), "code"),
+        for_people("other_score", _(_SCORES[other]), "points"),
         *score_columns(standings, _),
         for_people("decided_by", _("Tie split by"), "code"),
     ]
@@ -173,9 +181,10 @@ def _ranked(title: str, standings: Standings, rows: Sequence[Row], _: Translate)
             row.club,
             row.country,
             None if row.match_points is None else f"{row.wins}–{row.draws}–{row.losses}",
-            *score_cells(standings, row),
-            _("lots") if row.decided_by == LOTS else row.decided_by,
+            None if other in standings.tiebreaks else _team_score(row, other),
+            *scores,
+            row.decided_by if row.decided_by in (None, *standings.tiebreaks) else _("lots"),
         ]
-        for row in rows
+        for row, scores in zip(rows, score_cells(standings, rows), strict=True)
     ]
     return Table(title, columns, cells, provisional_notes(standings, _))

@@ -46,7 +46,7 @@ class Column:
     strong: bool = False
     """What the reader looks for first."""
     room: int = 0
-    """On paper, the least width in letters, as for a result to be written in."""
+    """On paper, make it a box at least so many letters wide, for a result to be written in."""
 
     @property
     def align(self) -> Alignment:
@@ -107,6 +107,17 @@ class Table:
             columns=[self.columns[index] for index in indexes],
             rows=[[row[index] for index in indexes] for row in self.rows],
         )
+
+
+def aligned(
+    numbers: Sequence[float | Fraction | None], most: int = 3, *, signed: bool = False
+) -> list[Worded]:
+    """A column in which all have as many decimals as any needs, so that the points line up."""
+    texts = {number: plain_number(number, most) for number in set(numbers) if number is not None}
+    places = max((len(text.partition(".")[2]) for text in texts.values()), default=0)
+    form = f"{'+' if signed else ''}.{places}f"
+    shown = {number: format(Decimal(text), form) for number, text in texts.items()}
+    return [Worded(number, "" if number is None else shown[number]) for number in numbers]
 
 
 def plain_number(number: int | float | Fraction, decimals: int = _DECIMALS_KEPT) -> str:
