@@ -79,13 +79,10 @@ def read_crosstable(report: Report) -> Crosstable:
     counted = report.first("062")
     if not table and not (counted and counted.value == "0"):
         raise NoPlayers
-    widen(table, max((len(player.cells) for player in table.values()), default=0))
-    return table
-
-
-def widen(table: Crosstable, rounds: int) -> None:
+    rounds = max((len(player.cells) for player in table.values()), default=0)
     for player in table.values():
         player.cells += [BLANK] * (rounds - len(player.cells))
+    return table
 
 
 def _aligned(record: Record, report: Report) -> Record:

@@ -5,13 +5,18 @@ import re
 from pairwright.exports.files import Reading
 from pairwright.exports.text import ascii_view, decode
 from pairwright.exports.trf import decisions, headers
-from pairwright.exports.trf.attendance import as_rounds
+from pairwright.exports.trf.abnormal import with_abnormal_points
+from pairwright.exports.trf.attendance import Byes, as_rounds
 from pairwright.exports.trf.individual import read_byes, read_games
+from pairwright.exports.trf.matches import MatchReader
 from pairwright.exports.trf.players import Crosstable, read_crosstable
 from pairwright.exports.trf.records import Fields, Report
-from pairwright.exports.trf.scoring import read_scoring
+from pairwright.exports.trf.scoring import read_match_points, read_scoring
 from pairwright.exports.trf.systems import read_system
-from pairwright.model.validation import parse_tournament
+from pairwright.exports.trf.teams import Teams, read_line_ups, read_teams
+from pairwright.exports.trf.totals import check_board_totals, check_team_totals, reconciled
+from pairwright.model.document import Tournament
+from pairwright.model.validation import parse_tournament, refusing_invalid
 
 _SIGNATURE = re.compile(rb"\A\s*012[ \r\n]|(?:\A|[\r\n]) {0,8}001[ \t]+\d+\s")
 
@@ -23,15 +28,38 @@ def recognises(data: bytes) -> bool:
 def read(data: bytes) -> Reading:
     report = Report(decode(data)[0])
     table = read_crosstable(report)
+    teams = read_teams(table, report)
+    with refusing_invalid():
+        event = _team_event(teams, table, report) if teams else _individual_event(table, report)
+    return Reading(event, "trf", report.warnings())
+
+
+def _individual_event(table: Crosstable, report: Report) -> Tournament:
     rounds = read_games(table, report)
-    byes = read_byes(table, rounds, report)
     players = _players(table, report)
-    document = _settings(report, rounds, players, teams=False)
-    booked = max((round for round, _ in byes), default=0)
-    total = document["total_rounds"] = headers.read_total_rounds(report, len(rounds), booked)
-    document |= as_rounds(rounds, byes, players, total)
-    document["players"] = list(players.values())
-    return Reading(parse_tournament(document), "trf", report.warnings())
+    document = _document(report, rounds, read_byes(table, rounds, report), players, None)
+    tournament = parse_tournament(document | {"players": list(players.values())})
+    return reconciled(with_abnormal_points(tournament, report), table, report)
+
+
+def _team_event(teams: Teams, table: Crosstable, report: Report) -> Tournament:
+    line_ups = read_line_ups(teams, table, report)
+    matches = MatchReader(teams, table, line_ups, report)
+    rounds = matches.rounds(read_games(table, report))
+    entrants = {id: team.fields() for id, team in teams.items()}
+    rules = matches.rules() | read_match_points(report)
+    document = _document(report, rounds, matches.byes(rounds), entrants, rules)
+    document["players"] = list(_players(table, report).values())
+    document["teams"] = list(entrants.values())
+    document["line_ups"] = [
+        {"round": round, "team": team, "players": players}
+        for (round, team), players in line_ups.items()
+        if round > len(rounds)
+    ]
+    tournament = with_abnormal_points(parse_tournament(document), report)
+    check_team_totals(tournament, teams, report)
+    check_board_totals(tournament.scoring, table, report)
+    return tournament
 
 
 def _players(table: Crosstable, report: Report) -> dict[str, Fields]:
@@ -41,16 +69,28 @@ def _players(table: Crosstable, report: Report) -> dict[str, Fields]:
     return {id: table[id].fields for id in sorted(table, key=int)}
 
 
-def _settings(
-    report: Report, rounds: list[list[Fields]], entrants: dict[str, Fields], *, teams: bool
+def _document(
+    report: Report,
+    rounds: list[list[Fields]],
+    byes: Byes,
+    entrants: dict[str, Fields],
+    team_rules: Fields | None,
 ) -> Fields:
+    """What players' and teams' events have in common."""
+    teams = team_rules is not None
     document = headers.read_description(report) | read_system(report, rounds, len(entrants), teams)
-    matches = document.setdefault("matches", {})
+    matches = document.get("matches", {}) | (team_rules or {})
     tiebreaks = headers.read_tiebreaks(report, matches)
     by_matches = teams and matches.get("primary") != "game-points"
-    return document | {
+    booked = max((round for round, _ in byes), default=0)
+    total = headers.read_total_rounds(report, len(rounds), booked)
+    return {
+        **document,
+        **as_rounds(rounds, byes, entrants, total),
+        "total_rounds": total,
         "initial_colour": headers.read_initial_colour(report),
         "scoring": read_scoring(report),
+        "matches": matches,
         "standings": {"tiebreaks": tiebreaks},
         "forbidden_pairs": decisions.read_forbidden_pairs(report, entrants),
         "virtual_points": decisions.read_virtual_points(report, entrants, by_matches),
