@@ -94,6 +94,10 @@ class Matching:
     warnings: list[Notice] = field(default_factory=list)
 
 
+def costs_nothing(a: Ints, b: Ints) -> Ints:
+    return np.zeros(np.broadcast_shapes(a.shape, b.shape), dtype=np.int64)
+
+
 def pairs_in(a: Ints, b: Ints, chosen: Flags) -> Ints:
     """The chosen cells of a block, a row each."""
     rows, columns = np.nonzero(chosen)

@@ -1,7 +1,9 @@
 """Three ways to solve a `Problem`. Each loads its library on first use."""
 
+from dataclasses import replace
+
 from pairwright.model.pairing import SolverName
-from pairwright.solver.problem import Matching, Problem
+from pairwright.solver.problem import Matching, Objective, Problem, costs_nothing
 
 
 def best_matching(
@@ -9,8 +11,21 @@ def best_matching(
 ) -> Matching | None:
     """The best perfect matching, or None where it is proved that there is none.
 
-    Raises `OutOfTime` if the limit, in seconds, passes before any is found.
+    Raises `OutOfTime` if the limit, in seconds, passes before any is found. `blossom` cannot be
+    interrupted, so it always finishes.
     """
-    from pairwright.solver.backends.blossom import solve
+    if problem.size == 0:
+        return Matching(problem.pairs())
+    if solver == "blossom":
+        from pairwright.solver.backends import blossom
 
-    return solve(problem)
+        return blossom.solve(problem)
+    from pairwright.solver.backends import cpsat
+    from pairwright.solver.backends.search import StagedSearch
+
+    problem = replace(problem, objectives=problem.objectives or [Objective("none", costs_nothing)])
+    if solver == "cpsat":
+        return StagedSearch(problem, cpsat.solve, time_limit).run()
+    from pairwright.solver.backends import milp
+
+    return StagedSearch(problem, milp.solve, time_limit).run(always_calls_solver=True)

@@ -9,7 +9,7 @@ from pairwright.model.errors import UnknownChoice
 from pairwright.model.history import Ints
 from pairwright.model.notices import Notice, Refusal
 from pairwright.solver.position import Position
-from pairwright.solver.problem import MAX_COST, PairCost
+from pairwright.solver.problem import MAX_COST, PairCost, costs_nothing
 from pairwright.solver.seating import Seating
 
 WEIGHTED_SUM = "weighted-sum"
@@ -21,10 +21,6 @@ class WeightsTooLarge(Refusal):
         "With these weights one game could cost {cost}, and the limit is {limit}. "
         "Lower the weight of {criterion}, or put it first in pairing.criteria instead."
     )
-
-
-def costs_nothing(a: Ints, b: Ints) -> Ints:
-    return np.zeros(np.broadcast_shapes(a.shape, b.shape), dtype=np.int64)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,176 @@
+"""The assignment relaxation with odd-set cuts, solved on a few pairs and priced on all."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pairwright.model.history import Flags, Ints
+from pairwright.solver.backends.clock import Clock
+from pairwright.solver.backends.face import NO_PAIRS, Block, Face, trimmed
+from pairwright.solver.backends.prices import Prices
+from pairwright.solver.backends.program import Floats, Point, Program, leaving
+from pairwright.solver.problem import Limit, PairCost, Problem, costs_nothing
+
+TOLERANCE = 1e-6
+# Duals are nearly always halves or quarters. Under limits they can be any fraction.
+_SCALE, _FINE_SCALE, _FINE_COSTS = 120, 720_720 * 16, 2**28
+_REFINEMENTS = 3
+_STARTING_PAIRS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """What the relaxation proves about one cost on one face."""
+
+    prices: Prices
+    reduced: PairCost
+    floor: int
+    """No matching of the face costs less, in the units of the prices."""
+    slip: int
+    """By how much a pair's reduced cost can be below zero."""
+    optimal: Face | None
+    """Exactly the solutions that cost `floor`. None where the duals could not be made exact."""
+
+    @property
+    def bound(self) -> int:
+        return max(0, -(-self.floor // self.prices.scale))
+
+
+class Relaxation:
+    """Keeps every pair and row that it ever needed, so each solve starts from the last."""
+
+    def __init__(self, problem: Problem, clock: Clock) -> None:
+        self.problem, self.clock = problem, clock
+        self.program = Program(problem.size)
+        self.whole = Face(trimmed(list(problem.blocks())))
+        self.support, self.shares = NO_PAIRS, np.empty(0)
+        """The pairs of the latest solution, and how much of each it takes."""
+        self._odd_sets: dict[int, Flags] = {}
+        self._heaviest: list[int] = []
+        self._waiting = list(problem.limits)
+        self._is_feasible = False
+        self.program.add_pairs(self.whole.cheapest(lambda a, b: (b - a) // 8, _STARTING_PAIRS))
+        self.add_odd_sets(problem.odd_sets)
+
+    @property
+    def is_integral(self) -> bool:
+        return 2 * len(self.support) == self.problem.size and bool((self.shares > 0.75).all())
+
+    def add_odd_sets(self, sets: list[Flags]) -> bool:
+        """Returns whether any was new."""
+        known = {members.tobytes() for members in self._odd_sets.values()}
+        # A set and its complement make the same cut.
+        distinct = {(members ^ members[0]).tobytes(): members ^ members[0] for members in sets}
+        new = [members for key, members in distinct.items() if key not in known]
+        for members in new:
+            self._odd_sets[len(self.program.rows)] = members
+            self._add_row(leaving(members), 1)
+        return bool(new)
+
+    def add_limit(self, limit: Limit) -> None:
+        self._add_row(limit, self.whole.largest(lambda a, b: np.abs(limit.load(a, b))))
+
+    def add_broken_limits(self, pairs: Ints, shares: Floats | None = None) -> bool:
+        """Limits enter only once a solution breaks them, since most never matter."""
+        broken = [
+            limit
+            for limit in self._waiting
+            if not (
+                limit.holds(pairs)
+                if shares is None
+                else limit.load(*pairs.T) @ shares <= limit.at_most + TOLERANCE
+            )
+        ]
+        for limit in broken:
+            self._waiting.remove(limit)
+            self.add_limit(limit)
+        return bool(broken)
+
+    def minimise(self, face: Face, cost: PairCost) -> Stage | None:
+        """None if it is proved that the face holds no matching."""
+        if self._is_feasible and not cost(*self.support.T).any():
+            return self._free_of_cost(face, cost)
+        self.program.add_pairs(face.cheapest(cost, _STARTING_PAIRS))
+        is_fine = self.problem.limits and face.largest(cost) < _FINE_COSTS
+        scale = _FINE_SCALE if is_fine else _SCALE
+        while True:
+            stage = self._generate(face, cost, scale)
+            if stage is None:
+                # Farkas: at no cost at all, a bound above zero leaves no solution.
+                proof = self._generate(face, costs_nothing, _FINE_SCALE, unmet_cost=1)
+                if proof and proof.floor > 0:
+                    self._is_feasible = False
+                    return None
+                stage = self._generate(face, cost, scale)
+            if stage is None:
+                return replace(self._free_of_cost(face, cost), optimal=None)
+            if not self.add_broken_limits(self.support, self.shares):
+                self._is_feasible = True
+                return stage
+
+    def restricted(self, face: Face, blocks: list[Block], keeps: Flags, tight: Flags) -> Face:
+        """The part of a face with these blocks, these of the program's pairs and rows tight."""
+        closed = np.flatnonzero(~(self.program.inside(face) & keeps))
+        return Face(blocks, closed, face.tight.union(np.flatnonzero(tight).tolist()))
+
+    def forget_solution(self) -> None:
+        self._is_feasible = False
+
+    def _add_row(self, row: Limit, heaviest: int) -> None:
+        self.program.add_row(row)
+        self._heaviest.append(heaviest)
+        self._is_feasible = False
+
+    def _zero(self, scale: int) -> Prices:
+        return Prices.zero(scale, self.problem.size, len(self.program.rows))
+
+    def _free_of_cost(self, face: Face, cost: PairCost) -> Stage:
+        """No cost is negative, so zero is a bound that needs no solver."""
+        prices, keeps = self._zero(1), cost(*self.program.pairs.T) == 0
+        blocks = face.where(lambda a, b: cost(a, b) == 0)
+        return Stage(prices, cost, 0, 0, self.restricted(face, blocks, keeps, prices.rows > 0))
+
+    def _generate(
+        self, face: Face, cost: PairCost, scale: int, unmet_cost: float | None = None
+    ) -> Stage | None:
+        """Adds pairs that the prices undervalue until there are none."""
+        while solved := self._solve(face, cost, scale, unmet_cost):
+            prices, reduced, point = solved
+            if unmet_cost and point.unmet < TOLERANCE:
+                return None
+            left = reduced(*self.program.pairs.T)
+            error = self._error(face, prices, left, point)
+            found, least, free = face.price(reduced, below=-2 * error)
+            if self.program.add_pairs(found):
+                continue
+            floor = prices.total(self.program.rows) + least * (self.problem.size // 2)
+            optimal = self.restricted(face, trimmed(free), left == 0, prices.rows > 0)
+            return Stage(prices, reduced, floor, -least, None if error or least else optimal)
+        return None
+
+    def _solve(
+        self, face: Face, cost: PairCost, scale: int, unmet_cost: float | None
+    ) -> tuple[Prices, PairCost, Point] | None:
+        """Doubles blur large costs. So the rounded duals are taken off the costs, which changes
+        no optimum, and what remains is solved again until the prices fit exactly."""
+        program, prices = self.program, self._zero(scale)
+        left = cost(*program.pairs.T) * scale
+        for _ in range(1 if unmet_cost else _REFINEMENTS):
+            point = program.solve(face, left / scale, prices.rows / scale, unmet_cost, self.clock)
+            if point is None:
+                return None
+            prices = prices.plus(point.duals, face.tight, np.array(self._heaviest, dtype=float))
+            reduced = prices.reduced(cost, program.rows, self._odd_sets)
+            left = reduced(*program.pairs.T)
+            if not self._error(face, prices, left, point):
+                break
+        assert point is not None
+        taken = point.shares > TOLERANCE
+        self.support, self.shares = program.pairs[taken], point.shares[taken]
+        return prices, reduced, point
+
+    def _error(self, face: Face, prices: Prices, left: Ints, point: Point) -> int:
+        """How far the prices are from proving this solution best among the program's pairs."""
+        undervalued = -left[self.program.inside(face)]
+        overpaid = np.append(left[point.shares > TOLERANCE], prices.rows[point.slacks > TOLERANCE])
+        return int(max(undervalued.max(initial=0), overpaid.max(initial=0)))

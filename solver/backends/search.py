@@ -1,0 +1,239 @@
+"""Solves the objectives in stages, each on the pairs that the one before leaves.
+
+First the relaxation goes through all the stages alone. If it ends on a matching, its prices prove
+that matching best. Where it cannot, as under limits, an integer solver settles each stage.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pairwright.model.history import Ints
+from pairwright.solver.backends import cpsat
+from pairwright.solver.backends.cardinality import largest_matching
+from pairwright.solver.backends.clock import Clock, Expired
+from pairwright.solver.backends.face import Face
+from pairwright.solver.backends.integer import IntegerProgram, IntegerSolver, Row
+from pairwright.solver.backends.odd_sets import blocking_odd_sets, broken_odd_sets
+from pairwright.solver.backends.relaxation import Relaxation, Stage
+from pairwright.solver.errors import OutOfTime
+from pairwright.solver.problem import Limit, Matching, Objective, Problem
+
+# Under limits, cuts alone may never end on a matching.
+_CUT_ROUNDS_UNDER_LIMITS = 8
+_WIDENING = 8
+
+
+class _Impossible(Exception):
+    """It is proved that there is no matching."""
+
+
+class StagedSearch:
+    def __init__(self, problem: Problem, solver: IntegerSolver, time_limit: float | None) -> None:
+        self.problem, self.solver, self.clock = problem, solver, Clock(time_limit)
+        self.relaxation = Relaxation(problem, self.clock)
+        self.best: Ints | None = None
+        self.bounds: list[tuple[int, bool]] = []
+        """By objective: a bound, and whether the next holds for every matching that meets it."""
+
+    def run(self, *, always_calls_solver: bool = False) -> Matching | None:
+        try:
+            if faces := self._relax_in_stages():
+                self._offer(self.relaxation.support)
+                if always_calls_solver:
+                    self._let_solver_choose(faces[-2])
+            else:
+                self._settle_in_stages()
+        except _Impossible:
+            return None
+        except Expired:
+            self._offer_completion()
+        if self.best is None:
+            raise OutOfTime(seconds=self.clock.seconds)
+        return Matching(self.best, self._first_unproved(self.best))
+
+    def _relax_in_stages(self) -> list[Face] | None:
+        """The face before each stage and after the last, if that one is a matching.
+
+        Only the last solution is cut: earlier stages have many optima, and a fractional one does
+        no harm. When cuts leave a face empty, the stage that made it is solved again.
+        """
+        relaxation, objectives = self.relaxation, self.problem.objectives
+        faces, cut_rounds = [relaxation.whole], 0
+        while True:
+            depth = len(faces) - 1
+            if depth == len(objectives):
+                if relaxation.is_integral:
+                    return faces if self._keeps_limits(relaxation.support) else None
+                cut_rounds += 1
+                if not (self._may_cut(cut_rounds) and self._cut(faces if cut_rounds > 1 else [])):
+                    return None
+                faces.pop()
+            elif stage := relaxation.minimise(faces[-1], objectives[depth].cost):
+                self.bounds[depth:] = [(stage.bound, stage.floor % stage.prices.scale == 0)]
+                if stage.optimal is None:
+                    return None
+                faces.append(stage.optimal)
+            elif depth:
+                faces.pop()
+            else:
+                raise _Impossible
+
+    def _may_cut(self, cut_rounds: int) -> bool:
+        return not self.problem.limits or cut_rounds <= _CUT_ROUNDS_UNDER_LIMITS
+
+    def _cut(self, faces: list[Face]) -> bool:
+        relaxation, size = self.relaxation, self.problem.size
+        sets = broken_odd_sets(size, relaxation.support, relaxation.shares)
+        for face in faces[::-1] if sets else []:
+            if not (blocking := blocking_odd_sets(size, self._solution_then_others(face))):
+                break
+            sets += blocking
+        return relaxation.add_odd_sets(sets)
+
+    def _solution_then_others(self, face: Face) -> Ints:
+        relaxation, program = self.relaxation, self.relaxation.program
+        by_share = relaxation.support[np.argsort(-relaxation.shares, kind="stable")]
+        return np.vstack([by_share, program.pairs[program.inside(face)]])
+
+    def _let_solver_choose(self, face: Face) -> None:
+        """Among the pairs that the last objective has to decide between."""
+        program = self.relaxation.program
+        pairs = program.pairs[program.inside(face)]
+        self._solve(face, pairs, self.problem.objectives[-1].cost(*pairs.T), self.solver)
+
+    def _settle_in_stages(self) -> None:
+        face = self.relaxation.whole
+        self.bounds.clear()
+        for objective in self.problem.objectives:
+            face = self._settle(face, objective)
+
+    def _settle(self, face: Face, objective: Objective) -> Face:
+        """The face of the matchings that are best on this objective."""
+        relaxation = self.relaxation
+        stage = self._tightened(face, objective)
+        self.bounds.append((stage.bound, False))
+        if relaxation.is_integral:
+            self._offer(relaxation.support)
+        # Taking the same amount off all the pairs of a vertex keeps the numbers small.
+        rebate = stage.prices.vertices // stage.prices.scale
+        cost = Objective(objective.name, lambda a, b: objective.cost(a, b) - rebate[a] - rebate[b])
+        is_proved = self._widen(face, stage, objective, cost)
+        if self.best is None:
+            raise _Impossible
+        value = objective.value(self.best)
+        self.bounds[-1] = (value if is_proved else stage.bound, True)
+        gap = value * stage.prices.scale - stage.floor
+        if gap == 0 and stage.optimal:
+            inside = relaxation.program.pairs
+            keeps, tight = stage.reduced(*inside.T) == 0, stage.prices.rows > 0
+            return relaxation.restricted(face, stage.optimal.blocks, keeps, tight)
+        relaxation.add_limit(Limit(cost.name, cost.cost, cost.value(self.best)))
+        return self._within(face, stage, gap)
+
+    def _tightened(self, face: Face, objective: Objective) -> Stage:
+        for _ in range(_CUT_ROUNDS_UNDER_LIMITS):
+            self.relaxation.forget_solution()
+            if (stage := self.relaxation.minimise(face, objective.cost)) is None:
+                raise _Impossible
+            if self.best is not None and objective.value(self.best) == stage.bound:
+                break
+            if self.relaxation.is_integral or not self._cut([face]):
+                break
+        assert stage is not None
+        return stage
+
+    def _widen(self, face: Face, stage: Stage, objective: Objective, cost: Objective) -> bool:
+        """Tries the program's pairs, then all within a growing gap. Returns whether it is proved.
+
+        A matching that beats the best one has no pair whose reduced cost exceeds their gap.
+        """
+        program, scale = self.relaxation.program, stage.prices.scale
+
+        def gap() -> int | None:
+            return (
+                None
+                if self.best is None
+                else (objective.value(self.best) - 1) * scale - stage.floor
+            )
+
+        def is_closed(reach: int) -> bool:
+            return self.best is not None and (
+                objective.value(self.best) == 0 or (gap() or 0) <= reach
+            )
+
+        if not is_closed(-1):
+            pairs = program.pairs[program.inside(face)]
+            self._solve(face, pairs, cost.cost(*pairs.T), self.solver)
+        reach, is_proved, dearest = -1, True, face.largest(stage.reduced) + stage.slip
+        while not is_closed(reach) and reach < dearest:
+            reach = min(dearest, max(scale, reach * _WIDENING) if (left := gap()) is None else left)
+            pairs = self._within(face, stage, reach).pairs()
+            # Only CP-SAT can prove that there is no matching at all.
+            solver = cpsat.solve if self.best is None else self.solver
+            is_proved = self._solve(face, pairs, cost.cost(*pairs.T), solver)
+        return is_proved or is_closed(-1)
+
+    def _within(self, face: Face, stage: Stage, gap: int) -> Face:
+        """The part of a face that holds every matching within this gap of the bound."""
+        most = min(gap - stage.slip, np.iinfo(np.int64).max)
+        blocks = face.where(lambda a, b: stage.reduced(a, b) <= most)
+        keeps = stage.reduced(*self.relaxation.program.pairs.T) <= most
+        return self.relaxation.restricted(face, blocks, keeps, stage.prices.rows > gap)
+
+    def _solve(self, face: Face, pairs: Ints, costs: Ints, solver: IntegerSolver) -> bool:
+        """Offers the solver's best matching of these pairs. Returns whether that is proved."""
+        size, relaxation = self.problem.size, self.relaxation
+        if len(np.unique(pairs)) < size:
+            return True
+        while True:
+            rows = [
+                Row(row.name, row.load(*pairs.T), row.at_most, number in face.tight)
+                for number, row in enumerate(relaxation.program.rows)
+            ]
+            program = IntegerProgram(size, pairs, costs, rows)
+            if self.best is not None:
+                start = np.flatnonzero(np.isin(pairs @ (size, 1), self.best @ (size, 1)))
+                program = replace(program, start=start if program.is_solved_by(start) else None)
+            verdict = solver(program, self.clock.left())
+            if verdict.chosen is not None:
+                if relaxation.add_broken_limits(pairs[verdict.chosen]):
+                    continue
+                self._offer(pairs[verdict.chosen])
+            if not verdict.is_proved:
+                self.clock.left()
+                if solver is cpsat.solve:
+                    raise Expired
+            return verdict.is_proved
+
+    def _offer(self, pairs: Ints) -> None:
+        """Keeps a perfect matching if it is legal and no worse than the best."""
+        if not self._keeps_limits(pairs):
+            return
+        if self.best is None or self._values(pairs) <= self._values(self.best):
+            self.best = pairs[np.argsort(pairs[:, 0])]
+            self.relaxation.program.add_pairs(pairs)
+
+    def _offer_completion(self) -> None:
+        """With no time left: the latest solution, made whole with any other pairs at hand."""
+        size = self.problem.size
+        pairs = largest_matching(size, self._solution_then_others(self.relaxation.whole)).pairs
+        if 2 * len(pairs) == size:
+            self._offer(pairs)
+
+    def _keeps_limits(self, pairs: Ints) -> bool:
+        return all(limit.holds(pairs) for limit in self.problem.limits)
+
+    def _values(self, pairs: Ints) -> list[int]:
+        return [objective.value(pairs) for objective in self.problem.objectives]
+
+    def _first_unproved(self, pairs: Ints) -> dict[str, int] | None:
+        """The proof itself: the matching is measured against each exact bound in turn."""
+        bounds = iter(self.bounds)
+        for objective in self.problem.objectives:
+            bound, carries_on = next(bounds, (0, False))
+            if objective.value(pairs) > bound:
+                return {objective.name: bound}
+            if not carries_on:
+                bounds = iter(())
+        return None

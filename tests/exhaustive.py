@@ -1,0 +1,44 @@
+"""Every way to pair a small field, to check the solvers against."""
+
+from functools import cache
+
+import numpy as np
+
+SOLVERS = ("cpsat", "milp", "blossom")
+
+
+@cache
+def all_matchings(size):
+    """An array of matchings, each a row for each pair, smaller vertex first."""
+
+    def of(vertices):
+        if not vertices:
+            yield []
+            return
+        first, *others = vertices
+        for other in others:
+            for rest in of([vertex for vertex in others if vertex != other]):
+                yield [(first, other), *rest]
+
+    matchings = list(of(list(range(size))))
+    return np.array(matchings, dtype=np.int64).reshape(len(matchings), size // 2, 2)
+
+
+def best_by_search(problem):
+    """The best matching as a list of pairs, or None."""
+    matchings = all_matchings(problem.size)
+    vertices = np.arange(problem.size)
+
+    def by_pair(function):
+        table = function(vertices[:, None], vertices[None, :])
+        return table[matchings[..., 0], matchings[..., 1]]
+
+    matchings = matchings[by_pair(problem.allowed).all(axis=1)]
+    for limit in problem.limits:
+        matchings = matchings[by_pair(limit.load).sum(axis=1) <= limit.at_most]
+    if not len(matchings):
+        return None
+    for objective in problem.objectives:
+        values = by_pair(objective.cost).sum(axis=1)
+        matchings = matchings[values == values.min()]
+    return matchings[0].tolist()
