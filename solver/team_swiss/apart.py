@@ -5,11 +5,12 @@ import numpy as np
 from pairwright.model.history import Flags, Ints
 from pairwright.model.notices import Notice, Phrase
 from pairwright.solver.backends import best_matching
+from pairwright.solver.dutch.matching.bitsets import as_sets
+from pairwright.solver.dutch.matching.trees import perfect_matching
 from pairwright.solver.position import Position
 from pairwright.solver.problem import Objective, Problem, tie_break
 from pairwright.solver.rules import Rules
 from pairwright.solver.separations import Apart, exemptions_used
-from pairwright.solver.team_swiss.matching import is_pairable, within
 
 GAP_NOT_WEIGHED = Phrase(
     "gap-not-weighed",
@@ -56,10 +57,10 @@ def _best_compromise(position: Position, rules: Rules, allowed: Flags, shared: I
     """A round with the fewest separated pairs, close in score. Empty if it needs none."""
     teams = position.free
     bye = len(teams) % 2
-    graph, cost = (np.pad(within(matrix, teams), (0, bye)) for matrix in (allowed, shared))
+    graph, cost = (np.pad(matrix[teams][:, teams], (0, bye)) for matrix in (allowed, shared))
     if bye:
         graph[-1, :-1] = graph[:-1, -1] = rules.may_take_bye[teams]
-    if is_pairable(graph & (cost == 0)) or not is_pairable(graph):
+    if _is_pairable(graph & (cost == 0)) or not _is_pairable(graph):
         return np.empty((0, 2), dtype=np.int64)
     score = np.pad(position.score[teams], (0, bye), mode="minimum")
     objectives = [
@@ -71,3 +72,10 @@ def _best_compromise(position: Position, rules: Rules, allowed: Flags, shared: I
     assert matching is not None
     compromise: Ints = teams[matching.pairs[matching.pairs[:, 1] < len(teams)]]
     return compromise
+
+
+def _is_pairable(graph: Flags) -> bool:
+    everyone = (1 << len(graph)) - 1
+    return (
+        not everyone or perfect_matching(dict(enumerate(as_sets(graph))), everyone, {}) is not None
+    )

@@ -1,18 +1,18 @@
 """Judges any round by the criteria, for the checker. Lower values are better."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from pairwright.model.history import Ints
 from pairwright.model.notices import Phrase
+from pairwright.solver.dutch.matching.bitsets import Mates, members, restricted, set_of, total
 from pairwright.solver.position import Position
 from pairwright.solver.seating import Seating
 from pairwright.solver.system import Shortfall
-from pairwright.solver.team_swiss.field import Field, without
-from pairwright.solver.team_swiss.matching import Count
-from pairwright.solver.team_swiss.upfloaters import bye_order, spares_next_group
+from pairwright.solver.team_swiss.field import Field
+from pairwright.solver.team_swiss.procedure import bye_order, spares_next_group
 
 _PHRASES = {
     "bye-order": "The bye belongs to {players}: the lowest score, then the most matches played, "
@@ -39,30 +39,38 @@ _REASONS = {name: Phrase(f"team-{name}", template) for name, template in _PHRASE
 
 @dataclass(frozen=True, eq=False)
 class _Bracket:
-    residents: Ints
-    upfloaters: Ints
-    lower: Ints
+    residents: int
+    upfloaters: int
+    lower: int
     """Every team below the residents, upfloaters included."""
-    pairs: Ints
-    """In the order of the identifier."""
+    mate: Mates
 
 
 def totals(position: Position, field: Field, seating: Seating) -> dict[str, int]:
-    """The criteria that are counts, summed over the brackets. Gaps are in hundredths of a point."""
-    return _counts(field, _system_pairs(position, seating))
+    """The criteria that are counts, over all brackets. Score gaps are in hundredths of a point."""
+    pairs = _system_pairs(position, seating)
+    score = position.score.tolist()
+    gaps = sum(abs(score[a] - score[b]) for a, b in pairs)
+    found = Counter({"upfloaters": 0, "upfloater-scores": gaps})
+    # The empty bracket names every criterion, even where all pairs are forced.
+    for bracket in (_Bracket(0, 0, 0, {}), *_brackets(field, pairs)):
+        found.update(_counts(field, bracket))
+    return dict(found)
 
 
 def shortfall(position: Position, field: Field, played: Seating, best: Seating) -> Shortfall | None:
     """Brackets are compared from the top, as they are paired. The first difference decides."""
     if played.byes != best.byes:
-        order = bye_order(position, position.present).tolist()
+        order = bye_order(position, position.present)
         is_worse = [*map(order.index, played.byes)] > [*map(order.index, best.byes)]
         return _because("bye-order", position, best.byes) if is_worse else None
     rounds = (_brackets(field, _system_pairs(position, seating)) for seating in (played, best))
-    for theirs, ours in zip(*rounds, strict=False):
-        for (name, value), (_, least) in zip(_keys(field, theirs), _keys(field, ours), strict=True):
+    for brackets in zip(*rounds, strict=False):
+        theirs, ours = (_keys(position, field, bracket) for bracket in brackets)
+        for (name, value), (_, least) in zip(theirs, ours, strict=True):
             if value != least:
-                return _because(name, position, ours.residents.tolist()) if value > least else None
+                residents = members(brackets[1].residents)
+                return _because(name, position, residents) if value > least else None
     return None
 
 
@@ -72,45 +80,43 @@ def _because(criterion: str, position: Position, teams: list[int]) -> Shortfall:
     return Shortfall(criterion, teams, [reason])
 
 
-def _system_pairs(position: Position, seating: Seating) -> Ints:
+def _system_pairs(position: Position, seating: Seating) -> list[list[int]]:
     """Those that the arbiter did not force."""
-    pairs: Ints = seating.games[np.isin(seating.games, position.free).all(axis=1)]
+    is_free = np.isin(seating.games, position.free).all(axis=1)
+    pairs: list[list[int]] = seating.games[is_free].tolist()
     return pairs
 
 
-def _brackets(field: Field, pairs: Ints) -> Iterator[_Bracket]:
-    pairs = np.sort(pairs, axis=1)
-    pairs = pairs[np.argsort(pairs[:, 0])]
-    left = field.ranked(pairs.ravel())
-    while len(left):
-        residents, lower = field.top_group(left)
-        own = pairs[np.isin(pairs, residents).any(axis=1)]
-        upfloaters = lower[np.isin(lower, own)]
-        yield _Bracket(residents, upfloaters, lower, own)
-        left = without(lower, upfloaters)
+def _brackets(field: Field, pairs: list[list[int]]) -> Iterator[_Bracket]:
+    mate = {team: other for a, b in pairs for team, other in ((a, b), (b, a))}
+    left = set_of(mate)
+    while left:
+        residents = field.groups_of(left)[0]
+        teams = residents | set_of(mate[team] for team in members(residents))
+        own = {team: mate[team] for team in members(teams)}
+        yield _Bracket(residents, teams ^ residents, left ^ residents, own)
+        left ^= teams
 
 
-def _keys(field: Field, bracket: _Bracket) -> Iterator[tuple[str, list[int]]]:
-    upfloaters, counts = bracket.upfloaters, _counts(field, bracket.pairs)
-    yield "upfloaters", [len(upfloaters)]
-    yield "upfloater-scores", (-field.score[upfloaters[::-1]]).tolist()
-    yield "next-scoregroup", [not spares_next_group(field, bracket.lower, upfloaters)]
-    yield "repeat-upfloaters", [counts["repeat-upfloaters"]]
-    yield "upfloater-order", upfloaters.tolist()
-    for name in ("colour-preferences", "strong-colour-preferences", "repeat-opponents"):
-        yield name, [counts[name]]
-    yield "pairing-order", bracket.pairs.T.ravel().tolist()
+def _keys(position: Position, field: Field, bracket: _Bracket) -> Iterator[tuple[str, list[int]]]:
+    counts = _counts(field, bracket)
+    upfloaters = [team for group in field.groups_of(bracket.upfloaters) for team in members(group)]
+    yield "upfloaters", [counts.pop("upfloaters")]
+    yield "upfloater-scores", [-int(position.score[team]) for team in reversed(upfloaters)]
+    yield "next-scoregroup", [not spares_next_group(field, bracket.lower, bracket.upfloaters)]
+    yield "repeat-upfloaters", [counts.pop("repeat-upfloaters")]
+    yield "upfloater-order", upfloaters
+    yield from ((name, [count]) for name, count in counts.items())
+    tops = [team for team, other in bracket.mate.items() if team < other]
+    yield "pairing-order", tops + [bracket.mate[team] for team in tops]
 
 
-def _counts(field: Field, pairs: Ints) -> dict[str, int]:
-    low, high = np.take_along_axis(pairs, np.argsort(field.score[pairs], axis=1), axis=1).T
-    gap = field.score[high] - field.score[low]
-    counted = {
-        "upfloaters": gap > 0,
-        "upfloater-scores": gap,
-        "repeat-upfloaters": (gap > 0) & field.floated[low],
-        "colour-preferences": Count.inside(field.wanting).counts(low, high),
-        "strong-colour-preferences": Count.inside(field.insisting).counts(low, high),
-        "repeat-opponents": (gap > 0) & field.floated[high],
+def _counts(field: Field, bracket: _Bracket) -> dict[str, int]:
+    counts = {
+        "upfloaters": bracket.upfloaters.bit_count(),
+        "repeat-upfloaters": (bracket.upfloaters & field.floated).bit_count(),
     }
-    return {name: int(values.sum()) for name, values in counted.items()}
+    for name, cost in field.bracket_costs(bracket.residents, bracket.upfloaters).items():
+        paid = total(restricted(cost, bracket.residents | bracket.upfloaters), bracket.mate)
+        counts[name] = paid // 2 if name.endswith("preferences") else paid
+    return counts

@@ -1,51 +1,58 @@
-"""What the criteria of article 2 need to know about the teams."""
+"""What the criteria of article 2 need to know about the teams. A set of teams is an int's bits."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from pairwright.model.history import BLACK, WHITE, Flags, Ints
+from pairwright.model.history import BLACK, WHITE, Flags
 from pairwright.solver.colours import STRONG
+from pairwright.solver.dutch.matching.bitsets import Cost, Edges, Term, as_sets
+from pairwright.solver.dutch.matching.candidates import Candidates
+from pairwright.solver.dutch.matching.trees import perfect_matching
 from pairwright.solver.position import Position
 from pairwright.solver.team_swiss.colours import preferences
-from pairwright.solver.team_swiss.matching import is_pairable, within
 
 
 @dataclass(frozen=True, eq=False)
 class Field:
-    """Arrays by team, in order of pairing number."""
-
-    allowed: Flags
-    score: Ints
-    floated: Flags
+    edges: Edges
+    scoregroups: list[int]
+    """From the highest score down."""
+    floated: int
     """Floaters of the last round, for C7 and C10. Nobody, in the last two rounds."""
-    wanting: tuple[Flags, Flags]
-    """Those who prefer White, and those who prefer Black: C8."""
-    insisting: tuple[Flags, Flags]
-    """Those of them whose preference is strong under type B: C9."""
+    wanting: list[int]
+    """Those who prefer White, and those who prefer Black."""
+    insisting: list[int]
+    """Those of them whose preference is strong under type B."""
 
-    def can_pair(self, teams: Ints) -> bool:
-        return is_pairable(within(self.allowed, teams))
+    def groups_of(self, teams: int) -> list[int]:
+        return [group & teams for group in self.scoregroups if group & teams]
 
-    def top_group(self, teams: Ints) -> tuple[Ints, Ints]:
-        """The highest scoregroup and the rest, of teams listed by score and then by number."""
-        size = int((self.score[teams] == self.score[teams[:1]]).sum())
-        return teams[:size], teams[size:]
+    def pairings(self, teams: int) -> Candidates | None:
+        """Every way to pair just these teams, or None if there is none."""
+        mate = perfect_matching(self.edges, teams, {})
+        return None if mate is None else Candidates(dict(self.edges), teams, mate)
 
-    def ranked(self, teams: Ints) -> Ints:
-        return teams[np.lexsort((teams, -self.score[teams]))]
+    def bracket_costs(self, residents: int, upfloaters: int) -> dict[str, Cost]:
+        """C8, C9 and C10. Both teams that want one colour pay, so those pairs cost 2."""
+        return {
+            "colour-preferences": [Term(teams, teams) for teams in self.wanting],
+            "strong-colour-preferences": [Term(teams, teams) for teams in self.insisting],
+            "repeat-opponents": [Term(upfloaters, residents & self.floated)],
+        }
 
 
 def field_of(position: Position, allowed: Flags) -> Field:
     wishes = preferences(position)
-    white, black = wishes.wants == WHITE, wishes.wants == BLACK
+    wanting = wishes.wants == np.array([[WHITE], [BLACK]])
     strong = (wishes.strength == STRONG) & (position.tournament.matches.colour_model == "type-b")
+    scores = sorted(set(position.score.tolist()), reverse=True)
     return Field(
-        allowed=allowed,
-        score=position.score,
-        floated=_floated(position),
-        wanting=(white, black),
-        insisting=(white & strong, black & strong),
+        edges=dict(enumerate(as_sets(allowed))),
+        scoregroups=as_sets(position.score == np.array(scores)[:, None]),
+        floated=as_sets(_floated(position)[None])[0],
+        wanting=as_sets(wanting),
+        insisting=as_sets(wanting & strong),
     )
 
 
@@ -57,8 +64,3 @@ def _floated(position: Position) -> Flags:
     then = position.scores[-2]
     floated: Flags = position.history.played[-1] & (then != then[position.history.opponent[-1]])
     return floated
-
-
-def without(teams: Ints, leaving: Ints) -> Ints:
-    """The others, in the same order."""
-    return teams[(teams[:, None] != leaving).all(axis=1)]

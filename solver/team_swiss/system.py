@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pairwright.model.history import Ints
 from pairwright.model.notices import Refusal
+from pairwright.solver.dutch.matching.bitsets import set_of
 from pairwright.solver.errors import NoLegalPairing
 from pairwright.solver.position import Position
 from pairwright.solver.rules import Rules, may_take_bye, no_forbidden_pair, no_rematch
@@ -12,10 +12,9 @@ from pairwright.solver.separations import separation_rules, separations
 from pairwright.solver.system import Search, Shortfall, Solution, System
 from pairwright.solver.team_swiss import criteria
 from pairwright.solver.team_swiss.apart import allowed_pairs, separation_warnings, unwanted_matches
-from pairwright.solver.team_swiss.bracket import pair_bracket
 from pairwright.solver.team_swiss.colours import allocate_colours
-from pairwright.solver.team_swiss.field import Field, field_of, without
-from pairwright.solver.team_swiss.upfloaters import bye_among, bye_order, upfloaters_for
+from pairwright.solver.team_swiss.field import Field, field_of
+from pairwright.solver.team_swiss.procedure import bye_among, bye_order, pair_brackets
 
 
 class NoTeams(Refusal):
@@ -33,27 +32,17 @@ def _rules(position: Position) -> Rules:
 
 
 def _solve(position: Position, rules: Rules, search: Search) -> Solution:
-    field, teams, bye = _field(position, rules), position.free, None
-    if len(teams) % 2:
-        bye = bye_among(field, teams, bye_order(position, teams[rules.may_take_bye[teams]]))
-        teams = teams[teams != bye]
-    if not field.can_pair(teams):
+    field, free, bye = _field(position, rules), position.free, None
+    teams = set_of(free.tolist())
+    if len(free) % 2:
+        bye = bye_among(field, teams, bye_order(position, free[rules.may_take_bye[free]]))
+        teams ^= 0 if bye is None else 1 << bye
+    if not field.pairings(teams):
         raise NoLegalPairing(round=position.round)
-    pairs, byes = with_decisions(position, _pair_brackets(field, teams), bye)
+    pairs, byes = with_decisions(position, as_rows(pair_brackets(field, teams)), bye)
     seating = Seating(in_board_order(position, allocate_colours(position, pairs)), byes)
     warnings = separation_warnings(separations(position), seating.games)
     return Solution(seating, criteria.totals(position, field, seating), warnings=warnings)
-
-
-def _pair_brackets(field: Field, teams: Ints) -> Ints:
-    pairs = [as_rows([])]
-    left = field.ranked(teams)
-    while len(left):
-        residents, lower = field.top_group(left)
-        upfloaters = upfloaters_for(field, residents, lower)
-        pairs.append(pair_bracket(field, residents, upfloaters))
-        left = without(lower, upfloaters)
-    return np.vstack(pairs)
 
 
 def _field(position: Position, rules: Rules) -> Field:
