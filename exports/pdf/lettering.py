@@ -42,8 +42,11 @@ def font_named(file: str) -> TTFont:
     return font
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=131_072)
 def set_line(text: str, bold: bool) -> Line:
+    if text.isascii() and text.isprintable():
+        run = _run(BOLD if bold else REGULAR, text)
+        return Line((run,), run.width, False)
     glyphs = [_glyph(character, bold) for character in text]
     runs = []
     for font, group in groupby(glyphs, key=lambda glyph: glyph[0].font):

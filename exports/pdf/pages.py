@@ -9,6 +9,7 @@ import threading
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from pairwright.exports.files import Written
@@ -30,6 +31,8 @@ _SHARE_BEFORE = {"left": 0.0, "center": 0.5, "right": 1.0}
 _BASELINE = 0.36
 # reportlab's fonts keep a position in their file, which two threads would fight over.
 _DRAWING = threading.Lock()
+# Spelling compressed pages out in ASCII is slow, and only makes the file larger.
+rl_config.useA85 = 0
 
 
 class Style(NamedTuple):

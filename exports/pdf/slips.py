@@ -24,6 +24,8 @@ from pairwright.model.matches import board_count
 _ACROSS, _DOWN = 2, 4
 _CAPTION = Style(7.5, grey=GREY)
 _BOARD_HEIGHT = 26.0
+# The heading, the total and the signatures of a match sheet.
+_BESIDE_BOARDS = 156.0
 
 
 @dataclass(frozen=True)
@@ -55,8 +57,8 @@ def match_sheet_pages(posted: PostedRound, stationery: Stationery, title: str) -
     boards = board_count(posted.tournament)
     for table, match in posted.games:
         count = len(match.boards) or boards
-        height = min(_BOARD_HEIGHT, (flow.page.body.height - 165) / count)
-        box = flow.take(160 + count * height)
+        height = min(_BOARD_HEIGHT, (flow.page.body.height - _BESIDE_BOARDS) / count)
+        box = flow.take(_BESIDE_BOARDS + count * height)
         flow.page.frame(box, grey=HAIRLINE, dashed=True)
         sheet = _MatchSheet(flow.page, box.inset(12, 10), posted, stationery)
         sheet.draw(table, match, count, height)

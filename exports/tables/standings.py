@@ -75,7 +75,7 @@ def boards_table(boards: BoardTable, *, language: str = ENGLISH) -> Table:
             row.team_name,
             row.score,
             row.games,
-            row.percentage,
+            Worded(row.percentage, f"{float(row.percentage):.1f}"),
         ]
         for each in boards.boards
         for row in each.rows

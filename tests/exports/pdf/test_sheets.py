@@ -93,7 +93,7 @@ def test_team_sheets():
     assert "2 Black Bo 1 – 0 White Di Total 1½ – ½ Captain of Rooks" in sheet
     assert "1 Rooks 1–0–0 1½ 2 1" in text_of(events.teams(), "standings", tiebreaks="WIN")
     assert "Table 1, board 2 Round 1 White Di Black Bo" in text_of(events.teams(), "slips")
-    assert "Bo Rooks 1 1 100" in text_of(events.teams(), "boards")
+    assert "Bo Rooks 1 1 100.0" in text_of(events.teams(), "boards")
 
 
 @pytest.mark.parametrize("sheet", FOR_ANY_EVENT)
