@@ -92,16 +92,16 @@ class _Table:
         fault = ResultsDisagree(line=line.number, round=round, opponent=ours.opponent)
         if theirs is None or (ours.colour and ours.colour == theirs.colour):
             raise fault
-        stated = {ours.handicap, theirs.handicap} - {None}
+        stated = {cell.handicap for cell in (ours, theirs) if cell.handicap is not None}
         lead = line.rank.index - self.lines[ours.opponent].rank.index
-        handicap = min(filter(None, stated), default=0) if stated else self._implied(lead)
+        handicap = min(stated) if stated else self._implied(lead)
         is_white = ours.colour == "w" or theirs.colour == "b"
         if not (ours.colour or theirs.colour):
             is_white = lead >= 0 or not handicap
         white, black = (ours, theirs) if is_white else (theirs, ours)
         outcomes = _PLAYED | (_BY_DEFAULT if ours.by_default or theirs.by_default else {})
         both = outcomes[white.sign], outcomes[black.sign]
-        if both not in RESULT_OF_OUTCOMES or len(set(filter(None, stated))) > 1:
+        if both not in RESULT_OF_OUTCOMES or len(stated) > 1:
             raise fault
         if number > ours.opponent:
             return None
@@ -129,7 +129,8 @@ def read(data: bytes) -> Reading:
     # Some programs print every planned round.
     while rounds and not rounds[-1]["games"]:
         rounds.pop()
-    document = _from_tags(tags) | {
+    document = _from_tags(tags)
+    document |= {
         "total_rounds": count,
         "players": [_player(number, line, count) for number, line in table.lines.items()],
         "rounds": rounds,

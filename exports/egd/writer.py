@@ -62,7 +62,7 @@ def write(tournament: Tournament) -> Written:
     event = individual_event(tournament)
     history = history_of(event)
     table = standings(event)
-    is_listed = (history.outcome <= Outcome.FULL_BYE).any(axis=0)
+    is_listed = (history.outcome <= Outcome.FULL_BYE).sum(axis=0) > 0
     rows = [row for row in table.rows if is_listed[history.index[row.id]]]
     if not history.played.any():
         raise NothingToRate
@@ -107,7 +107,7 @@ def _country(code: str) -> str:
 
 
 def _identity(entrant: Entrant, event: Tournament) -> list[str]:
-    rank = entrant.label("grade") or entrant.rank
+    rank = entrant.rank
     if not rank and entrant.rating is not None and event.game == "go":
         rank = str(Rank.from_rating(entrant.rating))
     if not rank:

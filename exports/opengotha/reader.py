@@ -71,8 +71,9 @@ def read(data: bytes) -> Reading:
     keys = _Keys.of([player["id"] for player in players])
     rounds = _rounds(root, keys)
     with refusing_invalid():
-        document = read_settings(root) | {"players": players, "rounds": rounds}
-    total = document["total_rounds"] = max(document["total_rounds"], len(rounds))
+        document = read_settings(root)
+    total = max(document["total_rounds"], len(rounds))
+    document |= {"players": players, "rounds": rounds, "total_rounds": total}
     listed = [_listed(round) for round in rounds]
     for player, entry in zip(players, entries, strict=True):
         player["away"] = _absences(entry, player["id"], listed, min(total, MAX_ROUNDS))

@@ -1,6 +1,7 @@
 """OpenGotha's parameter sets, to and from the settings of a document."""
 
 from functools import reduce
+from operator import attrgetter
 from typing import Any
 from xml.etree import ElementTree
 
@@ -107,8 +108,8 @@ def write_settings(root: ElementTree.Element, tournament: Tournament, players: T
     elements = {tag: ElementTree.SubElement(sets, tag) for tag in SETTINGS}
     for tag, settings in SETTINGS.items():
         for setting in settings:
-            stated = reduce(getattr, setting.path.split("."), tournament)
-            value = spelt_out.get(setting.path, stated)
+            path = setting.path
+            value = spelt_out[path] if path in spelt_out else attrgetter(path)(tournament)
             elements[tag].set(setting.attribute, setting.codec.write(value))
     _write_general(elements["GeneralParameterSet"], tournament)
     _write_seeding(elements["PairingParameterSet"], tournament)

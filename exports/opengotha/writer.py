@@ -1,6 +1,6 @@
 """A Go event as a file that OpenGotha opens."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from xml.etree import ElementTree
 
@@ -68,7 +68,7 @@ def write(tournament: Tournament) -> Written:
         _player(player, names[player.id], ranks.get(player.id, WEAKEST), byes)
         for player in event.players
     )
-    ElementTree.SubElement(root, "Games").extend(_games(event, keys))
+    ElementTree.SubElement(root, "Games").extend(list(_games(event, keys)))
     ElementTree.SubElement(root, "ByePlayers").extend(
         ElementTree.Element("ByePlayer", roundNumber=str(round), player=keys[id])
         for round, id in byes.taken.items()
@@ -95,12 +95,12 @@ class _Byes:
         self.changed: set[str] = set()
         paired = tournament.rounds_paired
         to_come = range(paired + 1, (tournament.total_rounds or MOST_ROUNDS) + 1)
-        recorded = list(enumerate((round.byes for round in event.rounds[:paired]), 1))
-        booked = [(round, event.bookings(round)) for round in to_come]
+        booked: dict[int, Sequence[Bye]] = {round: event.bookings(round) for round in to_come}
+        recorded = {number: round.byes for number, round in enumerate(event.rounds[:paired], 1)}
         # A zero bye in every round to come is how a preliminary registration is read.
-        held = [{bye.player for bye in byes if bye.kind == "zero"} for _, byes in booked]
+        held = [{bye.player for bye in byes if bye.kind == "zero"} for byes in booked.values()]
         self.preliminary = set.intersection(*held) if held else set()
-        for round, byes in [*recorded, *booked]:
+        for round, byes in (recorded | booked).items():
             for bye in sorted(byes, key=lambda bye: bye.kind != "pairing"):
                 self._place(round, bye, is_past=round <= paired)
 

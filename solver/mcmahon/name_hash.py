@@ -45,5 +45,6 @@ class NameHash:
         """From 0 to `most`. The two names are joined, smaller first; b before a mirrors it."""
         in_order = self.rank[a] < self.rank[b]
         shift = np.where(in_order, self.length[a] * self.total[b], self.length[b] * self.total[a])
-        value = _MULTIPLIER * (self.weighted_total[a] + self.weighted_total[b] + shift) % (most + 1)
+        joined = self.weighted_total[a] + self.weighted_total[b] + shift
+        value: Ints = _MULTIPLIER * joined % (most + 1)
         return np.where(in_order, value, most - value)

@@ -93,8 +93,8 @@ class PairWeights:
     def _concave(self, weight: int, x: ArrayLike) -> Ints:
         """Falls from `weight` at 0 to nothing at 1. In doubles, as the reference values are."""
         x = np.asarray(x, dtype=np.float64)
-        value = weight * ((1.0 - x) * (1.0 + self.rules.concavity * x))
-        return np.maximum(value, -MAX_COST).astype(np.int64)
+        value = weight * (1.0 - x) * (1.0 + self.rules.concavity * x)
+        return np.asarray(np.maximum(value, -MAX_COST), dtype=np.int64)
 
     @cached_property
     def _by_gap(self) -> Ints:
@@ -192,11 +192,12 @@ class PairWeights:
 
     def _nearness(self, end: GroupEnd) -> Ints:
         last = self.size - 1
-        return {
+        nearness: dict[GroupEnd, Ints] = {
             "top": last - self.place,
             "middle": last - np.abs(2 * self.place - last),
             "bottom": self.place,
-        }[end]
+        }
+        return nearness[end]
 
     def _seeding(self, a: Ints, b: Ints) -> Ints:
         most, size, first, second = self.weights.seeding, self.size[a], self.place[a], self.place[b]

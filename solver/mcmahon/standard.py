@@ -8,11 +8,11 @@ from pairwright.solver.colours import allocate_colours
 from pairwright.solver.handicap import with_handicap_colours
 from pairwright.solver.mcmahon.groups import leaders, pairing_totals
 from pairwright.solver.mcmahon.hard_rules import even_games, hard_rules
-from pairwright.solver.mcmahon.seeding import seeding
+from pairwright.solver.mcmahon.seeding import lined_up
 from pairwright.solver.position import Position
 from pairwright.solver.rules import Rules, about, may_take_bye, no_rematch
 from pairwright.solver.separations import Apart, separations
-from pairwright.solver.weighted.criteria import colour_preferences
+from pairwright.solver.weighted.criteria import colour_preferences, seeding
 from pairwright.solver.weighted.system import limits_colours
 from pairwright.solver.whole_round.criteria import floats, kept_apart, lowest_bye, score_gap
 from pairwright.solver.whole_round.criterion import Criterion
@@ -39,7 +39,7 @@ def criteria(position: Position) -> list[Criterion]:
         score_gap(position, separated),
         floats(position),
         colour_balance(position) if is_go else colour_preferences(position),
-        seeding(position),
+        seeding(position, lined_up(position)),
     ]
 
 
