@@ -68,8 +68,7 @@ def limited_k_factor(k_factor: int, games: int) -> int:
 
 def rounded(value: Fraction | float) -> int:
     """To the nearest whole number, halves away from zero."""
-    size = int((2 * abs(value) + 1) // 2)
-    return size if value >= 0 else -size
+    return int((2 * value + 1) // 2) if value >= 0 else -rounded(-value)
 
 
 def performance(opponents: Sequence[int], score: Fraction) -> int | None:

@@ -10,6 +10,7 @@ from pairwright.model import mcmahon
 from pairwright.model.history import NOBODY, Flags, History, Ints
 from pairwright.model.matches import MatchScorer
 from pairwright.model.outcomes import Outcome, outcome_values
+from pairwright.ratings.elo import rounded
 
 Currency = Literal["MP", "GP"]
 
@@ -75,6 +76,13 @@ class Event:
     def of_opponents(self, values: Ints) -> Ints:
         """Each round's opponent's value, and 0 without one."""
         return np.where(self.paired, values[self.history.opponent], 0)
+
+    @cached_property
+    def ratings(self) -> list[int | None]:
+        """Whole numbers. Outside Go a rating of 0 is none."""
+        given = [entrant.rating for entrant in self.history.entrants]
+        unrated = (None,) if self.history.tournament.game == "go" else (None, 0)
+        return [None if rating in unrated else rounded(rating or 0) for rating in given]
 
     @cached_property
     def mcmahon_totals(self) -> Ints:

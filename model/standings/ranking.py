@@ -47,7 +47,7 @@ def places(history: History, tiebreaks: Sequence[str] | None = None) -> Ints:
 
 def rank(history: History, listed: TiebreakList, *, lots: bool = False) -> Ranking:
     event = Event(history, leading=_score_name(listed.score))
-    dropped, warnings = _without_ratings(history, listed.order)
+    dropped, warnings = _without_ratings(event, listed.order)
     codes = {listed.score, *listed.order}
     measured = {code: _measure(event, code, code in dropped) for code in codes}
     column_of = {code: key for key, code in listed.columns.items() if code is not listed.score}
@@ -80,14 +80,14 @@ def _measure(event: Event, code: Code, is_dropped: bool) -> Figures | Splitter:
     return code.tiebreak.measure(event, code)
 
 
-def _without_ratings(history: History, codes: list[Code]) -> tuple[list[Code], list[Notice]]:
+def _without_ratings(event: Event, codes: list[Code]) -> tuple[list[Code], list[Notice]]:
     """Article 10: rating tie-breaks are dropped if anyone is unrated and no rule covers it."""
     dropped = [code for code in codes if code.tiebreak.needs_ratings and code.unrated is None]
-    unrated = [n for n, entrant in enumerate(history.entrants) if entrant.rating is None]
-    if not dropped or not unrated:
+    if not dropped or None not in event.ratings:
         return [], []
+    unrated = [number for number, rating in enumerate(event.ratings) if rating is None]
     tiebreaks = [code.text for code in dropped]
-    players, ids = history.names(unrated), history.ids(unrated)
+    players, ids = event.history.names(unrated), event.history.ids(unrated)
     return dropped, [DROPPED(tiebreaks=tiebreaks, players=players, ids=ids)]
 
 

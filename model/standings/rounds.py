@@ -37,7 +37,7 @@ def results_missing(tournament: Tournament, round: int) -> list[Notice]:
         for number, each in enumerate(tournament.rounds[:round], 1)
         for game in each.games
         if game.result is None
-        for board in game.boards or [game]
-        if board.result is None
+        for result in [board.result for board in game.boards] or [None]
+        if result is None
     ]
     return [PROVISIONAL(games=len(pending), round=pending[0])] if pending else []

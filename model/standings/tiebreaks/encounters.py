@@ -82,10 +82,10 @@ def simple_confrontation(event: Event, code: Code) -> Splitter:
 
     def split(ties: Ties) -> Figures:
         values = np.zeros(event.size, dtype=np.int64)
-        for group in ties.groups():
-            beaten = [len(losers) for losers in _arrows(event, group).values()]
-            if 2 * sum(beaten) == len(group) * (len(group) - 1):
-                values[group] = beaten
+        for arrows in _arrows(event, ties):
+            beaten = [len(losers) for losers in arrows.values()]
+            if 2 * sum(beaten) == len(beaten) * (len(beaten) - 1):
+                values[list(arrows)] = beaten
         return Figures(values, unit=1)
 
     return split
@@ -101,26 +101,27 @@ def confrontation(event: Event, code: Code) -> Splitter:
     def split(ties: Ties) -> Figures:
         values = np.zeros(event.size, dtype=np.int64)
         later = reduce(lambda places, figures: figures.refine(places), ties.later, ties.places)
-        for group in ties.groups():
-            if any((arrows := _arrows(event, group)).values()):
-                for height, level in enumerate(_from_the_bottom(arrows, later.tolist())):
+        for arrows in _arrows(event, ties):
+            if any(arrows.values()):
+                for height, level in enumerate(_from_the_bottom(arrows, later)):
                     values[level] = height
         return Figures(values, unit=1)
 
     return split
 
 
-def _arrows(event: Event, group: list[int]) -> Arrows:
-    """Whom each member has beaten more often than lost to. Jigo and defaults do not count."""
-    wins = event.history.outcome == Outcome.WIN
-    meetings = _meetings(event, group, event.history.played, wins.astype(np.int64))
-    return {
-        member: [other for other, won in met.items() if sum(won) > sum(meetings[other][member])]
-        for member, met in meetings.items()
-    }
+def _arrows(event: Event, ties: Ties) -> Iterator[Arrows]:
+    """In each group, whom each member has beaten more often than lost to, over the board."""
+    wins = event.had(Outcome.WIN).astype(np.int64)
+    for group in ties.groups():
+        won = _meetings(event, group, event.history.played, wins)
+        yield {
+            one: [other for other in won[one] if sum(won[one][other]) > sum(won[other][one])]
+            for one in group
+        }
 
 
-def _from_the_bottom(arrows: Arrows, places: list[int]) -> Iterator[list[int]]:
+def _from_the_bottom(arrows: Arrows, places: Ints) -> Iterator[list[int]]:
     """Again and again, the worst placed of those whose circle beat nobody who is left."""
     beaten_by: Arrows = defaultdict(list)
     for winner, losers in arrows.items():

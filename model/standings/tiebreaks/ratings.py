@@ -69,9 +69,8 @@ def own_rating(event: Event, code: Code) -> Figures:
 
 
 def _ratings(event: Event, code: Code) -> Ints:
-    entrants = event.history.entrants
-    ratings = [code.unrated if each.rating is None else each.rating for each in entrants]
-    return np.array([elo.rounded(rating or 0) for rating in ratings], dtype=np.int64)
+    ratings = [code.unrated if rating is None else rating for rating in event.ratings]
+    return np.array(ratings, dtype=np.int64)
 
 
 def _games(event: Event, code: Code) -> Flags:
