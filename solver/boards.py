@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from pairwright.model.berger import schedule_of
 from pairwright.model.document import Board, Game, Result, Round
 from pairwright.model.matches import board_count, line_ups
 from pairwright.solver.position import Position
@@ -24,15 +25,15 @@ def with_boards(position: Position, games: list[Game]) -> list[Game]:
     boards = board_count(tournament)
     seats = line_ups(tournament, position.round)
     pattern = (tournament.matches.colours * boards)[:boards]
-    venues = _Venues(tournament.rounds[: position.round - 1])
+    hosts = _hosts(position, games) if tournament.matches.league else set()
     filled = []
     for game in games:
         changes: dict[str, object] = {}
         if game.result is None and game.white in seats and game.black in seats:
             rows = zip(seats[game.white], seats[game.black], pattern, strict=True)
             changes["boards"] = [_board(a, b) if c == "W" else _board(b, a) for a, b, c in rows]
-        if tournament.matches.league:
-            changes["home"] = venues.host(game.white, game.black)
+        if hosts:
+            changes["home"] = game.white if game.white in hosts else game.black
         filled.append(game.model_copy(update=changes))
     return filled
 
@@ -40,6 +41,24 @@ def with_boards(position: Position, games: list[Game]) -> list[Game]:
 def _board(white: str | None, black: str | None) -> Board:
     result = RESULT_OF_ATTENDANCE[white is not None, black is not None]
     return Board(white=white, black=black, result=result)
+
+
+def _hosts(position: Position, games: list[Game]) -> set[str]:
+    """A Berger table alternates venues as well as can be, so a round robin keeps to it if it can.
+
+    Once a venue has been changed, and in any other system, each match goes by the teams' records.
+    """
+    earlier = position.tournament.rounds[: position.round - 1]
+    if position.tournament.system == "round-robin":
+        schedule = schedule_of(position.tournament)
+        planned = [{host for host, _ in schedule.pairs(r + 1)} for r in range(position.round)]
+        kept = (
+            g.home in planned[r] for r, round in enumerate(earlier) for g in round.games if g.home
+        )
+        if all(kept):
+            return planned[-1]
+    venues = _Venues(earlier)
+    return {venues.host(game.white, game.black) for game in games}
 
 
 class _Venues:

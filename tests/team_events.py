@@ -43,10 +43,10 @@ def played(tournament, pairing, rng, forfeits=0.0):
     return tournament.replace(rounds=[*tournament.rounds, Round(games=games, byes=pairing.byes)])
 
 
-def random_event(seed, most_teams=30):
+def random_event(seed):
     """Yields each position of an event with random settings, and its pairing or None."""
     rng = random.Random(seed)
-    teams = rng.randint(5, rng.choice([12, most_teams]))
+    teams = rng.randint(5, rng.choice([12, 30]))
     rounds = rng.randint(min(4, teams - 1), min(11, teams - 1))
     matches = {
         "colour_model": rng.choice(["type-a", "type-b", "none"]),
@@ -61,7 +61,9 @@ def random_event(seed, most_teams=30):
         matches=matches,
         total_rounds=rounds,
         initial_colour=rng.choice(["white", "black"]),
-        virtual_points=virtual if rng.random() < 0.2 else [],
+        virtual_points=virtual
+        if rng.random() < 0.2 and matches["primary"] == "match-points"
+        else [],
         booked_byes=[
             {"player": str(team), "round": round, "kind": "zero"}
             for round in range(2, rounds + 1)

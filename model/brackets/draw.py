@@ -18,7 +18,7 @@ def drawn_seeds(tournament: Tournament) -> list[str]:
     """Ids from the first seed to the last, whatever has been edited since round 1.
 
     Round 1 lists its byes, then its games, by seed, so the draw can be read back from it.
-    Games that agree with the present seeding may be listed in any order.
+    Games without tables were typed in, perhaps in any order: they follow the seeding if they can.
     """
     order = seeded(tournament)
     starters = [entrant.id for entrant in order if not entrant.is_away(1)]
@@ -34,7 +34,7 @@ def drawn_seeds(tournament: Tournament) -> list[str]:
     count = len(byes) + len(pairs)
     if count != bracket_size(2 * count) // 2:
         raise NotABracket(field="rounds[0]", count=count)
-    if _follows(round, seeds):
+    if not all(game.table for game in round.games) and _follows(round, seeds):
         return seeds
     return byes + [pair[0] for pair in pairs] + [pair[1] for pair in reversed(pairs)]
 

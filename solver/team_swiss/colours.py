@@ -48,8 +48,11 @@ def allocate_colours(position: Position, pairs: Ints) -> Ints:
 
 
 def _first_team_first(position: Position, pairs: Ints) -> Ints:
-    """Article 4.2: by primary score, by secondary score if the event uses it, then by number."""
+    """Article 4.2: by primary score, by secondary score if the event uses it, then by number.
+
+    Virtual points make scoregroups, but do not count here.
+    """
     uses_secondary = position.tournament.matches.secondary_for_colours
     secondary = position.history.secondary_totals[-1] * uses_secondary
-    place = np.argsort(np.lexsort((-secondary, -position.score)))
+    place = np.argsort(np.lexsort((-secondary, -position.history.totals[-1])))
     return np.take_along_axis(pairs, np.argsort(place[pairs], axis=1), axis=1)

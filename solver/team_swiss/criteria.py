@@ -41,8 +41,8 @@ _REASONS = {name: Phrase(f"team-{name}", template) for name, template in _PHRASE
 class _Bracket:
     residents: int
     upfloaters: int
-    lower: int
-    """Every team below the residents, upfloaters included."""
+    left: int
+    """The teams still to be paired after it."""
     mate: Mates
 
 
@@ -94,7 +94,7 @@ def _brackets(field: Field, pairs: list[list[int]]) -> Iterator[_Bracket]:
         residents = field.groups_of(left)[0]
         teams = residents | set_of(mate[team] for team in members(residents))
         own = {team: mate[team] for team in members(teams)}
-        yield _Bracket(residents, teams ^ residents, left ^ residents, own)
+        yield _Bracket(residents, teams ^ residents, left ^ teams, own)
         left ^= teams
 
 
@@ -103,7 +103,7 @@ def _keys(position: Position, field: Field, bracket: _Bracket) -> Iterator[tuple
     upfloaters = [team for group in field.groups_of(bracket.upfloaters) for team in members(group)]
     yield "upfloaters", [counts.pop("upfloaters")]
     yield "upfloater-scores", [-int(position.score[team]) for team in reversed(upfloaters)]
-    yield "next-scoregroup", [not spares_next_group(field, bracket.lower, bracket.upfloaters)]
+    yield "next-scoregroup", [not spares_next_group(field, bracket.residents, bracket.left)]
     yield "repeat-upfloaters", [counts.pop("repeat-upfloaters")]
     yield "upfloater-order", upfloaters
     yield from ((name, [count]) for name, count in counts.items())

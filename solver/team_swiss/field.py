@@ -1,6 +1,7 @@
 """What the criteria of article 2 need to know about the teams. A set of teams is an int's bits."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -28,6 +29,11 @@ class Field:
     def groups_of(self, teams: int) -> list[int]:
         return [group & teams for group in self.scoregroups if group & teams]
 
+    def following(self, residents: int) -> int:
+        """The next scoregroup as the round began, though earlier brackets may have emptied it."""
+        steps = pairwise(self.scoregroups)
+        return next((lower for group, lower in steps if group & residents), 0)
+
     def pairings(self, teams: int) -> Candidates | None:
         """Every way to pair just these teams, or None if there is none."""
         mate = perfect_matching(self.edges, teams, {})
@@ -46,7 +52,7 @@ def field_of(position: Position, allowed: Flags) -> Field:
     wishes = preferences(position)
     wanting = wishes.wants == np.array([[WHITE], [BLACK]])
     strong = (wishes.strength == STRONG) & (position.tournament.matches.colour_model == "type-b")
-    scores = sorted(set(position.score.tolist()), reverse=True)
+    scores = sorted(set(position.score[position.present].tolist()), reverse=True)
     return Field(
         edges=dict(enumerate(as_sets(allowed))),
         scoregroups=as_sets(position.score == np.array(scores)[:, None]),

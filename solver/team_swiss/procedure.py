@@ -37,12 +37,9 @@ def pair_brackets(field: Field, teams: int) -> Iterator[tuple[int, int]]:
         teams ^= residents | upfloaters
 
 
-def spares_next_group(field: Field, lower: int, upfloaters: int) -> bool:
-    """Whether a legal set of upfloaters, taken from the `lower` teams, passes C6."""
-    if not lower:
-        return True
-    pairings = _pairings(field, lower ^ upfloaters)
-    return _spare(pairings, field.groups_of(lower)[0] & ~upfloaters, lower ^ upfloaters)
+def spares_next_group(field: Field, residents: int, left: int) -> bool:
+    """Whether a legal bracket passes C6, by the teams that it has `left` unpaired."""
+    return _spare(_pairings(field, left), field.following(residents) & left, left)
 
 
 def _upfloaters(field: Field, residents: int, lower: list[int]) -> int:
@@ -56,7 +53,7 @@ def _upfloaters(field: Field, residents: int, lower: list[int]) -> int:
     for group in reversed(lower[1:]):
         pairings.minimise([Term(residents, group)])  # C5
     # C6 is passed or failed. Where every set fails it, it prefers none.
-    if _spare(sparing := pairings.copy(), lower[0], below):
+    if _spare(sparing := pairings.copy(), field.following(residents) & below, below):
         pairings = sparing
     pairings.minimise([Term(residents, below & field.floated)])  # C7
     in_order = (team for group in lower for team in members(group))

@@ -22,10 +22,21 @@ class NoTeams(Refusal):
     message = "`team-swiss` pairs teams, and this event has none. Enter teams, or use `dutch`."
 
 
+class BakuNeedsMatchPoints(Refusal):
+    code = "baku-needs-match-points"
+    message = (
+        "Baku acceleration is not defined for teams ranked by game points. "
+        "Turn it off, or give virtual_points by hand."
+    )
+
+
 def _rules(position: Position) -> Rules:
     """C1, C2 and the organiser's prohibitions. Colours forbid nothing."""
-    if not position.tournament.teams:
+    event = position.tournament
+    if not event.teams:
         raise NoTeams(field="teams")
+    if event.pairing.baku and event.matches.primary == "game-points" and not event.virtual_points:
+        raise BakuNeedsMatchPoints(field="pairing.baku")
     pairs = [no_rematch(position), *no_forbidden_pair(position)]
     pairs += separation_rules(separations(position))
     return Rules(pairs, may_take_bye(position), np.zeros_like(position.score))

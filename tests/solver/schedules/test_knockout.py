@@ -1,0 +1,133 @@
+import random
+from collections import Counter
+
+import pytest
+
+from pairwright.model import Refusal, Round
+from pairwright.model.brackets import bracket_of
+from pairwright.solver.checker import check
+from pairwright.solver.pipeline import pair
+from tests.stories import opponents, section
+
+
+def cup(players, *rounds, system="knockout", **settings):
+    return section(players, *rounds, system=system, **settings)
+
+
+def advanced(tournament, decide):
+    pairing = pair(tournament)
+    games = [game.replace(**decide(game)) for game in pairing.games]
+    assert games
+    return tournament.replace(rounds=[*tournament.rounds, Round(games=games, byes=pairing.byes)])
+
+
+def played_out(tournament, decide):
+    while not bracket_of(tournament).is_finished:
+        tournament = advanced(tournament, decide)
+    return tournament
+
+
+def by_seed(game):
+    return {"result": "1-0" if int(game.white) < int(game.black) else "0-1"}
+
+
+def refusal_of(tournament):
+    with pytest.raises(Refusal) as refusal:
+        pair(tournament)
+    return refusal.value.code
+
+
+@pytest.mark.parametrize("players", range(2, 66))
+@pytest.mark.parametrize(
+    ("system", "reset"),
+    [("knockout", True), ("double-elimination", True), ("double-elimination", False)],
+)
+def test_a_bracket_played_at_random_has_one_winner(players, system, reset):
+    rng, losses, losers = random.Random(players), Counter(), []
+    lives = 1 if system == "knockout" else 2
+
+    def decide(game):
+        assert max(losses[game.white], losses[game.black]) < lives
+        winner, loser = rng.sample([game.white, game.black], 2)
+        losses[loser] += 1
+        losers.append(loser)
+        if rng.random() < 0.2:
+            return {"result": "1/2-1/2", "winner": winner}
+        return {"result": "1-0" if winner == game.white else "0-1"}
+
+    start = cup(players, system=system, schedule={"grand_final_reset": reset})
+    tournament = played_out(start, decide)
+    bracket = bracket_of(tournament)
+    standing = {id for id in bracket.seeds if losses[id] < lives}
+    assert standing - (set() if reset else {losers[-1]}) == {bracket.champion}
+    assert list(bracket.places().items())[:2] == [(bracket.champion, 1), (losers[-1], 2)]
+    assert refusal_of(tournament) == "schedule-complete"
+
+
+def test_the_top_seeds_have_the_byes():
+    pairing = pair(cup(6))
+    assert opponents(pairing) == {("3", "6"), ("4", "5")}
+    assert [(bye.player, bye.kind) for bye in pairing.byes] == [("1", "pairing"), ("2", "pairing")]
+
+
+@pytest.mark.parametrize(
+    ("settings", "places"),
+    [
+        ({}, [1, 2, 3, 3, 5, 5, 5, 5]),
+        ({"schedule": {"third_place": True}}, [1, 2, 3, 4, 5, 5, 5, 5]),
+        ({"system": "double-elimination"}, [1, 2, 3, 4, 5, 5, 7, 7]),
+    ],
+)
+def test_places_follow_the_seeding_when_favourites_win(settings, places):
+    tournament = played_out(cup(8, **settings), by_seed)
+    assert bracket_of(tournament).places() == dict(zip("12345678", places, strict=True))
+    assert check(tournament).ok
+
+
+def test_the_next_round_needs_a_winner_from_every_match():
+    assert refusal_of(cup(4, "1 1-0 4, 2 =-= 3")) == "winner-missing"
+    assert refusal_of(cup(4, "1 1-0 4, 2 * 3")) == "round-not-finished"
+
+
+def test_after_a_double_forfeit_neither_goes_on():
+    tournament = cup(8, "1 -- 8, 2 1-0 7, 3 1-0 6, 4 1-0 5")
+    pairing = pair(tournament)
+    assert opponents(pairing) == {("2", "3")}
+    assert [bye.player for bye in pairing.byes] == ["4"]
+    assert bracket_of(tournament).seeds_still_in() == ["2", "3", "4"]
+
+
+@pytest.mark.parametrize("system", ["knockout", "double-elimination"])
+@pytest.mark.parametrize("seed", range(20))
+def test_withdrawals_never_stall_a_bracket_or_change_its_past(system, seed):
+    rng = random.Random(seed)
+    tournament = cup(rng.randint(4, 12), system=system, schedule={"third_place": True})
+    gone = set()
+    while not bracket_of(tournament).is_finished:
+        tournament = advanced(tournament, lambda _: {"result": rng.choice(["1-0", "0-1"])})
+        assert not gone & {id for g in tournament.rounds[-1].games for id in (g.white, g.black)}
+        leaver = rng.choice(tournament.players)
+        if leaver.id not in gone:
+            gone.add(leaver.id)
+            left = leaver.replace(away=[{"first_round": len(tournament.rounds) + 1}])
+            players = [left if player is leaver else player for player in tournament.players]
+            tournament = tournament.replace(players=players)
+    assert len(bracket_of(tournament).seeds_still_in()) <= 1
+    assert check(tournament).ok
+
+
+@pytest.mark.parametrize("players", [5, 6, 13, 16])
+def test_reseeding_and_late_entries_move_nobody(players):
+    tournament = advanced(cup(players), by_seed)
+    for seed in range(10):
+        shuffled = random.Random(seed).sample([*tournament.players, {"id": "late"}], players + 1)
+        pairing = pair(tournament.replace(players=shuffled))
+        assert opponents(pairing) == opponents(pair(tournament))
+        assert [warning.code for warning in pairing.warnings] == ["not-drawn"]
+
+
+def test_rounds_that_fit_no_bracket_are_refused():
+    assert refusal_of(cup(4, "1 0-1 4, 2 1-0 3", "1 1-0 2")) == "off-bracket"
+    assert refusal_of(cup(6, "1 1-0 4, 2 1-0 5, 3 1-0 6")) == "not-a-bracket"
+    booked = [{"player": "1", "round": 1, "kind": "half"}]
+    assert refusal_of(cup(4, booked_byes=booked)) == "bye-in-knockout"
