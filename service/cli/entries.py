@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -82,7 +82,7 @@ def next_phase(
     reading = load(file)
     warn(reading.warnings)
     with refusing_invalid():
-        phase = phases.next_phase(reading.tournament, top, system, total_rounds=rounds)
+        phase = phases.next_phase(reading.tournament, top, cast(Any, system), total_rounds=rounds)
     create({phase.name: phase}, out, overwrite)
 
 

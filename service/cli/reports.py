@@ -107,7 +107,7 @@ def print_sheet(
         typer.Argument(
             metavar="SHEET",
             help="pairings, by-name, slips, standings, crosstable, wall-list, match-sheets, "
-            "bracket or ratings.",
+            "boards, bracket or ratings.",
         ),
     ],
     round: Annotated[int | None, round_option("Default: the last one paired.")] = None,

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from types import UnionType
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from pairwright.exports.files import Reading, Written
 from pairwright.exports.tables import Table
 from pairwright.model.document import Part, SystemName
 from pairwright.model.document.base import RoundNumber
-from pairwright.model.notices import Notice
+from pairwright.model.notices import Notice, Refusal
 from pairwright.model.pairing import SolverName
 
 # A query string sends each of these as a list, the command line and jobs as text or a list.
@@ -28,7 +29,18 @@ def _split(given: Any) -> Any:
     return [part.strip() for item in given for part in str(item).split(",") if part.strip()]
 
 
-class Options(Part):
+class SeveralTables(Refusal):
+    code = "several-tables"
+    message = "This gives {count} tables, and a CSV file holds one. Ask for xlsx or json."
+
+
+class Parameters(Part):
+    """What a caller sends. FastAPI cannot take a model that is only built on first use."""
+
+    model_config = ConfigDict(defer_build=False)
+
+
+class Options(Parameters):
     language: str = Field("en", max_length=35, description="Of tables and sheets: en, es, zh-TW.")
 
 
@@ -50,7 +62,7 @@ class Task:
     summary: str
     options: type[Options]
     run: Callable[[Reading, Any], Output]
-    result: type[BaseModel] | None = None
+    result: type[BaseModel] | UnionType | None = None
     """The shape of its JSON, if it has one."""
 
 
@@ -81,5 +93,11 @@ def rendered(
         return replace(as_text("\n".join(map(plain_text, tables())), warnings), ok=ok)
     from pairwright.exports.spreadsheets import write_csv, write_xlsx
 
-    written = write_csv(*tables()) if format == "csv" else write_xlsx(*tables())
+    written = write_csv(_only(tables())) if format == "csv" else write_xlsx(*tables())
     return replace(as_output(written, warnings), ok=ok)
+
+
+def _only(tables: Sequence[Table]) -> Table:
+    if len(tables) > 1:
+        raise SeveralTables(field="format", count=len(tables))
+    return tables[0]

@@ -1,0 +1,75 @@
+"""How files and the outputs of tasks travel over HTTP."""
+
+import json
+from typing import Any
+from urllib.parse import quote
+
+from fastapi import Response
+
+from pairwright.model.errors import InvalidField
+from pairwright.service.files import safe_stem
+from pairwright.service.settings import Settings
+from pairwright.service.tasks.task import Output, Task
+
+EXAMPLE = {
+    "format": 1,
+    "name": "Club night",
+    "game": "chess",
+    "system": "weighted",
+    "total_rounds": 5,
+    "players": [
+        {"id": "ana", "name": "Ana", "rating": 2100, "club": "Torre", "country": "ES"},
+        {"id": "bo", "name": "Bo"},
+        {"id": "cy", "name": "Cy"},
+    ],
+    "rounds": [
+        {
+            "games": [{"white": "ana", "black": "bo", "result": "1-0"}],
+            "byes": [{"player": "cy", "kind": "pairing"}],
+        }
+    ],
+}
+
+# Proxies refuse long headers.
+_WARNING_BYTES = 3000
+_BYTES = {"schema": {"type": "string", "format": "binary"}}
+
+
+def answer(output: Output, name: str) -> Response:
+    """A JSON result holds its own warnings. For a file they travel in headers."""
+    headers = disposition(name, output.suffix)
+    if output.warnings:
+        shown: list[str] = []
+        for warning in output.warnings:
+            text = json.dumps(warning.model_dump())
+            if sum(map(len, shown)) + len(text) <= _WARNING_BYTES:
+                shown.append(text)
+        headers["Pairwright-Warnings"] = f"[{','.join(shown)}]"
+        headers["Pairwright-Warning-Count"] = str(len(output.warnings))
+    return Response(output.data, media_type=output.media_type, headers=headers)
+
+
+def disposition(name: str, suffix: str) -> dict[str, str]:
+    file_name = quote(safe_stem(name) + suffix, safe="")
+    return {"Content-Disposition": f"inline; filename*=UTF-8''{file_name}"}
+
+
+def within_limit(options: dict[str, Any], settings: Settings) -> dict[str, Any]:
+    if (options.get("time_limit") or 0) > settings.max_solve_seconds:
+        reason = f"this server allows at most {settings.max_solve_seconds:g} seconds"
+        raise InvalidField(field="time_limit", path="time_limit", reason=reason)
+    return options
+
+
+def file_body(example: dict[str, Any]) -> dict[str, Any]:
+    """OpenAPI for a body that is a document, or any file that can be read."""
+    document = {"schema": {"$ref": "#/components/schemas/Tournament"}, "example": example}
+    content = {"application/json": document, "application/octet-stream": _BYTES}
+    description = "A tournament document, or a TRF, OpenGotha, EGD, CSV or XLSX file."
+    return {"requestBody": {"required": True, "description": description, "content": content}}
+
+
+def responses_of(task: Task) -> dict[int | str, dict[str, Any]]:
+    content: dict[str, Any] = {"*/*": {}} | ({"application/json": {}} if task.result else {})
+    response: dict[str, Any] = {"description": "The result, in the format asked for."}
+    return {200: response | {"content": content} | ({"model": task.result} if task.result else {})}

@@ -1,0 +1,144 @@
+"""Routes for stored events as a whole."""
+
+import json
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from pydantic import Field
+
+from pairwright.model.document.base import RoundNumber
+from pairwright.model.pairing import SolverName
+from pairwright.model.validation import refusing_invalid
+from pairwright.service.api.answers import EXAMPLE, disposition, file_body, within_limit
+from pairwright.service.api.dependencies import RunnerDep, SettingsDep
+from pairwright.service.api.problems import Problem, problem_of
+from pairwright.service.api.versions import Own, Since, Visible, tagged
+from pairwright.service.events.changes import AddSections, ChangeEvent, MovePlayer, Publish
+from pairwright.service.events.event import Event
+from pairwright.service.events.importing import Imported, read_event
+from pairwright.service.events.pairing import pair_sections
+from pairwright.service.events.repository import Listed, Logged
+from pairwright.service.events.views import Outline, outline
+from pairwright.service.tasks.task import Parameters, Seconds
+
+router = APIRouter(prefix="/v1/events", tags=["Events"])
+
+Limit = Annotated[int, Query(ge=1, le=500)]
+Number = Annotated[int, Query(ge=0, lt=2**31)]
+
+
+class PairRequest(Parameters):
+    round: RoundNumber | None = Field(None, description="Refuse unless this is the next round.")
+    again: bool = Field(False, description="Replace a draft. Otherwise it is kept.")
+    solver: SolverName = "cpsat"
+    time_limit: Seconds | None = None
+
+
+class PairedEvent(Outline):
+    refused: dict[str, Problem] = Field(description="The sections that could not be paired.")
+
+
+async def _imported(
+    request: Request,
+    runner: RunnerDep,
+    _: Own,
+    encoding: Annotated[str | None, Query(description="Of an entry list in CSV.")] = None,
+    game: Annotated[Literal["chess", "go", "other"] | None, Query()] = None,
+) -> Imported:
+    return await runner.run(read_event, await request.body(), encoding=encoding, game=game)
+
+
+Upload = Annotated[Imported, Depends(_imported)]
+
+
+@router.post("", status_code=201, response_model=Outline, openapi_extra=file_body(EXAMPLE))
+def create_event(events: Own, upload: Upload, name: str | None = None) -> Response:
+    """From an exported event, `{"name": ...}` alone, a tournament, or any file that can be read."""
+    with refusing_invalid():
+        stored = events.create(upload.event.replace(name=name) if name else upload.event)
+    response = tagged(stored, outline(replace(stored, warnings=upload.warnings)), 201)
+    response.headers["Location"] = f"{router.prefix}/{stored.id}"
+    return response
+
+
+@router.get("")
+def list_events(events: Own, limit: Limit = 100, offset: Number = 0) -> list[Listed]:
+    return events.listed(limit, offset)
+
+
+@router.get("/{event}", response_model=Outline)
+def read_outline(events: Visible, event: str) -> Response:
+    stored = events.view(event)
+    return tagged(stored, outline(stored))
+
+
+@router.patch("/{event}", response_model=Outline)
+def change_event(events: Own, event: str, change: ChangeEvent, since: Since) -> Response:
+    stored = events.change(event, change, since)
+    return tagged(stored, outline(stored))
+
+
+@router.delete("/{event}", status_code=204)
+def delete_event(events: Own, event: str, since: Since) -> None:
+    """With its log. This cannot be undone."""
+    events.delete(event, since)
+
+
+@router.get("/{event}/export", response_model=Event)
+def export_event(events: Visible, event: str) -> Response:
+    """The whole event as one file, which `POST /v1/events` takes again."""
+    stored = events.view(event)
+    response = tagged(stored, json.dumps(stored.event.as_data(), ensure_ascii=False))
+    response.headers.update(disposition(stored.event.name, ".json"))
+    return response
+
+
+@router.get("/{event}/log")
+def read_log(events: Own, event: str, limit: Limit = 50, before: Number = 0) -> list[Logged]:
+    """The latest changes first. For more, give the last version read as `before`."""
+    return events.log(event, limit, before or None)
+
+
+@router.post("/{event}/undo", response_model=Outline)
+def undo(events: Own, event: str, since: Since) -> Response:
+    stored = events.undo(event, since)
+    return tagged(stored, outline(stored))
+
+
+@router.post(
+    "/{event}/sections", status_code=201, response_model=Outline, openapi_extra=file_body(EXAMPLE)
+)
+def add_sections(events: Own, event: str, upload: Upload, since: Since) -> Response:
+    """From a tournament, or any file that can be read."""
+    change = AddSections(tournaments=[section.published for section in upload.event.sections])
+    stored = events.change(event, change, since)
+    return tagged(stored, outline(replace(stored, warnings=upload.warnings)), 201)
+
+
+@router.post("/{event}/moves", response_model=Outline)
+def move_player(events: Own, event: str, move: MovePlayer, since: Since) -> Response:
+    stored = events.change(event, move, since)
+    return tagged(stored, outline(stored))
+
+
+@router.post("/{event}/pair", response_model=PairedEvent)
+def pair_all(
+    events: Own,
+    runner: RunnerDep,
+    settings: SettingsDep,
+    event: str,
+    request: Annotated[PairRequest, Query()],
+    since: Since,
+) -> Response:
+    """Give every section a draft of its next round. One that is refused stops no other."""
+    options = within_limit(dict(request), settings)
+    paired = pair_sections(events, runner, event, since=since, **options)
+    refused = {id: problem_of(refusal) for id, refusal in paired.refused.items()}
+    return tagged(paired.stored, PairedEvent(**dict(outline(paired.stored)), refused=refused))
+
+
+@router.post("/{event}/publish", response_model=Outline)
+def publish_all(events: Own, event: str, since: Since) -> Response:
+    stored = events.change(event, Publish(), since)
+    return tagged(stored, outline(stored))

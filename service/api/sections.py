@@ -1,0 +1,162 @@
+"""Routes for one section of a stored event."""
+
+import json
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Path, Query, Response
+from pydantic import Field
+
+from pairwright.exports.json_document import stored_form
+from pairwright.model.document import MAX_ROUNDS, Result, Tournament
+from pairwright.model.document.base import MAX_BOARDS, MAX_TABLE, Id
+from pairwright.model.edits import AnyEdit, EnterResult, Unpair
+from pairwright.service.api.answers import answer, responses_of, within_limit
+from pairwright.service.api.dependencies import RunnerDep, SettingsDep
+from pairwright.service.api.events import PairRequest
+from pairwright.service.api.versions import Own, Since, Visible, tagged
+from pairwright.service.events.changes import EditSection, Publish, RemoveSection
+from pairwright.service.events.event import SectionId
+from pairwright.service.events.pairing import pair_sections
+from pairwright.service.events.views import (
+    PUBLIC_TASKS,
+    Outline,
+    RoundView,
+    outline,
+    report,
+    round_view,
+)
+from pairwright.service.tasks import TASK_NAMES, task_named
+from pairwright.service.tasks.task import Parameters
+
+router = APIRouter(prefix="/v1/events/{event}/sections/{section}", tags=["Sections"])
+
+MAX_EDITS = 1000
+
+RoundInPath = Annotated[int, Path(ge=1, le=MAX_ROUNDS)]
+
+
+class NewResult(Parameters):
+    result: Result | None = Field(description="Null clears it.")
+    board: int | None = Field(None, ge=1, le=MAX_BOARDS, description="A board of a team match.")
+    winner: Id | None = Field(None, description="In a knockout, who goes on after a draw.")
+
+
+@router.get("", response_model=Tournament)
+def read_section(events: Visible, event: str, section: SectionId) -> Response:
+    """The section's tournament document. For its owner that includes a draft."""
+    stored = events.view(event)
+    document = stored_form(stored.event.section(section).tournament)
+    return tagged(stored, json.dumps(document, ensure_ascii=False))
+
+
+@router.delete("", response_model=Outline)
+def remove_section(events: Own, event: str, section: SectionId, since: Since) -> Response:
+    stored = events.change(event, RemoveSection(section=section), since)
+    return tagged(stored, outline(stored))
+
+
+@router.post("/edits", response_model=Outline)
+def edit_section(
+    events: Own,
+    event: str,
+    section: SectionId,
+    edits: Annotated[
+        list[AnyEdit],
+        Body(
+            max_length=MAX_EDITS, examples=[[{"op": "book-bye", "player": "ana", "kind": "half"}]]
+        ),
+    ],
+    since: Since,
+) -> Response:
+    """Enter, withdraw, reseed, book, force, swap and more. Either all are made or none."""
+    stored = events.change(event, EditSection(section=section, edits=edits), since)
+    return tagged(stored, outline(stored))
+
+
+@router.post("/pair", response_model=RoundView)
+def pair_section(
+    events: Own,
+    runner: RunnerDep,
+    settings: SettingsDep,
+    event: str,
+    section: SectionId,
+    request: Annotated[PairRequest, Query()],
+    since: Since,
+) -> Response:
+    """Make a draft of the next round. Asking twice gives the same draft."""
+    options = within_limit(dict(request), settings)
+    stored = pair_sections(events, runner, event, section, since=since, **options).stored
+    return tagged(stored, round_view(stored.event.section(section)))
+
+
+@router.post("/publish", response_model=RoundView)
+def publish_section(events: Own, event: str, section: SectionId, since: Since) -> Response:
+    stored = events.change(event, Publish(section=section), since)
+    return tagged(stored, round_view(stored.event.section(section)))
+
+
+@router.get("/rounds/{round}", response_model=RoundView)
+def read_round(events: Visible, event: str, section: SectionId, round: RoundInPath) -> Response:
+    stored = events.view(event)
+    return tagged(stored, round_view(stored.event.section(section), round, is_own=stored.is_own))
+
+
+@router.delete("/rounds/{round}", response_model=Outline)
+def unpair_round(
+    events: Own,
+    event: str,
+    section: SectionId,
+    round: RoundInPath,
+    since: Since,
+    discard_results: bool = False,
+) -> Response:
+    """Un-pair the last round. Requested byes and forced pairs stay."""
+    edit = Unpair(round=round, discard_results=discard_results)
+    stored = events.change(event, EditSection(section=section, edits=[edit]), since)
+    return tagged(stored, outline(stored))
+
+
+@router.put("/rounds/{round}/tables/{table}/result", response_model=Outline)
+def enter_result(
+    events: Own,
+    event: str,
+    section: SectionId,
+    round: RoundInPath,
+    table: Annotated[int, Path(ge=1, le=MAX_TABLE)],
+    result: NewResult,
+    since: Since,
+) -> Response:
+    """Enter or correct a result. With If-Match, only a change to this very game conflicts."""
+    edit = EnterResult(round=round, table=table, **dict(result))
+    stored = events.change(event, EditSection(section=section, edits=[edit]), since)
+    return tagged(stored, outline(stored))
+
+
+def _add_report(name: str) -> None:
+    task = task_named(name)
+
+    def route(
+        events: Visible if name in PUBLIC_TASKS else Own,  # type: ignore[valid-type]
+        runner: RunnerDep,
+        settings: SettingsDep,
+        event: str,
+        section: SectionId,
+        options: Annotated[task.options, Query()],  # type: ignore[name-defined]
+    ) -> Response:
+        stored = events.view(event) if name in PUBLIC_TASKS else events.read(event)
+        chosen = stored.event.section(section)
+        given: dict[str, Any] = within_limit(options.model_dump(exclude_unset=True), settings)
+        return answer(report(runner, chosen, name, given), chosen.name)
+
+    router.get(
+        f"/{name}",
+        operation_id=f"section_{name.replace('-', '_')}",
+        summary=task.summary,
+        responses=responses_of(task),
+        response_class=Response,
+    )(route)
+
+
+for _name in TASK_NAMES:
+    if _name != "pair":
+        _add_report(_name)

@@ -1,0 +1,39 @@
+"""A route for each task: a file in the body, options in the query, and nothing stored."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+
+from pairwright.service.api.answers import EXAMPLE, answer, file_body, responses_of, within_limit
+from pairwright.service.api.dependencies import Owner, RunnerDep, SettingsDep
+from pairwright.service.tasks import TASK_NAMES, run_task, task_named
+
+router = APIRouter(prefix="/v1", tags=["Stateless"])
+
+
+def _add_route(name: str) -> None:
+    task = task_named(name)
+
+    async def route(
+        request: Request,
+        options: Annotated[task.options, Query()],  # type: ignore[name-defined]
+        runner: RunnerDep,
+        settings: SettingsDep,
+        _: Owner,
+    ) -> Response:
+        given: Mapping[str, Any] = within_limit(options.model_dump(exclude_unset=True), settings)
+        return answer(await runner.run(run_task, name, await request.body(), given), name)
+
+    router.post(
+        f"/{name}",
+        operation_id=name.replace("-", "_"),
+        summary=task.summary,
+        responses=responses_of(task),
+        response_class=Response,
+        openapi_extra=file_body(EXAMPLE),
+    )(route)
+
+
+for _name in TASK_NAMES:
+    _add_route(_name)
