@@ -19,7 +19,7 @@ from pairwright.model.document.base import (
 MAX_RATING = 1_000_000
 
 
-def _plain(rating: float) -> float:
+def _plain(rating: float) -> int | float:
     """Elo ratings stay whole numbers; GoR keeps its decimals."""
     return int(rating) if rating == int(rating) else rating
 

@@ -12,13 +12,19 @@ from typing import Any
 from pairwright.exports import read
 from pairwright.exports.files import Reading
 from pairwright.model.errors import UnknownChoice
+from pairwright.model.notices import Refusal
 from pairwright.model.validation import refusing_invalid
-from pairwright.service.tasks.task import Options, Output, Task
+from pairwright.service.tasks.task import Options, Output, SolvingOptions, Task
 
 __all__ = ["Output", "run_task"]
 
 # Each is a module here with a `TASK`, imported on first use.
 TASK_NAMES = ("pair", "check", "standings", "ratings", "convert", "print")
+
+
+class SystemNotOffered(Refusal):
+    code = "system-not-offered"
+    message = "The file names a system that Pairwright does not have. Name another to pair by."
 
 
 def task_named(name: str) -> Task:
@@ -47,6 +53,10 @@ def run_on(task: str, reading: Reading, options: Mapping[str, Any]) -> Output:
 def prepare(task: str, reading: Reading, options: Mapping[str, Any]) -> tuple[Reading, Any]:
     """The tournament with the fields that options overrule, and the task's own options."""
     parsed = parse_options(task, options)
+    if isinstance(parsed, SolvingOptions) and parsed.system is None:
+        for warning in reading.warnings:
+            if warning.code == "trf-system-unsupported":
+                raise SystemNotOffered(field="system", details=[warning])
     overruled = parsed.model_dump(include={"system", "total_rounds"}, exclude_none=True)
     if any(getattr(reading.tournament, name) != value for name, value in overruled.items()):
         reading = replace(reading, tournament=reading.tournament.replace(**overruled))
