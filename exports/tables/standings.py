@@ -133,10 +133,11 @@ def score_columns(standings: Standings, _: Translate) -> list[Column]:
     """A tie-break that is listed twice is headed by its plain code both times."""
     score = _(_SCORES[standings.score]) if standings.score in _SCORES else standings.score
     codes = [key.partition("#")[0] for key in standings.tiebreaks]
-    return [
-        Column("score", score, "points", strong=True),
-        *(Column(code, code, "number") for code in codes),
-    ]
+    columns = [Column("score", score, "points", strong=True)]
+    for code in codes:
+        repeats_score = code.upper() == standings.score
+        columns.append(Column(code, code, "number", "programs" if repeats_score else None))
+    return columns
 
 
 def score_cells(standings: Standings, rows: Sequence[Row]) -> list[Sequence[Cell]]:

@@ -82,6 +82,12 @@ def test_standings_csv_has_exactly_the_agreed_columns():
     ]
 
 
+def test_people_are_not_shown_the_score_twice():
+    table = tables.standings_table(standings(events.go(), tiebreaks="NBW,SOSW"))
+    assert [column.heading for column in table.for_people().columns].count("NBW") == 1
+    assert write_csv(table).data.startswith(b"place,id,name,score,NBW,SOSW\n")
+
+
 def test_people_see_what_split_a_tie():
     table = tables.standings_table(standings(events.chess()))
     assert shown(table, "place", "name", "score", "decided_by")[2:4] == ["3|Ed|1|WIN", "4|Bo|1|"]
