@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pairwright.model.notices import Refusal
+from pairwright.solver.backends.face import by_vertex
 from pairwright.solver.backends.integer import IntegerProgram, Verdict
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def model_of(program: IntegerProgram) -> "CpModel":
             raise CostsTooLarge(field="pairing.weights")
         return LinearExpr.weighted_sum([meets[pair] for pair in used], weights[used].tolist())
 
-    for numbers in program.by_vertex():
+    for numbers in by_vertex(program.size, program.pairs):
         model.add_exactly_one([meets[pair] for pair in numbers])
     for row in program.rows:
         load = weighted(row.loads)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,10 +34,11 @@ class Face:
     def where(self, keeps: Callable[[Ints, Ints], Flags]) -> list[Block]:
         return trimmed([(a, b, live & keeps(a, b)) for a, b, live in self.blocks])
 
-    def cheapest(self, cost: PairCost, count: int) -> Ints:
-        """About so many of each vertex's cheapest pairs with a later vertex. Ties go by lot."""
+    def cheapest(self, cost: PairCost, count: int, needy: Flags) -> Ints:
+        """So many of each needy vertex's cheapest pairs with a later vertex. Ties go by lot."""
         found = [NO_PAIRS]
-        for a, b, live in self.blocks:
+        for column, b, cells in self.blocks:
+            a, live = column[needy[column[:, 0]]], cells[needy[column[:, 0]]]
             key = np.where(live, cost(a, b) + _lots(live.shape), np.inf)
             rows = np.arange(len(a))
             for _ in range(count):
@@ -56,6 +58,14 @@ class Face:
             else:
                 free.append((a, b, live & (cost == 0)))
         return np.vstack(found), least, free
+
+
+def by_vertex(size: int, pairs: Ints) -> list[list[int]]:
+    """For each vertex, the numbers of the pairs that it is in."""
+    ends = pairs.ravel()
+    numbers = (np.argsort(ends, kind="stable") // 2).tolist()
+    stops = np.cumsum(np.bincount(ends, minlength=size)).tolist()
+    return [numbers[start:stop] for start, stop in pairwise([0, *stops])]
 
 
 def trimmed(blocks: list[Block]) -> list[Block]:

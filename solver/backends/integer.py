@@ -1,6 +1,6 @@
 """An integer program over a list of pairs, in a form that CP-SAT and CBC both read."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,13 +31,6 @@ class IntegerProgram:
     rows: list[Row]
     start: Ints | None = None
     """The numbers of pairs that are known to make a solution."""
-
-    def by_vertex(self) -> Iterator[list[int]]:
-        """For each vertex, the numbers of its pairs."""
-        ends = self.pairs.ravel()
-        stops = np.cumsum(np.bincount(ends, minlength=self.size))
-        for numbers in np.split(np.argsort(ends, kind="stable") // 2, stops)[:-1]:
-            yield numbers.tolist()
 
     def is_solved_by(self, chosen: Ints) -> bool:
         seats = np.bincount(self.pairs[chosen].ravel(), minlength=self.size)

@@ -6,6 +6,7 @@ import numpy as np
 import pulp
 
 from pairwright.model.history import Ints
+from pairwright.solver.backends.face import by_vertex
 from pairwright.solver.backends.integer import IntegerProgram, Verdict
 
 
@@ -18,7 +19,7 @@ def model_of(program: IntegerProgram) -> tuple[pulp.LpProblem, list[pulp.LpVaria
         return pulp.LpAffineExpression([(meets[pair], int(weights[pair])) for pair in used])
 
     model += weighted(program.costs)
-    for vertex, numbers in enumerate(program.by_vertex()):
+    for vertex, numbers in enumerate(by_vertex(program.size, program.pairs)):
         model += pulp.lpSum(meets[pair] for pair in numbers) == 1, f"seat_{vertex}"
     for number, row in enumerate(program.rows):
         load, name = weighted(row.loads), f"{row.name}_{number}"

@@ -1,24 +1,35 @@
 """The linear program over the pairs found so far. GLOP restarts it warm after each change."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from ortools.linear_solver import linear_solver_pb2, pywraplp
+from ortools.linear_solver import pywraplp
+from ortools.linear_solver.linear_solver_pb2 import MPModelProto, MPSolutionResponse
 
 from pairwright.model.history import Flags, Ints
 from pairwright.solver.backends.clock import Clock
-from pairwright.solver.backends.face import NO_PAIRS, Face
+from pairwright.solver.backends.face import NO_PAIRS, Face, by_vertex
 from pairwright.solver.problem import Limit
 
 Floats = NDArray[np.float64]
 
-# Presolve would discard the warm start. Precision is judged afterwards, in integers.
+# Presolve would discard the warm start, and the default pivot rule spends longer preparing than a
+# restart takes. Precision is judged afterwards, in integers.
 _SETTINGS = (
     "use_preprocessing:false use_scaling:false cost_scaling:NO_COST_SCALING "
-    "change_status_to_imprecise:false provide_strong_optimal_guarantee:false"
+    "change_status_to_imprecise:false provide_strong_optimal_guarantee:false "
+    "use_dual_simplex:true optimization_rule:DANTZIG feasibility_rule:DANTZIG"
 )
+
+
+@dataclass(frozen=True, eq=False)
+class Costs:
+    pairs: Floats
+    slacks: Floats
+    """By side row."""
+    unmet: float | None = None
+    """For each unit by which a row does not hold. None: every row must."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,17 +38,10 @@ class Point:
 
     shares: Floats
     """By pair."""
-    unmet: float
-    """How far the rows are from holding, when that is allowed."""
     slacks: Floats
-    """By side row."""
+    unmet: float
     duals: Floats
     """By vertex, then by side row."""
-
-
-def leaving(members: Flags) -> Limit:
-    """At least one pair leaves a set of odd size."""
-    return Limit("odd-set", lambda a, b: -(members[a] ^ members[b]).astype(np.int64), -1)
 
 
 class Program:
@@ -47,38 +51,16 @@ class Program:
         self.size = size
         self.pairs = NO_PAIRS
         self.rows: list[Limit] = []
-        self._solver = pywraplp.Solver.CreateSolver("GLOP")
-        self._solver.SetSolverSpecificParametersAsString(_SETTINGS)
-        self._columns: list[Any] = []
-        self._of_pair: list[int] = []
-        self._of_slack: list[int] = []
-        self._of_shortfall: list[int] = []
-        self._costs, self._open = np.empty(0), np.empty(0, dtype=bool)
-        self._constraints: list[Any] = []
         self._known: set[int] = set()
-        for _ in range(size):
-            self._add_constraint(1, shortfall=1)
+        self._glop: _Glop | None = None
 
     def add_pairs(self, pairs: Ints) -> int:
         """Returns how many were new."""
         keys = sorted(set((pairs[:, 0] * self.size + pairs[:, 1]).tolist()) - self._known)
         self._known.update(keys)
         new = np.column_stack(np.divmod(np.array(keys, dtype=np.int64), self.size))
-        first, constraints = len(self._of_pair), self._constraints
-        for a, b in new.tolist():
-            column = self._add_column(self._of_pair)
-            constraints[a].SetCoefficient(column, 1)
-            constraints[b].SetCoefficient(column, 1)
         self.pairs = np.vstack([self.pairs, new])
-        for constraint, row in zip(constraints[self.size :], self.rows, strict=True):
-            self._fill(constraint, row, first)
         return len(new)
-
-    def add_row(self, row: Limit) -> None:
-        constraint = self._add_constraint(row.at_most, shortfall=-1)
-        constraint.SetCoefficient(self._add_column(self._of_slack), 1)
-        self._fill(constraint, row, 0)
-        self.rows.append(row)
 
     def inside(self, face: Face) -> Flags:
         """Which of `pairs` are in the face."""
@@ -86,30 +68,96 @@ class Program:
         inside[face.closed] = False
         return inside
 
+    def solve(self, face: Face, costs: Costs, clock: Clock) -> Point | None:
+        """None where GLOP finds no solution."""
+        inside = self.inside(face)
+        # GLOP reads every column at every solve, so closed ones soon cost more than a cold start.
+        if self._glop is None or (~inside[self._glop.loaded]).sum() > inside.sum() // 8:
+            self._glop = _Glop(self, np.flatnonzero(inside))
+        return self._glop.solve(inside, face.tight, costs, clock)
+
+
+class _Glop:
+    """One live model, which only grows. Calls into it are slow, so only changes are sent."""
+
+    def __init__(self, program: Program, loaded: Ints) -> None:
+        self._program = program
+        self.loaded = loaded
+        """The numbers of the program's pairs that have a column."""
+        self._solver = pywraplp.Solver.CreateSolver("GLOP")
+        self._solver.LoadModelFromProto(_seats(program.size, program.pairs[loaded]))
+        self._solver.SetSolverSpecificParametersAsString(_SETTINGS)
+        self._columns, self._constraints = self._solver.variables(), self._solver.constraints()
+        self._of_pair = list(range(len(loaded)))
+        self._of_slack: list[int] = []
+        self._of_unmet: list[int] = []
+        self._costs, self._open = np.empty(0), np.empty(0, dtype=bool)
+
     def solve(
-        self, face: Face, costs: Floats, slack_costs: Floats, unmet_cost: float | None, clock: Clock
+        self, inside: Flags, tight: frozenset[int], costs: Costs, clock: Clock
     ) -> Point | None:
-        """None where GLOP finds no solution. Rows may be left unmet only if that has a cost."""
+        self._load_rows()
+        self._load_pairs(inside)
+        if costs.unmet:
+            self._load_unmet()
         wanted, is_open = np.zeros(len(self._columns)), np.ones(len(self._columns), dtype=bool)
-        wanted[self._of_pair], is_open[self._of_pair] = costs, self.inside(face)
-        wanted[self._of_slack] = slack_costs
-        is_open[[self._of_slack[row] for row in face.tight]] = False
-        wanted[self._of_shortfall] = unmet_cost or 0
-        is_open[self._of_shortfall] = unmet_cost is not None
+        wanted[self._of_pair], is_open[self._of_pair] = (
+            costs.pairs[self.loaded],
+            inside[self.loaded],
+        )
+        wanted[self._of_slack] = costs.slacks
+        is_open[[self._of_slack[row] for row in tight]] = False
+        wanted[self._of_unmet], is_open[self._of_unmet] = costs.unmet or 0, bool(costs.unmet)
         self._update(wanted, is_open)
         if (left := clock.left()) is not None:
             self._solver.SetTimeLimit(int(1000 * left) + 1)
         if self._solver.Solve() != pywraplp.Solver.OPTIMAL:
             clock.left()
             return None
-        response = linear_solver_pb2.MPSolutionResponse()
+        response = MPSolutionResponse()
         self._solver.FillSolutionResponseProto(response)
-        values, duals = np.array(response.variable_value), np.array(response.dual_value)
-        unmet = float(values[self._of_shortfall].sum())
-        return Point(values[self._of_pair], unmet, values[self._of_slack], duals)
+        values, shares = np.array(response.variable_value), np.zeros(len(inside))
+        shares[self.loaded] = values[self._of_pair]
+        unmet = float(values[self._of_unmet].sum())
+        return Point(shares, values[self._of_slack], unmet, np.array(response.dual_value))
+
+    def _load_rows(self) -> None:
+        for row in self._program.rows[len(self._of_slack) :]:
+            total = float(row.at_most)
+            self._constraints.append(self._solver.RowConstraint(total, total, ""))
+            self._constraints[-1].SetCoefficient(self._new_column(self._of_slack), 1)
+            self._fill(self._constraints[-1], row, 0)
+
+    def _load_pairs(self, inside: Flags) -> None:
+        program, constraints, first = self._program, self._constraints, len(self.loaded)
+        missing = inside.copy()
+        missing[self.loaded] = False
+        if not missing.any():
+            return
+        self.loaded = np.append(self.loaded, np.flatnonzero(missing))
+        for a, b in program.pairs[missing].tolist():
+            column = self._new_column(self._of_pair)
+            constraints[a].SetCoefficient(column, 1)
+            constraints[b].SetCoefficient(column, 1)
+        for constraint, row in zip(constraints[program.size :], program.rows, strict=True):
+            self._fill(constraint, row, first)
+
+    def _load_unmet(self) -> None:
+        for number in range(len(self._of_unmet), len(self._constraints)):
+            sign = 1 if number < self._program.size else -1
+            self._constraints[number].SetCoefficient(self._new_column(self._of_unmet), sign)
+
+    def _new_column(self, kind: list[int]) -> pywraplp.Variable:
+        kind.append(len(self._columns))
+        self._columns.append(column := self._solver.NumVar(0, np.inf, ""))
+        return column
+
+    def _fill(self, constraint: pywraplp.Constraint, row: Limit, first: int) -> None:
+        loads = row.load(*self._program.pairs[self.loaded[first:]].T)
+        for at in np.flatnonzero(loads).tolist():
+            constraint.SetCoefficient(self._columns[self._of_pair[first + at]], float(loads[at]))
 
     def _update(self, costs: Floats, is_open: Flags) -> None:
-        """Calls into GLOP are the slow part, so only what has changed is sent."""
         new = len(costs) - len(self._costs)
         old_costs = np.append(self._costs, np.zeros(new))
         was_open = np.append(self._open, np.ones(new, dtype=bool))
@@ -120,20 +168,13 @@ class Program:
         for column in np.flatnonzero(is_open != was_open).tolist():
             self._columns[column].SetUb(np.inf if is_open[column] else 0)
 
-    def _add_constraint(self, total: int, shortfall: int) -> Any:
-        constraint = self._solver.RowConstraint(float(total), float(total), "")
-        constraint.SetCoefficient(self._add_column(self._of_shortfall), shortfall)
-        self._constraints.append(constraint)
-        return constraint
 
-    def _add_column(self, kind: list[int]) -> Any:
-        kind.append(len(self._columns))
-        self._columns.append(column := self._solver.NumVar(0, np.inf, ""))
-        return column
-
-    def _fill(self, constraint: Any, row: Limit, first: int) -> None:
-        loads = row.load(*self.pairs[first:].T)
-        for pair in np.flatnonzero(loads).tolist():
-            constraint.SetCoefficient(
-                self._columns[self._of_pair[first + pair]], float(loads[pair])
-            )
+def _seats(size: int, pairs: Ints) -> MPModelProto:
+    """The vertices' rows as one message, which loads far faster than by a call for each entry."""
+    # Messages joined end to end merge, so this is a column for each pair.
+    one_column = MPModelProto(variable=[{"lower_bound": 0}]).SerializeToString()
+    model = MPModelProto.FromString(one_column * len(pairs))
+    for numbers in by_vertex(size, pairs):
+        ones = [1] * len(numbers)
+        model.constraint.add(lower_bound=1, upper_bound=1, var_index=numbers, coefficient=ones)
+    return model

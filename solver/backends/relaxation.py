@@ -8,7 +8,7 @@ from pairwright.model.history import Flags, Ints
 from pairwright.solver.backends.clock import Clock
 from pairwright.solver.backends.face import NO_PAIRS, Block, Face, trimmed
 from pairwright.solver.backends.prices import Prices
-from pairwright.solver.backends.program import Floats, Point, Program, leaving
+from pairwright.solver.backends.program import Costs, Floats, Point, Program
 from pairwright.solver.problem import Limit, PairCost, Problem, costs_nothing
 
 TOLERANCE = 1e-6
@@ -49,7 +49,8 @@ class Relaxation:
         self._heaviest: list[int] = []
         self._waiting = list(problem.limits)
         self._is_feasible = False
-        self.program.add_pairs(self.whole.cheapest(lambda a, b: (b - a) // 8, _STARTING_PAIRS))
+        everyone = np.ones(problem.size, dtype=bool)
+        self.program.add_pairs(self.whole.cheapest(_distance, _STARTING_PAIRS, everyone))
         self.add_odd_sets(problem.odd_sets)
 
     @property
@@ -64,7 +65,7 @@ class Relaxation:
         new = [members for key, members in distinct.items() if key not in known]
         for members in new:
             self._odd_sets[len(self.program.rows)] = members
-            self._add_row(leaving(members), 1)
+            self._add_row(_leaving(members), 1)
         return bool(new)
 
     def add_limit(self, limit: Limit) -> None:
@@ -90,7 +91,9 @@ class Relaxation:
         """None if it is proved that the face holds no matching."""
         if self._is_feasible and not cost(*self.support.T).any():
             return self._free_of_cost(face, cost)
-        self.program.add_pairs(face.cheapest(cost, _STARTING_PAIRS))
+        needy = np.zeros(self.problem.size, dtype=bool)
+        needy[self.support[cost(*self.support.T) > 0]] = True
+        self.program.add_pairs(face.cheapest(cost, _STARTING_PAIRS, needy))
         is_fine = self.problem.limits and face.largest(cost) < _FINE_COSTS
         scale = _FINE_SCALE if is_fine else _SCALE
         while True:
@@ -117,7 +120,7 @@ class Relaxation:
         self._is_feasible = False
 
     def _add_row(self, row: Limit, heaviest: int) -> None:
-        self.program.add_row(row)
+        self.program.rows.append(row)
         self._heaviest.append(heaviest)
         self._is_feasible = False
 
@@ -156,7 +159,8 @@ class Relaxation:
         program, prices = self.program, self._zero(scale)
         left = cost(*program.pairs.T) * scale
         for _ in range(1 if unmet_cost else _REFINEMENTS):
-            point = program.solve(face, left / scale, prices.rows / scale, unmet_cost, self.clock)
+            costs = Costs(left / scale, prices.rows / scale, unmet_cost)
+            point = program.solve(face, costs, self.clock)
             if point is None:
                 return None
             prices = prices.plus(point.duals, face.tight, np.array(self._heaviest, dtype=float))
@@ -174,3 +178,13 @@ class Relaxation:
         undervalued = -left[self.program.inside(face)]
         overpaid = np.append(left[point.shares > TOLERANCE], prices.rows[point.slacks > TOLERANCE])
         return int(max(undervalued.max(initial=0), overpaid.max(initial=0)))
+
+
+def _leaving(members: Flags) -> Limit:
+    """At least one pair leaves a set of odd size."""
+    return Limit("odd-set", lambda a, b: -(members[a] ^ members[b]).astype(np.int64), -1)
+
+
+def _distance(a: Ints, b: Ints) -> Ints:
+    """Coarse, so that the first pairs are drawn by lot from each vertex's near neighbours."""
+    return (b - a) // 8

@@ -42,10 +42,9 @@ class WholeRound:
     def field(self, position: Position) -> Field:
         return Field.of(position, self.chosen_bye(position) if len(position.free) % 2 else None)
 
-    def problem(self, field: Field, rules: Rules) -> Problem:
-        position = field.position
+    def problem(self, field: Field, rules: Rules, tiers: list[Tier] | None = None) -> Problem:
         problem = Problem(field.size, field.allowed(rules), [], odd_sets=field.odd_sets())
-        tiers = self._tiers(position)
+        tiers = tiers or self._tiers(field.position)
         for tier in tiers:
             if tier.name == WEIGHTED_SUM:
                 tier.check_size(lambda term: problem.largest(field.objective(term).cost))
@@ -54,14 +53,16 @@ class WholeRound:
         return replace(problem, objectives=objectives, limits=round_limits(field))
 
     def solve(self, position: Position, rules: Rules, search: Search) -> Solution:
-        field = self.field(position)
-        matching = best_matching(self.problem(field, rules), search.solver, search.time_limit)
+        field, tiers = self.field(position), self._tiers(position)
+        problem = self.problem(field, rules, tiers)
+        matching = best_matching(problem, search.solver, search.time_limit)
         if matching is None:
             raise NoLegalPairing(round=position.round)
         pairs, byes = with_decisions(position, *field.games_and_bye(matching.pairs))
         seating = Seating(in_board_order(position, self.colours(position, pairs)), byes)
         criteria = self.measure(position, seating)
-        warnings = matching.warnings + self._concessions(position, seating)
+        warnings = matching.warnings + _concessions(position, tiers, seating)
+        warnings += exemptions_used(self.separations(position), seating.games)
         if matching.bound is None:
             return Solution(seating, criteria, warnings=warnings)
         # The arbiter's own games count in the criteria, so they count in the bound too.
@@ -93,15 +94,15 @@ class WholeRound:
     def _tiers(self, position: Position) -> list[Tier]:
         return in_tiers(position, self.criteria(position))
 
-    def _concessions(self, position: Position, seating: Seating) -> list[Notice]:
-        reported = [criterion for criterion in self.criteria(position) if criterion.is_reported]
-        notices = [
-            notice
-            for criterion in reported
-            for game in criterion.costly_games(position, seating)
-            for notice in criterion.explain_game(*game)
-        ]
-        return notices + exemptions_used(self.separations(position), seating.games)
+
+def _concessions(position: Position, tiers: list[Tier], seating: Seating) -> list[Notice]:
+    reported = [term for tier in tiers for _, term in tier.terms if term.is_reported]
+    return [
+        notice
+        for criterion in reported
+        for game in criterion.costly_games(position, seating)
+        for notice in criterion.explain_game(*game)
+    ]
 
 
 def _hurt(position: Position, criterion: Criterion, worse: Seating, better: Seating) -> Shortfall:
