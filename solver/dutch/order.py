@@ -4,11 +4,13 @@ Nothing is generated. The order of MDP sets, exchanges and transpositions is a s
 part of it narrows the candidates as a criterion does.
 """
 
+from itertools import pairwise
+
 from pairwright.solver.dutch.field import Bracket
-from pairwright.solver.dutch.matching.bitsets import Cost, Term, members, set_of
+from pairwright.solver.dutch.matching.bitsets import Cost, Term, members, set_of, total
 from pairwright.solver.dutch.matching.candidates import Candidates
 
-_FIRST_REACH = 8
+_PARTS = 8
 
 
 def first_generated(candidates: Candidates, bracket: Bracket) -> list[tuple[int, int]]:
@@ -73,22 +75,36 @@ def _minimise_distance(
 ) -> None:
     """The smallest difference between the sums of the numbers that enter S1 and that leave it.
 
-    Exchanges nearly always stay near the dividing line. Those further off are first charged too
-    little, all alike; where even so they are not needed, the best at full cost is the same.
+    Each player exchanged pays their distance from the dividing line. To keep the model small,
+    those far off are charged in blocks, a little less than the nearest of the block should pay.
+    Blocks that are used get split. Once none is needed, the best at full cost is the same.
     """
-    reach = _FIRST_REACH
+    sides = ((leaving, below), (entering, 0))
+    cuts = [_first_cuts(len(players)) for players, _ in sides]
     while True:
-        near: Cost = []
-        far: Cost = []
-        for side, floats in ((leaving, below), (entering, 0)):
-            further = set_of(side)
-            for distance, player in enumerate(side[:reach]):
-                further ^= 1 << player
-                near.append(Term(1 << player, further | floats, 2 * distance))
-            far += [Term(further, further, reach - 1), Term(further, floats, 2 * (reach - 1))]
+        cost: Cost = []
+        blocks = []
+        for (players, floats), side_cuts in zip(sides, cuts, strict=True):
+            further = set_of(players)
+            for start, end in pairwise(sorted(side_cuts)):
+                block = set_of(players[start:end])
+                further ^= block
+                price = start - (end - start > 1)
+                terms = [Term(block, further | floats, 2 * price), Term(block, block, price)]
+                cost += terms
+                if end - start > 1:
+                    blocks.append((terms, side_cuts, start, end))
         trial = candidates.copy()
-        trial.minimise(near + far)
-        if trial.avoid(far):
+        trial.minimise(cost)
+        if trial.avoid([term for terms, *_ in blocks for term in terms]):
             vars(candidates).update(vars(trial))
             return
-        reach *= 4
+        for terms, side_cuts, start, end in blocks:
+            if total(terms, trial.mate):
+                side_cuts.update(range(start, end, 1 + (end - start) // _PARTS))
+
+
+def _first_cuts(size: int) -> set[int]:
+    """Single players near the dividing line, then blocks of doubling width."""
+    cuts = {*range(_PARTS), *(_PARTS << n for n in range(size.bit_length()))}
+    return {min(cut, size) for cut in cuts}

@@ -9,13 +9,16 @@ from pairwright.solver.dutch.matching.bitsets import (
     Term,
     disconnect,
     lowest,
+    members,
     paying,
     restricted,
     total,
 )
 from pairwright.solver.dutch.matching.nests import Nest
 from pairwright.solver.dutch.matching.prices import cheapest
-from pairwright.solver.dutch.matching.trees import Tree
+from pairwright.solver.dutch.matching.trees import Tree, perfect_matching
+
+_WORTH_PRUNING = 16
 
 
 @dataclass
@@ -35,9 +38,9 @@ class Candidates:
 
     def minimise(self, cost: Cost) -> None:
         """Keep those that cost least."""
-        if self.avoid(cost):
+        cost = [term for term in restricted(cost, self.within) if not self._is_certain(term)]
+        if not cost or self.avoid(cost):
             return
-        cost = restricted(cost, self.within)
         # Leaving an odd set more than once must cost more than the whole stage can save.
         penalty = 1 + total(cost, self.mate)
         cost += [Term(odd_set, self.within ^ odd_set, penalty) for odd_set in self.odd_sets]
@@ -45,17 +48,21 @@ class Candidates:
 
     def avoid(self, cost: Cost) -> bool:
         """Keep those that cost nothing, if there are any."""
-        if not (cost := restricted(cost, self.within)):
-            return True
+        cost = restricted(cost, self.within)
         is_paid = any(paying(term, self.mate) for term in cost)
         edges = dict(self.edges) if is_paid else self.edges
         for payers, partners, _ in cost:
             disconnect(edges, payers, partners)
-        if is_paid:
-            nest = Nest(edges, self.mate, self.within, self._sets_without(lowest(self.within)))
+        if not is_paid:
+            return True
+        if (mate := perfect_matching(edges, self.within, self.mate)) is None:
+            return False
+        if self.odd_sets:
+            nest = Nest(edges, mate, self.within, self._sets_without(lowest(self.within)))
             if nest.stuck:
                 return False
-            self.edges, self.mate = edges, nest.matching()
+            mate = nest.matching()
+        self.edges, self.mate = edges, mate
         return True
 
     def prefer(self, vertex: int, partners: int) -> bool:
@@ -83,13 +90,25 @@ class Candidates:
         first = lowest(partners)
         if self.mate[vertex] == first or self._swap(vertex, first):
             return True
-        others = self.within ^ 1 << vertex
-        nest = Nest(self.edges, self.mate, others, self._sets_without(vertex))
-        if possible := partners & nest.exits:
-            first = lowest(possible)
-            self.mate = nest.matching(without=first) | {vertex: first, first: vertex}
-        nest.prune(self.within)
+        nest = self._around(vertex)
+        possible = partners & nest.exits
+        if possible:
+            partner = lowest(possible)
+            self.mate = nest.matching(without=partner) | {vertex: partner, partner: vertex}
+        if not possible >> first & 1 and self.within.bit_count() > _WORTH_PRUNING:
+            # Whatever keeps these two apart keeps many others apart. It shows from one end.
+            nest.prune(self.within)
+            self._around(first).prune(self.within)
         return bool(possible)
+
+    def _around(self, vertex: int) -> Nest:
+        """All the others. Its exits are the partners that the candidates leave this vertex."""
+        return Nest(self.edges, self.mate, self.within ^ 1 << vertex, self._sets_without(vertex))
+
+    def _is_certain(self, term: Term) -> bool:
+        """Whether every candidate pays it in full."""
+        elsewhere = self.within & ~term.partners
+        return not any(self.edges[vertex] & elsewhere for vertex in members(term.payers))
 
     def _swap(self, vertex: int, partner: int) -> bool:
         """The usual case: those they leave can be rematched without crossing any odd set."""

@@ -23,6 +23,7 @@ from pairwright.solver.dutch.matching.bitsets import (
     union,
 )
 from pairwright.solver.dutch.matching.nests import Nest
+from pairwright.solver.dutch.matching.trees import still_matched
 
 # An assignment model has an arc for every edge. Above this many vertices it is quicker to start
 # from no prices at all, and move them for whole classes of vertices at once.
@@ -53,9 +54,12 @@ class Slack:
         origin = [old for old, _ in parts]
         self.classes = [part for _, part in parts]
         self.table = self.table.take(origin, 0).take(origin, 1)
-        inside = {vertices: [bool(part & vertices) for part in self.classes] for vertices in sets}
-        payers = np.array([inside[term.payers] for term in cost]).T
-        paid: Ints = (payers * [term.weight for term in cost]) @ [inside[t.partners] for t in cost]
+        inside = {
+            vertices: np.array([p & vertices != 0 for p in self.classes]) for vertices in sets
+        }
+        paid = np.zeros_like(self.table)
+        for payers, partners, weight in cost:
+            paid[inside[payers]] += weight * inside[partners]
         return paid + paid.T
 
     def add(self, cost: Cost) -> None:
@@ -82,18 +86,21 @@ class Slack:
         return step
 
 
-def cheapest(edges: Edges, within: int, hint: Mates, cost: Cost) -> tuple[Edges, Mates, list[int]]:
+def cheapest(edges: Edges, within: int, best: Mates, cost: Cost) -> tuple[Edges, Mates, list[int]]:
     """The edges without slack, one cheapest matching, and the priced odd sets.
 
-    The graph must have a perfect matching.
+    `best` is the best perfect matching so far. Often it only needs proving.
     """
     slack = Slack(within)
     slack.add([term._replace(weight=term.weight * _SCALE) for term in cost])
     if within.bit_count() <= LARGEST_ASSIGNMENT:
         slack.add(_assignment_prices(edges, within, slack))
     prices: dict[int, int] = {}
+    hint = best
     while True:
         tight = slack.tight(edges)
+        if len(still_matched(tight, best, list(best), within)) == len(best):
+            hint = best
         nest = Nest(tight, hint, within, prices)
         hint = nest.matching()
         if not nest.stuck:

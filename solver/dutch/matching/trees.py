@@ -1,8 +1,11 @@
 """Alternating trees (Edmonds, "Paths, trees, and flowers", 1965), on sets of vertices."""
 
+from collections import deque
 from collections.abc import Iterator
 
 from pairwright.solver.dutch.matching.bitsets import Edges, Mates, highest, members, set_of
+
+_SCATTER = 2_654_435_761
 
 
 class Tree:
@@ -44,16 +47,25 @@ class Tree:
             step = following
 
     def _grow(self, unseen: int) -> Iterator[int]:
-        """Yield each outer vertex as it is found, since most searches end within a few."""
-        edges, mate = self.edges, self.mate
+        """Yield each outer vertex as it is found, since most searches end within a few.
+
+        Vertices take turns at adding one branch, from scattered places, so that the tree samples
+        every kind of vertex early. Cycles are shrunk only once nothing else is left to try.
+        """
+        edges, mate, size = self.edges, self.mate, unseen.bit_length()
         yield self.root
-        queue = [self.root]
-        for vertex in queue:
-            while neighbours := edges[vertex] & unseen:
-                inner = neighbours.bit_length() - 1
-                outer = mate[inner]
-                inner_bit, outer_bit = 1 << inner, 1 << outer
+        queue, finished = deque([self.root]), []
+        while queue or finished:
+            if not queue:
+                turned = self._shrink_around(finished.pop())
+                queue += turned
+                yield from turned
+            elif neighbours := edges[vertex := queue.popleft()] & unseen:
+                near = neighbours & (1 << (vertex + len(queue)) * _SCATTER % size) - 1
+                inner = (near or neighbours).bit_length() - 1
+                inner_bit, outer_bit = 1 << inner, 1 << (outer := mate[inner])
                 unseen ^= inner_bit
+                queue.append(vertex)
                 if unseen & outer_bit:
                     unseen ^= outer_bit
                     self.inner |= inner_bit
@@ -61,10 +73,15 @@ class Tree:
                     self._parent[inner] = vertex
                     queue.append(outer)
                     yield outer
-            while others := edges[vertex] & self.outer & ~self._blossom(self._base(vertex)):
-                turned = self._shrink(vertex, highest(others))
-                queue += turned
-                yield from turned
+            else:
+                finished.append(vertex)
+
+    def _shrink_around(self, vertex: int) -> list[int]:
+        turned = []
+        if neighbours := self.edges[vertex] & self.outer:
+            while neighbours := neighbours & ~self._blossom(self._base(vertex)):
+                turned += self._shrink(vertex, highest(neighbours))
+        return turned
 
     def _base(self, vertex: int) -> int:
         merged_into, base = self._merged_into, vertex
@@ -120,7 +137,7 @@ def stuck_trees(edges: Edges, mate: Mates, within: int, unmatched: list[int]) ->
             waiting ^= 1 << end
             continue
         tree = Tree(edges, mate, root)
-        if (reached := tree.augment(within, waiting)) is None:
+        if not edges[root] & within or (reached := tree.augment(within, waiting)) is None:
             within &= ~(tree.outer | tree.inner)
             yield tree
         else:

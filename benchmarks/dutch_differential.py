@@ -1,0 +1,158 @@
+"""Fresh random events, paired here and checked by another engine.
+
+    python -m benchmarks.dutch_differential [--events 5000] [--first-seed 0]
+
+bbpPairings checks every round, and every dead end; gacrux is asked wherever it disagrees. Without
+bbpPairings, gacrux checks them all. A difference is explained only if the other peer sides with
+Pairwright, or if the peer's round breaks a hard rule.
+"""
+
+import argparse
+import random
+import sys
+import tempfile
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from benchmarks import dutch_peers as peers
+from benchmarks.harness import Figure, bbp, report
+from pairwright.model.document import Bye, Game, Round, Tournament
+from pairwright.solver import NoLegalPairing
+from pairwright.solver.checker import illegality
+from pairwright.solver.dutch.generator import Recipe, entry_list, rounds_played
+from pairwright.solver.pipeline import position_of
+
+_SCORINGS = [{}] * 6 + [
+    {"win": 3, "draw": 1},
+    {"win": 2, "draw": 1},
+    {"pairing_bye": 0.5},
+    {"win": 3, "draw": 1, "pairing_bye": 1},
+]
+
+
+def awkward_recipe(seed: int) -> Recipe:
+    """Mostly small fields with many rounds, where the hard rules bite."""
+    rng = random.Random(seed)
+    least, most = rng.choices([(5, 12), (13, 24), (25, 50), (51, 110)], [45, 35, 17, 3])[0]
+    players = rng.randint(least, most)
+    scoring = rng.choice(_SCORINGS)
+    groups = rng.choice([0, 0, 1, 2, 5])
+    return Recipe(
+        players=players,
+        rounds=rng.randint(max(3, min(players // 2, 7)), min(players - 1, 13)),
+        draw_percentage=rng.choice([0, 10, 30, 60]),
+        forfeit_rate=rng.choice([0, 4, 10, 30]),
+        retired_rate=rng.choice([0, 8, 25]),
+        late_entry_rate=rng.choice([0, 0, 8]),
+        half_bye_rate=rng.choice([0, 2, 6]),
+        zero_bye_rate=rng.choice([0, 2, 6]),
+        full_bye_rate=rng.choice([0, 0, 8]),
+        prohibited_groups=groups,
+        prohibited_group_size=rng.randint(2, max(2, players // (1 + max(1, groups)))),
+        scoring=scoring,
+        baku=not scoring and rng.random() < 0.2,
+    )
+
+
+@dataclass
+class Tally:
+    events: int = 0
+    rounds: int = 0
+    dead_ends: int = 0
+    slowest: tuple[float, int] = (0, 0)
+    """Seconds, and players."""
+    explained: list[str] = field(default_factory=list)
+    unexplained: list[str] = field(default_factory=list)
+
+
+def play(seed: int, tally: Tally) -> Tournament:
+    """The event, to its end or to a dead end."""
+    recipe = awkward_recipe(seed)
+    event = entry_list(recipe, seed)
+    rounds = rounds_played(event, recipe, seed)
+    try:
+        for _ in range(recipe.rounds):
+            start = time.process_time()
+            event = next(rounds)
+            tally.slowest = max(tally.slowest, (time.process_time() - start, recipe.players))
+    except NoLegalPairing:
+        tally.dead_ends += 1
+    tally.events += 1
+    tally.rounds += event.rounds_paired
+    return event
+
+
+def compare(seed: int, program: Path | None, folder: Path, tally: Tally) -> None:
+    event = play(seed, tally)
+    paired = event.rounds_paired
+    doubtful = list(range(1, paired + 1))
+    if program and paired:
+        finished = event.replace(booked_byes=[])
+        doubtful = peers.bbp_disputes(program, peers.save(finished, folder / "event.trf"))
+    for round in doubtful + [paired + 1] * (paired != event.total_rounds):
+        before = peers.before_round(event, round)
+        file = peers.save(before, folder / "position.trf")
+        ours = peers.boards_of(event.rounds[round - 1]) if round <= paired else None
+        theirs = peers.bbp_pairs(program, file) if program else peers.gacrux_pairs(file)
+        if theirs == ours:
+            continue
+        where = f"seed {seed}, round {round}"
+        if theirs and (verdict := illegality(position_of(before), _as_round(theirs))):
+            tally.explained.append(f"{where}: the peer's round breaks {', '.join(verdict.rules)}")
+        elif program and peers.gacrux_pairs(file) == ours:
+            tally.explained.append(f"{where}: gacrux agrees with Pairwright")
+        else:
+            tally.unexplained.append(where)
+
+
+def _as_round(boards: peers.Boards) -> Round:
+    return Round(
+        games=[Game(white=white, black=black) for white, black in boards if black != "0"],
+        byes=[Bye(player=white, kind="pairing") for white, black in boards if black == "0"],
+    )
+
+
+def run(seeds: range, program: Path | None) -> Tally:
+    # The first assignment model loads OR-Tools, which is no part of any round's time.
+    for seed in range(3):
+        play(seed, Tally())
+    tally = Tally()
+    with tempfile.TemporaryDirectory() as folder:
+        for seed in seeds:
+            compare(seed, program, Path(folder), tally)
+    return tally
+
+
+def figures(tally: Tally) -> list[Figure]:
+    seconds, players = tally.slowest
+    counts = {
+        "events": tally.events,
+        "rounds": tally.rounds,
+        "dead ends": tally.dead_ends,
+        "explained differences": len(tally.explained),
+        "unexplained differences": len(tally.unexplained),
+    }
+    return [Figure("Dutch differential", case, count, "") for case, count in counts.items()] + [
+        Figure("Dutch differential", "slowest round", seconds, players=players)
+    ]
+
+
+def measure(events: int = 5000) -> list[Figure]:
+    return figures(run(range(events), bbp()))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--events", type=int, default=5000)
+    parser.add_argument("--first-seed", type=int, default=0)
+    options = parser.parse_args()
+    tally = run(range(options.first_seed, options.first_seed + options.events), bbp())
+    report(figures(tally))
+    for line in tally.explained + [f"UNEXPLAINED {where}" for where in tally.unexplained]:
+        print(line)
+    sys.exit(bool(tally.unexplained))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,150 @@
+"""What the engine does: pair, check or generate, each with an optional checklist."""
+
+import secrets
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from pairwright.exports import read, write
+from pairwright.exports.pairs import pairs_text
+from pairwright.model.document import Tournament
+from pairwright.model.errors import NoSuchRound
+from pairwright.model.notices import Notice, Refusal
+from pairwright.service.engine.listings import checklist, differences
+from pairwright.service.files import printable, read_file, write_atomically
+from pairwright.solver.errors import NobodyToPair, NoLegalPairing
+from pairwright.solver.pipeline import pair_position, position_of, under_system
+from pairwright.solver.system import Search
+
+
+class NotDutch(Refusal):
+    code = "engine-not-dutch"
+    message = (
+        "This engine pairs individual events by the Dutch system. For this file use pairwright."
+    )
+
+
+class WouldOverwrite(Refusal):
+    code = "engine-would-overwrite"
+    message = "The output would replace the input, {path}. Give it another name."
+
+
+class Request(NamedTuple):
+    """The command line. An option given without its file name is blank; one left out is None."""
+
+    input: Path | None
+    pair: str | None
+    check: int | None
+    generate: str | None
+    output: str | None
+    seed: int | None
+    checklist: str | None
+    baku: bool
+
+
+def perform(request: Request) -> None:
+    if request.generate is not None:
+        _generate(request)
+    elif request.input and request.check is not None:
+        _check(request, request.input)
+    elif request.input:
+        _pair(request, request.input)
+
+
+def tell(level: str, notices: Iterable[Notice]) -> None:
+    for notice in notices:
+        print(f"{level} [{notice.code}]: {notice.message}", file=sys.stderr)
+
+
+def _pair(request: Request, source: Path) -> None:
+    output = _beside(source, request.pair) if request.pair else None
+    event = _load(source, baku=request.baku)
+    if output and output.is_file():
+        # A caller that ignores the exit code must not find the last round's pairs there.
+        write_atomically(output, b"", durable=False)
+    position = position_of(event)
+    pairing = pair_position(position, Search())
+    tell("warning", pairing.warnings)
+    if output:
+        write_atomically(output, pairs_text(event, pairing).encode(), durable=False)
+    else:
+        sys.stdout.write(pairs_text(event, pairing))
+    if request.checklist is not None:
+        _save_checklist(request, source, checklist(position, pairing.as_round()))
+
+
+def _check(request: Request, source: Path) -> None:
+    from pairwright.solver.checker import history_as_paired
+    from pairwright.solver.dutch.system import SYSTEM
+
+    event = _load(source, baku=request.baku)
+    history = history_as_paired(event)
+    if request.check and not 1 <= request.check <= history.rounds:
+        raise NoSuchRound(round=request.check, first=1, last=history.rounds)
+    tables = []
+    for number in [request.check] if request.check else range(1, history.rounds + 1):
+        print(f"{source.stem}: Round #{number}")
+        try:
+            position = SYSTEM.position(history, number)
+            ours = pair_position(position, Search()).as_round()
+        except NobodyToPair:
+            continue
+        except NoLegalPairing:
+            print(f"No valid pairing exists for round {number}.\n")
+            continue
+        sys.stdout.write(differences(event, ours, event.rounds[number - 1]))
+        if request.checklist is not None:
+            tables.append(f"Round #{number}.\n{checklist(position, ours)}")
+    if request.checklist is not None:
+        _save_checklist(request, source, "".join(tables))
+
+
+def _generate(request: Request) -> None:
+    from pairwright.service.engine.recipes import configured, modelled_on
+    from pairwright.solver.dutch.generator import entry_list, rounds_played, usual_recipe
+
+    given, seed = request.generate or "", request.seed
+    if seed is None and given.isdecimal() and not Path(given).exists():
+        given, seed = "", int(given)
+    seed = secrets.randbelow(2**32) if seed is None else seed
+    source = request.input or Path(given)
+    output = _beside(source, request.output or "")
+    recipe = usual_recipe(seed).replace(baku=request.baku)
+    if request.input:
+        recipe = modelled_on(_load(source, baku=request.baku))
+    elif given:
+        recipe = configured(recipe, read_file(source))
+    event, tables = entry_list(recipe, seed), []
+    for played in rounds_played(event, recipe, seed):
+        if request.checklist is not None:
+            table = checklist(position_of(event), played.rounds[-1])
+            tables.append(f"Round #{len(played.rounds)}.\n{table}")
+        event = played
+    write_atomically(output, write(event, "trf26").data, durable=False)
+    if request.checklist is not None:
+        _save_checklist(request, output, "".join(tables))
+
+
+def _load(source: Path, *, baku: bool) -> Tournament:
+    """Calling this engine asks for the Dutch system, unless the file insists on another."""
+    reading = read(read_file(source))
+    event = reading.tournament
+    if event.teams or any(notice.code == "trf-system-unsupported" for notice in reading.warnings):
+        raise NotDutch
+    tell("warning", reading.warnings)
+    event = under_system(event, "dutch")
+    return event.replace(pairing=event.pairing.replace(baku=True)) if baku else event
+
+
+def _save_checklist(request: Request, source: Path, text: str) -> None:
+    path = _beside(source, request.checklist or f"{source.stem}.list")
+    write_atomically(path, text.encode(), durable=False)
+
+
+def _beside(source: Path, name: str) -> Path:
+    """As in bbpPairings, a file name without a folder means the folder of the input."""
+    path = source.parent / name if Path(name).name == name else Path(name)
+    if path.resolve() == source.resolve():
+        raise WouldOverwrite(path=printable(source))
+    return path
