@@ -3,7 +3,6 @@
 from pairwright.model.berger import Schedule, schedule_of
 from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.solver.position import Position
-from pairwright.solver.rules import about
 from pairwright.solver.schedules.fixed import ScheduleComplete, check_draw, fixed_system
 from pairwright.solver.seating import Seating, as_rows
 
@@ -49,7 +48,9 @@ def _refuse_strays(position: Position, schedule: Schedule) -> None:
                 raise OffSchedule(
                     field=f"rounds[{number - 1}].games[{board}]",
                     round=number,
-                    **about(position, index[game.white], index[game.black]),
+                    first=position.name(index[game.white]),
+                    second=position.name(index[game.black]),
+                    ids=[game.white, game.black],
                 )
 
 

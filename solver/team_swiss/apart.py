@@ -57,7 +57,8 @@ def _best_compromise(position: Position, rules: Rules, allowed: Flags, shared: I
     """A round with the fewest separated pairs, close in score. Empty if it needs none."""
     teams = position.free
     bye = len(teams) % 2
-    graph, cost = (np.pad(matrix[teams][:, teams], (0, bye)) for matrix in (allowed, shared))
+    graph = np.pad(allowed[teams][:, teams], (0, bye))
+    cost = np.pad(shared[teams][:, teams], (0, bye))
     if bye:
         graph[-1, :-1] = graph[:-1, -1] = rules.may_take_bye[teams]
     if _is_pairable(graph & (cost == 0)) or not _is_pairable(graph):
