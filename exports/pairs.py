@@ -9,7 +9,9 @@ def pairs_text(tournament: Tournament, pairing: Pairing) -> str:
     """The pairing bye comes last, as `number 0`. Those who are absent do not appear."""
     number = starting_numbers(tournament)
     lines = [f"{number[game.white]} {number[game.black]}" for game in pairing.games]
-    lines += [f"{number[bye.player]} 0" for bye in pairing.byes if bye.kind == "pairing"]
+    # Whoever rests in a round robin is listed in the same way, as gacrux does.
+    listed = ("pairing", "zero") if pairing.system == "round-robin" else ("pairing",)
+    lines += [f"{number[bye.player]} 0" for bye in pairing.byes if bye.kind in listed]
     return "".join(f"{line}\n" for line in (len(lines), *lines))
 
 

@@ -113,6 +113,9 @@ def illegality(position: Position, candidate: Round) -> Verdict | None:
 
 def difference(position: Position, candidate: Round, best: Round) -> Verdict:
     """How a legal round compares with the best one. The order of boards is not judged."""
+    if position.tournament.system == "round-robin":
+        # The games settle who rests, however a file writes that.
+        candidate = candidate.replace(byes=[])
     theirs, ours = _boards(candidate, colours_from=best), _boards(best, colours_from=best)
     played = [board for board in theirs if board not in ours]
     expected = [board for board in ours if board not in theirs]

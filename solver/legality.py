@@ -8,6 +8,7 @@ import numpy as np
 from pairwright.model.history import BLACK, WHITE
 from pairwright.model.notices import Notice, Phrase
 from pairwright.solver.handicap import stones_given
+from pairwright.solver.limit_check import broken_limits
 from pairwright.solver.position import Position
 from pairwright.solver.rules import Rules, about
 from pairwright.solver.seating import Seating
@@ -44,6 +45,7 @@ def breaches(
         for a, b in seating.games[rule.forbids(white, black)].tolist():
             found.append(Breach(rule.name, rule.explain(a, b), _is_forced(position, a, b)))
     found += _colour_breaches(position, rules, seating)
+    found += [Breach("round-limit", notice) for notice in broken_limits(position, seating)]
     for entrant in seating.byes:
         if not rules.may_take_bye[entrant]:
             notice = _of(SECOND_BYE, position, entrant)

@@ -90,6 +90,14 @@ def ratings(
 
 
 @commands.command()
+def schedule(
+    file: File, format: TableFormat = "table", language: Language = "en", out: Out = None
+) -> None:
+    """List every round of a round robin."""
+    run("schedule", file, out, format=format, language=language)
+
+
+@commands.command()
 def convert(
     file: File,
     to: Annotated[str, typer.Option(metavar="json|trf16|trf26|egd|opengotha")],

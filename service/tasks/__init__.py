@@ -19,7 +19,7 @@ from pairwright.service.tasks.task import Options, Output, SolvingOptions, Task
 __all__ = ["Output", "run_task"]
 
 # Each is a module here with a `TASK`, imported on first use.
-TASK_NAMES = ("pair", "check", "standings", "ratings", "convert", "print")
+TASK_NAMES = ("pair", "check", "standings", "ratings", "schedule", "convert", "print")
 
 
 class SystemNotOffered(Refusal):
