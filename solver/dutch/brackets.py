@@ -133,6 +133,7 @@ class Descent:
         stand_ins = (1 << size) - 1 << near.bit_length()
         edges = {player: self.edges[player] & near | stand_ins for player in members(near)}
         edges |= {vertex: (near | stand_ins) ^ 1 << vertex for vertex in members(stand_ins)}
+        disconnect(edges, bracket.moved_down, bracket.moved_down)
         mate = perfect_matching(edges, near | stand_ins, self.completion) or {}
         candidates = Candidates(edges, near | stand_ins, mate)
         pairs = self._best(candidates, bracket)

@@ -67,10 +67,10 @@ def quality(field: Field, bracket: Bracket, *, decides_bye: bool) -> Iterator[St
 
 
 def _colours(field: Field, players: int) -> Iterator[Stage]:
-    names = ("topscorer-colour-difference", "topscorer-third-colour")
-    for name, cost in zip(names, field.colour_breaches, strict=True):
-        if cost:
-            yield Stage(name, [Term(a & players, b & players, weight) for a, b, weight in cost])
+    if players & field.topscorers:
+        too_wide, third_time = field.colour_breaches(players)
+        yield Stage("topscorer-colour-difference", too_wide)
+        yield Stage("topscorer-third-colour", third_time)
     white, black = field.want_white & players, field.want_black & players
     yield Stage("colour-preferences", [Term(white, white), Term(black, black)])
     white, black = white & field.want_strongly, black & field.want_strongly

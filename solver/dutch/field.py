@@ -1,7 +1,9 @@
 """The players to pair, numbered by rank from 0, and all that the criteria ask about them."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, compress
 
 import numpy as np
 
@@ -9,7 +11,15 @@ from pairwright.model.history import BLACK, WHITE, Flags, Ints
 from pairwright.model.outcomes import Outcome
 from pairwright.solver.colours import ABSOLUTE, STRONG, colour_of, preferences
 from pairwright.solver.dutch.floats import DOWN, UP, floats
-from pairwright.solver.dutch.matching.bitsets import Cost, Edges, Term, as_sets, members, union
+from pairwright.solver.dutch.matching.bitsets import (
+    Cost,
+    Edges,
+    Term,
+    as_sets,
+    highest,
+    members,
+    union,
+)
 from pairwright.solver.position import Position
 from pairwright.solver.rules import Rules
 
@@ -49,8 +59,9 @@ class Field:
         """With the bye, if the number of players is odd."""
         self.scoregroups = self.classes(position.score)
         self.wishes = wishes = preferences(position)
-        self.want_white, self.want_black, self.want_strongly = self.sets(
-            wishes.wants == WHITE, wishes.wants == BLACK, wishes.strength >= STRONG
+        self.want_white, self.want_black = self.sets(wishes.wants == WHITE, wishes.wants == BLACK)
+        self.want_strongly, self.want_absolutely, self.topscorers = self.sets(
+            wishes.strength >= STRONG, wishes.strength == ABSOLUTE, topscorers(position)
         )
         recent = floats(position)[:-3:-1]
         self.floated_down = [*self.sets(*(recent == DOWN)), 0, 0]
@@ -95,32 +106,29 @@ class Field:
     def by_unplayed_rounds(self) -> dict[int, int]:
         return self.classes((~self.position.history.played).sum(axis=0))
 
-    @cached_property
-    def colour_breaches(self) -> tuple[Cost, Cost]:
+    def colour_breaches(self, players: int) -> tuple[Cost, Cost]:
         """C10 and C11, twice over. Only a clash of absolute preferences can break a colour limit.
 
         Players with the same colour history are alike here, so one stands for them all.
         """
-        position, wants = self.position, self.wishes.wants
-        if not position.is_last_round:
+        position, absolute = self.position, players & self.want_absolutely
+        clashing = [
+            s for s in (absolute & self.want_white, absolute & self.want_black) if s & s - 1
+        ]
+        if not clashing or not absolute & self.topscorers:
             return [], []
-        alike: dict[bytes, int] = {}
-        for player in members(*self.sets(self.wishes.strength == ABSOLUTE)):
-            history = position.colours[:, self.entrants[player]].tobytes()
-            alike[history] = alike.get(history, 0) | 1 << player
+        alike: dict[bytes, int] = defaultdict(int)
+        for player in members(union(clashing)):
+            alike[position.colours[:, self.entrants[player]].tobytes()] |= 1 << player
         groups = list(alike.values())
-        samples = self.entrants[[group.bit_length() - 1 for group in groups]]
-        too_wide: Cost = []
-        third_time: Cost = []
-        for group, sample in zip(groups, samples.tolist(), strict=True):
-            given = colour_of(position, self.wishes, np.full_like(samples, sample), samples)
-            yields_to = np.flatnonzero(given != wants[sample])
-            terms = [
-                Term(group, union(groups[n] for n in yields_to) & ~group, 2),
-                Term(group, group),
-            ]
-            if abs(position.colour_difference[sample]) >= 2:
-                too_wide += terms
-            if (position.colours[:2, sample] == -wants[sample]).all():
-                third_time += terms
-        return too_wide, third_time
+        samples = self.entrants[[highest(group) for group in groups]]
+        wants = self.wishes.wants[samples]
+        a, b = samples.repeat(len(groups)), np.tile(samples, len(groups))
+        denied = colour_of(position, self.wishes, a, b).reshape(len(groups), -1) != wants[:, None]
+        costs = [
+            [Term(group, union(compress(groups, row)) & ~group, 2), Term(group, group)]
+            for group, row in zip(groups, denied.tolist(), strict=True)
+        ]
+        too_wide = np.abs(position.colour_difference[samples]) >= 2
+        third_time = (position.colours[:2, samples] == -wants).all(axis=0)
+        return list(chain(*compress(costs, too_wide))), list(chain(*compress(costs, third_time)))

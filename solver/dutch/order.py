@@ -4,6 +4,7 @@ Nothing is generated. The order of MDP sets, exchanges and transpositions is a s
 part of it narrows the candidates as a criterion does.
 """
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from pairwright.solver.dutch.field import Bracket
@@ -26,7 +27,7 @@ def first_generated(candidates: Candidates, bracket: Bracket) -> list[tuple[int,
     return pairs + [(player, candidates.take_first(player, s2)) for player in members(s1)]
 
 
-def _first_mdp_set(candidates: Candidates, moved_down: list[int], below: int) -> list[int]:
+def _first_mdp_set(candidates: Candidates, moved_down: Sequence[int], below: int) -> list[int]:
     """Article 4.4: each in turn is paired here if it can be. Whole runs are tried at once."""
     hopeful = [player for player in moved_down if candidates.edges[player] & ~below]
     if len(hopeful) <= 1:
@@ -71,7 +72,7 @@ def _exchanged(s1: int, s2: int, below: int) -> Cost:
 
 
 def _minimise_distance(
-    candidates: Candidates, leaving: list[int], entering: list[int], below: int
+    candidates: Candidates, leaving: Sequence[int], entering: Sequence[int], below: int
 ) -> None:
     """The smallest difference between the sums of the numbers that enter S1 and that leave it.
 

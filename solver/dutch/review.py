@@ -13,7 +13,6 @@ from pairwright.solver.dutch.matching.bitsets import (
     Cost,
     Mates,
     members,
-    paying,
     restricted,
     set_of,
     total,
@@ -97,7 +96,6 @@ class _Round:
                 self.mate[a], self.mate[b] = b, a
         self.byes = [number[entrant] for entrant in seating.byes if entrant in number][:1]
         self.mate[field.bye] = self.byes[0] if self.byes else field.bye
-        self.players = (1 << field.bye + 1) - 1
 
     def brackets(self) -> Iterator[tuple[Bracket, list[int]]]:
         """Each bracket with its downfloaters."""
@@ -113,17 +111,15 @@ class _Round:
         return criteria.quality(self.field, bracket, decides_bye=decides_bye)
 
     def payers(self, cost: Cost) -> list[int]:
-        """Who pays, in ascending order and once for each unit."""
-        terms = restricted(cost, self.players)
-        if len(self.mate.keys() - self.mate.values()) > 1:
-            # Several players without a game share one mate, so each is asked in turn.
-            return [
-                player
-                for payers, partners, weight in terms
-                for player in members(payers) * weight
-                if partners >> self.mate[player] & 1
-            ]
-        return [player for term in terms for player in paying(term, self.mate) * term.weight]
+        """Who pays, once for each unit."""
+        mate = self.mate
+        return [
+            player
+            for payers, partners, weight in cost
+            for player in members(payers)
+            if partners >> mate[player] & 1
+            for _ in range(weight)
+        ]
 
     def mark(self, criterion: str, cost: Cost) -> _Mark:
         payers = self.payers(cost)
@@ -178,8 +174,8 @@ def brackets_of(position: Position, seating: Seating) -> list[PairedBracket]:
     return [
         PairedBracket(
             score=bracket.score,
-            residents=field.entrants[members(bracket.residents)].tolist(),
-            moved_down=field.entrants[members(bracket.moved_down)].tolist(),
+            residents=field.entrants[list(members(bracket.residents))].tolist(),
+            moved_down=field.entrants[list(members(bracket.moved_down))].tolist(),
             downfloaters=field.entrants[downfloaters].tolist(),
         )
         for bracket, downfloaters in _Round(field, seating).brackets()

@@ -1,7 +1,7 @@
 """Sets of vertices as integers: vertex v is bit v. One operation handles a whole field."""
 
-from collections.abc import Iterable
-from functools import reduce
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -36,17 +36,21 @@ def highest(vertices: int) -> int:
     return vertices.bit_length() - 1
 
 
-def members(vertices: int) -> list[int]:
+def members(vertices: int) -> Sequence[int]:
     """In ascending order."""
-    if vertices.bit_count() > _FEW:
-        found: list[int] = as_flags([vertices], vertices.bit_length())[0].nonzero()[0].tolist()
-        return found
+    if vertices.bit_count() <= _FEW:
+        return _few_members(vertices)
+    found: list[int] = as_flags([vertices], vertices.bit_length())[0].nonzero()[0].tolist()
+    return found
+
+
+@lru_cache(maxsize=512)
+def _few_members(vertices: int) -> tuple[int, ...]:
     found = []
     while vertices:
         found.append(vertex := vertices.bit_length() - 1)
         vertices ^= 1 << vertex
-    found.reverse()
-    return found
+    return tuple(reversed(found))
 
 
 def union(sets: Iterable[int]) -> int:
@@ -92,9 +96,12 @@ def paying(term: Term, mate: Mates) -> list[int]:
 def restricted(cost: Cost, within: int) -> Cost:
     """The terms that concern these vertices."""
     return [
-        Term(payers & within, partners & within, weight)
+        Term(inside, others, weight)
         for payers, partners, weight in cost
-        if weight and payers & within and partners & within
+        if weight
+        and (inside := payers & within)
+        and (others := partners & within)
+        and (inside != others or inside.bit_count() > 1)
     ]
 
 

@@ -38,8 +38,10 @@ class Candidates:
 
     def minimise(self, cost: Cost) -> None:
         """Keep those that cost least."""
-        cost = [term for term in restricted(cost, self.within) if not self._is_certain(term)]
-        if not cost or self.avoid(cost):
+        cost = restricted(cost, self.within)
+        if not cost or self.avoid(cost) or _concerns_one_pair(cost):
+            return
+        if not (cost := [term for term in cost if not self._is_certain(term)]):
             return
         # Leaving an odd set more than once must cost more than the whole stage can save.
         penalty = 1 + total(cost, self.mate)
@@ -97,13 +99,17 @@ class Candidates:
             self.mate = nest.matching(without=partner) | {vertex: partner, partner: vertex}
         if not possible >> first & 1 and self.within.bit_count() > _WORTH_PRUNING:
             # Whatever keeps these two apart keeps many others apart. It shows from one end.
-            nest.prune(self.within)
-            self._around(first).prune(self.within)
+            self._prune(vertex, nest)
+            self._prune(first, self._around(first))
         return bool(possible)
 
     def _around(self, vertex: int) -> Nest:
         """All the others. Its exits are the partners that the candidates leave this vertex."""
         return Nest(self.edges, self.mate, self.within ^ 1 << vertex, self._sets_without(vertex))
+
+    def _prune(self, vertex: int, around: Nest) -> None:
+        around.prune(self.within)
+        disconnect(self.edges, 1 << vertex, around.within & ~around.exits)
 
     def _is_certain(self, term: Term) -> bool:
         """Whether every candidate pays it in full."""
@@ -141,3 +147,12 @@ class Candidates:
             else:
                 disconnect(self.edges, rest, self.within ^ rest)
         self.odd_sets = kept
+
+
+def _concerns_one_pair(cost: Cost) -> bool:
+    """Such a cost is paid once or not at all."""
+    payers, partners, _ = cost[0]
+    if len(cost) > 1 or (payers != partners and payers & partners):
+        return False
+    fewer = min(payers.bit_count(), partners.bit_count())
+    return fewer <= (3 if payers == partners else 1)

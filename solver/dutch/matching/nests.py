@@ -1,6 +1,6 @@
 """Matchings that leave each of some nested odd sets by exactly one edge."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pairwright.solver.dutch.matching.bitsets import (
     Edges,
@@ -65,7 +65,7 @@ class Nest:
         nested = (child.exits for node, child in self.children.items() if outer >> node & 1)
         return outer & self.plain | union(nested)
 
-    def _contracted(self, vertices: list[int]) -> Edges:
+    def _contracted(self, vertices: Sequence[int]) -> Edges:
         graph = {vertex: self.edges[vertex] & self.plain for vertex in vertices}
         for node, child in self.children.items():
             reach = union(self.edges[vertex] for vertex in members(child.exits)) & ~child.within

@@ -12,33 +12,34 @@ from itertools import compress
 
 import numpy as np
 
-from pairwright.model.history import Flags, Ints
+from pairwright.model.history import Ints
+from pairwright.solver.dutch.matching.assignment import relax
 from pairwright.solver.dutch.matching.bitsets import (
     Cost,
     Edges,
     Mates,
     Term,
-    as_flags,
     members,
     union,
 )
 from pairwright.solver.dutch.matching.nests import Nest
-from pairwright.solver.dutch.matching.trees import still_matched
+from pairwright.solver.dutch.matching.trees import perfect_matching, still_matched
 
 # An assignment model has an arc for every edge. Above this many vertices it is quicker to start
 # from no prices at all, and move them for whole classes of vertices at once.
 LARGEST_ASSIGNMENT = 64
 # Prices are halved twice: between the assignment's two sides, and between two outer vertices.
 _SCALE = 4
-_NO_EDGE = 2**60
+_NO_LIMIT = 2**60
 
 
 class Slack:
     """What each edge costs above its prices, by classes of vertices that pay alike."""
 
-    def __init__(self, within: int) -> None:
+    def __init__(self, within: int, cost: Cost) -> None:
         self.classes = [within]
         self.table: Ints = np.zeros((1, 1), dtype=np.int64)
+        self.table = self.tabulate(cost)
 
     def tabulate(self, cost: Cost) -> Ints:
         """A cost laid out as `table` is, with the classes split as finely as it needs."""
@@ -62,10 +63,6 @@ class Slack:
             paid[inside[payers]] += weight * inside[partners]
         return paid + paid.T
 
-    def add(self, cost: Cost) -> None:
-        change = self.tabulate(cost)
-        self.table += change
-
     def tight(self, edges: Edges) -> Edges:
         found = {}
         for part, is_tight in zip(self.classes, (self.table == 0).tolist(), strict=True):
@@ -75,8 +72,8 @@ class Slack:
 
     def longest_step(self, edges: Edges, rate: Ints) -> int:
         """How far slack can change at this rate before some edge has none."""
-        step = _NO_EDGE
-        limits = np.where(rate < 0, self.table // np.maximum(-rate, 1), _NO_EDGE)
+        step = _NO_LIMIT
+        limits = np.where(rate < 0, self.table // np.maximum(-rate, 1), _NO_LIMIT)
         for part, row in zip(self.classes, limits.tolist(), strict=True):
             if min(row) < step:
                 reach = union(edges[vertex] for vertex in members(part))
@@ -91,10 +88,16 @@ def cheapest(edges: Edges, within: int, best: Mates, cost: Cost) -> tuple[Edges,
 
     `best` is the best perfect matching so far. Often it only needs proving.
     """
-    slack = Slack(within)
-    slack.add([term._replace(weight=term.weight * _SCALE) for term in cost])
+    charges = [term._replace(weight=term.weight * _SCALE) for term in cost]
     if within.bit_count() <= LARGEST_ASSIGNMENT:
-        slack.add(_assignment_prices(edges, within, slack))
+        tight, doubled = relax(edges, within, cost)
+        if mate := perfect_matching(tight, within, best):
+            return tight, mate, []
+        payers: dict[int, int] = defaultdict(int)
+        for vertex, price in doubled.items():
+            payers[price * _SCALE // 2] |= 1 << vertex
+        charges += [Term(part, within, -price) for price, part in payers.items()]
+    slack = Slack(within, charges)
     prices: dict[int, int] = {}
     hint = best
     while True:
@@ -106,40 +109,6 @@ def cheapest(edges: Edges, within: int, best: Mates, cost: Cost) -> tuple[Edges,
         if not nest.stuck:
             return tight, hint, list(prices)
         prices = _raise_prices(edges, nest, slack, prices)
-
-
-def _assignment_prices(edges: Edges, within: int, slack: Slack) -> Cost:
-    """The vertex prices of the assignment relaxation, as a cost to add to the slack."""
-    classes = [members(part) for part in slack.classes]
-    vertices = [vertex for part in classes for vertex in part]
-    sizes = [len(part) for part in classes]
-    allowed = as_flags([edges[v] & within for v in vertices], within.bit_length())[:, vertices]
-    costs = np.where(allowed, slack.table.repeat(sizes, 0).repeat(sizes, 1), _NO_EDGE)
-    payers: dict[int, int] = defaultdict(int)
-    for vertex, price in zip(vertices, _duals(costs, _assign(allowed, costs)), strict=True):
-        payers[price] |= 1 << vertex
-    return [Term(part, within, -price) for price, part in payers.items()]
-
-
-def _assign(allowed: Flags, costs: Ints) -> Ints:
-    from ortools.graph.python.linear_sum_assignment import SimpleLinearSumAssignment
-
-    model = SimpleLinearSumAssignment()
-    model.add_arcs_with_cost(*allowed.nonzero(), costs[allowed])
-    if (status := model.solve()) != model.OPTIMAL:
-        raise RuntimeError(f"the assignment model of a pairable bracket is {status.name}")
-    return np.array([model.right_mate(row) for row in range(len(costs))])
-
-
-def _duals(costs: Ints, assigned: Ints) -> list[int]:
-    """OR-Tools keeps its duals to itself, so they are found again as shortest paths."""
-    paid = costs[np.arange(len(costs)), assigned]
-    detour = costs - paid[:, None]
-    column = detour.min(axis=0)
-    while ((shorter := (detour + column[assigned, None]).min(axis=0)) < column).any():
-        column = shorter
-    prices: list[int] = ((paid - column[assigned] + column) // 2).tolist()
-    return prices
 
 
 def _raise_prices(edges: Edges, nest: Nest, slack: Slack, prices: dict[int, int]) -> dict[int, int]:

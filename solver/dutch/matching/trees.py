@@ -1,7 +1,7 @@
 """Alternating trees (Edmonds, "Paths, trees, and flowers", 1965), on sets of vertices."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pairwright.solver.dutch.matching.bitsets import Edges, Mates, highest, members, set_of
 
@@ -111,7 +111,7 @@ class Tree:
         turned = blossom & self.inner
         self.inner ^= turned
         self.outer |= turned
-        return members(turned)
+        return list(members(turned))
 
     def _common_base(self, first: int, second: int) -> int:
         above = {base := self._base(first)}
@@ -144,7 +144,7 @@ def stuck_trees(edges: Edges, mate: Mates, within: int, unmatched: list[int]) ->
             waiting ^= 1 << reached
 
 
-def still_matched(edges: Edges, hint: Mates, vertices: list[int], within: int) -> Mates:
+def still_matched(edges: Edges, hint: Mates, vertices: Sequence[int], within: int) -> Mates:
     """The pairs of an earlier matching that lie among these vertices and are still edges."""
     return {
         vertex: other
@@ -157,4 +157,4 @@ def perfect_matching(edges: Edges, within: int, hint: Mates) -> Mates | None:
     vertices = members(within)
     mate = still_matched(edges, hint, vertices, within)
     unmatched = [vertex for vertex in vertices if vertex not in mate]
-    return None if any(stuck_trees(edges, mate, within, unmatched)) else mate
+    return None if unmatched and any(stuck_trees(edges, mate, within, unmatched)) else mate
