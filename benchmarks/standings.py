@@ -28,7 +28,6 @@ from benchmarks.harness import (
 )
 from pairwright.exports import read
 from pairwright.model import Tournament, parse_tournament
-from pairwright.model.rating_changes import rating_changes
 from pairwright.model.standings import standings, tiebreak_presets
 
 USUAL = tiebreak_presets()["fide-swiss"]
@@ -131,7 +130,7 @@ def _beside_gacrux() -> list[Figure]:
             best_of(partial(from_file, codes)),
             players=1000,
             peer="gacrux",
-            peer_value=best_of(partial(gacrux_standings, path, codes, "-s")),
+            peer_value=best_of(partial(gacrux_standings, path, codes, "-s"), 2),
         )
         for codes in (USUAL, EVERY.split())
     ]
@@ -143,7 +142,7 @@ def _beside_gacrux() -> list[Figure]:
         process_seconds(ours),
         players=1000,
         peer="gacrux",
-        peer_value=process_seconds([*theirs, "PTS", *USUAL]),
+        peer_value=process_seconds([*theirs, "PTS", *USUAL], 2),
     )
     return [*figures, whole]
 
@@ -156,7 +155,6 @@ def measure(sizes: Sequence[int] = (1000, 3000, 9999)) -> list[Figure]:
         figures += [
             Figure(_TOPIC, "from a document", best_of(work), players=size),
             Figure(_TOPIC, "peak memory", _peak_megabytes(work), "MB", size),
-            Figure(_TOPIC, "Elo changes", best_of(partial(rating_changes, event)), players=size),
         ]
     return figures
 
