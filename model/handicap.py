@@ -14,13 +14,14 @@ from pairwright.ratings.rank import parse_rank
 def handicap_rules(tournament: Tournament) -> Handicap:
     """The event's setting, or its default: handicap in a McMahon event, none in a Swiss."""
     go = tournament.go
-    if tournament.game != "go":
-        return Handicap(cap=0)
-    if go.handicap:
-        return go.handicap
-    if tournament.system != "mcmahon" or go.mcmahon.pair_by == "wins":
-        return Handicap(cap=0)
-    return Handicap(basis="mcmahon", threshold="1d") if go.preset == "opengotha" else Handicap()
+    is_swiss = tournament.system != "mcmahon" or go.mcmahon.pair_by == "wins"
+    if tournament.game != "go" or (is_swiss and not go.handicap):
+        return Handicap(cap=0, even_from="off")
+    if go.preset == "opengotha":
+        rules = go.handicap or Handicap(basis="mcmahon", threshold="1d")
+        return rules.replace(even_from=rules.even_from or "off")
+    rules = go.handicap or Handicap()
+    return rules.replace(even_from=rules.even_from or "bar")
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,8 +62,7 @@ def handicaps_after(history: History) -> Handicaps:
 
 
 def _plays_even(history: History, rules: Handicap) -> Flags:
-    even_from = rules.even_from or ("off" if history.tournament.go.preset == "opengotha" else "bar")
-    if even_from == "rising-bar":
+    if rules.even_from == "rising-bar":
         return at_rising_bar(history)
     begun = start(history)
-    return (begun.scores >= begun.bar) & (begun.has_bar and even_from == "bar")
+    return (begun.scores >= begun.bar) & (begun.has_bar and rules.even_from == "bar")

@@ -145,6 +145,8 @@ def _spelt_out(tournament: Tournament) -> dict[str, Any]:
     history = history_of(tournament)
     bar, floor = bar_and_floor(tournament)
     handicap = handicap_rules(tournament)
+    # The nearest that OpenGotha has to a top group that plays even.
+    even_from = tournament.go.mcmahon.bar if handicap.even_from != "off" else None
     mcmahon = mcmahon_values(history)
     return {
         "total_rounds": tournament.total_rounds or len(tournament.rounds) + 1,
@@ -156,7 +158,7 @@ def _spelt_out(tournament: Tournament) -> dict[str, Any]:
         "scoring.absence": from_units(history.values[Outcome.AWAY]),
         "scoring.pairing_bye": from_units(history.values[Outcome.PAIRING_BYE]),
         "go.handicap.basis": handicap.basis,
-        "go.handicap.threshold": handicap.threshold or "9d",
+        "go.handicap.threshold": handicap.threshold or even_from or "9d",
         "go.handicap.correction": handicap.correction,
         "go.handicap.cap": handicap.cap,
     }

@@ -8,7 +8,8 @@ from pairwright.exports.opengotha.markup import Element
 from pairwright.exports.opengotha.settings import read_criteria
 from pairwright.exports.opengotha.vocabulary import MOST_ROUNDS
 from pairwright.model.document import Board, Game, Round, Tournament
-from pairwright.model.document.base import MAX_BOARDS
+from pairwright.model.document.base import MAX_BOARDS, MAX_PLAYERS
+from pairwright.model.errors import LimitExceeded
 from pairwright.model.matches import line_ups
 from pairwright.model.notices import Notice, Phrase
 from pairwright.model.validation import refusing_invalid
@@ -38,6 +39,8 @@ def as_team_event(
     teams = {str(number): element for number, element in enumerate(elements, 1)}
     if not teams:
         return event, []
+    if len(teams) > MAX_PLAYERS:
+        raise LimitExceeded(limit=MAX_PLAYERS, things="teams")
     sets = root.first("TeamTournamentParameterSet")
     size = sets.first("TeamGeneralParameterSet").value("teamSize", _team_size, "4")
     seats = _seats(teams, size, event.total_rounds or 1, id_of)

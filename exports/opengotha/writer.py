@@ -37,7 +37,7 @@ BYES_CHANGED = Phrase(
     "OpenGotha knows only absences and one bye a round. Check the scores of {players} there.",
 )
 SETTINGS_LEFT_OUT = Phrase(
-    "opengotha-settings-left-out", "An OpenGotha file has no place for these settings: {fields}."
+    "opengotha-settings-left-out", "An OpenGotha file has no place for these fields: {fields}."
 )
 
 
@@ -190,11 +190,18 @@ def _left_out(tournament: Tournament) -> list[str]:
         "go.mcmahon.rank_bands": go.mcmahon.rank_bands,
         "go.mcmahon.seed_bands": go.mcmahon.seed_bands,
         "go.mcmahon.seeding": len(go.mcmahon.seeding) > 2,
-        "go.handicap.even_from": handicap.cap and handicap.even_from not in (None, "off"),
+        "go.handicap.even_from": handicap.cap and go.mcmahon.bar and handicap.even_from != "off",
         "standings.tiebreaks": codes
         and not tournament.teams
         and codes not in (criteria, criteria[1:]),
     }
+    if tournament.teams:
+        rounds = tournament.rounds
+        in_use |= {
+            "teams.away": any(team.away for team in tournament.teams),
+            "rounds.byes": any(bye.kind != "zero" for round in rounds for bye in round.byes),
+            "rounds.games.result": any(match.result for round in rounds for match in round.games),
+        }
     return [field for field, value in in_use.items() if value]
 
 

@@ -10,7 +10,6 @@ from pairwright.model.matches import line_ups
 from pairwright.model.mcmahon import mcmahon_totals, one_win, ranks
 from pairwright.model.notices import Notice, Phrase
 from pairwright.model.outcomes import Outcome
-from pairwright.solver.colours import allocate_colours
 from pairwright.solver.handicap import players_history, with_handicap_colours
 from pairwright.solver.mcmahon import standard
 from pairwright.solver.mcmahon.groups import pairing_totals, ranking
@@ -94,7 +93,7 @@ def criteria(position: Position) -> list[Criterion]:
 def colours(position: Position, pairs: Ints) -> Ints:
     """Handicap first, then White to the lower balance, then by the two names."""
     if limits_colours(position):
-        return with_handicap_colours(position, allocate_colours(position, pairs))
+        return standard.colours(position, pairs)
     a, b = _weights_of(position).higher_first(*pairs.T)
     if position.tournament.teams:
         a_has_white = _board_one_has_white(position, a, b)

@@ -81,9 +81,11 @@ class PairWeights:
         if self.weights.noise:
             weight += self.names.value(self.weights.noise, *self.higher_first(a, b))
         # Floats and seeding concern few of all the pairs.
-        near = gap <= _WIDEST_FLOAT
-        a, b = (np.broadcast_to(side, near.shape)[near] for side in (a, b))
-        weight[near] += np.where(gap[near] == 0, self._seeding(a, b), self._floats(a, b))
+        a, b = np.broadcast_arrays(a, b)
+        level = gap == 0
+        weight[level] += self._seeding(a[level], b[level])
+        near = (gap <= _WIDEST_FLOAT) & ~level
+        weight[near] += self._floats(a[near], b[near])
         return weight
 
     def higher_first(self, a: Ints, b: Ints) -> tuple[Ints, Ints]:

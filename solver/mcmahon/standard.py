@@ -1,5 +1,7 @@
 """The standard preset: criteria in strict order."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pairwright.model.history import Ints
@@ -60,7 +62,9 @@ def colour_balance(position: Position) -> Criterion:
 
 def colours(position: Position, pairs: Ints) -> Ints:
     """In Go: handicap first, then White to whoever has had it less, then as in chess."""
-    games = allocate_colours(position, pairs)
+    # Round 1 goes by seed alone, which is how its initial colour is read back later.
+    level = replace(position, scores=np.zeros_like(position.scores))
+    games = allocate_colours(level if position.round == 1 else position, pairs)
     if position.tournament.game == "go" and not limits_colours(position):
         white, black = position.colour_difference[games].T
         games = np.where((white > black)[:, None], games[:, ::-1], games)

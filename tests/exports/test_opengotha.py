@@ -131,6 +131,13 @@ def test_our_own_event_keeps_its_standings_in_opengotha():
     theirs = opengotha.read(opengotha.write(ours).data).tournament
     tables = [[(r.name, r.score, r.tiebreaks) for r in standings(t).rows] for t in (ours, theirs)]
     assert tables[0] == tables[1]
+    assert theirs.go.handicap.threshold == ours.go.mcmahon.bar
+
+
+def test_a_match_result_without_boards_is_reported_as_left_out():
+    teams = [{"id": "T", "players": ["A"]}, {"id": "U", "players": ["B"]}]
+    written = opengotha.write(go_section("A:1k B:1k", "T +- U", teams=teams))
+    assert written.warnings[-1].params["fields"] == ["rounds.games.result"]
 
 
 def test_what_the_format_cannot_hold_is_reported():

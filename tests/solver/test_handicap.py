@@ -89,6 +89,13 @@ def test_the_arbiter_overrides_the_formula(decision, expected):
     assert (game.white, game.handicap) == expected
 
 
+def test_forced_stones_hold_for_every_board_of_a_match():
+    teams = [{"id": "T", "players": ["A", "B"]}, {"id": "U", "players": ["C", "D"]}]
+    forced = [{"round": 1, "players": ["T", "U"], "handicap": 2}]
+    match = only_game("A:9k B:1k C:1k D:9k", teams=teams, forced_pairs=forced)
+    assert [(board.black, board.handicap) for board in match.boards] == [("A", 2), ("D", 2)]
+
+
 def test_forced_stones_go_to_the_weaker_player_in_an_even_event():
     forced = [{"round": 1, "players": ["Ana", "Bo"], "handicap": 2}]
     game = only_game("Ana:5k Bo:1k", system="weighted", forced_pairs=forced)

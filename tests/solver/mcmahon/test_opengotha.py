@@ -24,6 +24,8 @@ def assert_round_matches(reference, name, round, solver):
     assert pairing.status == "optimal"
     assert pairing.criteria["opengotha-weight"] == int(quality["weight_sum"])
     assert pairing_bye(pairing) == next((row["bye"] for row in rows if row["bye"]), None)
+    handicaps = [int(row["handicap"]) for row in rows if not row["bye"]]
+    assert sorted(game.handicap for game in pairing.games) == sorted(handicaps)
     # Optima are not unique, but a pair that both chose has the same colours and handicap.
     theirs = {frozenset((row["white"], row["black"])): row for row in rows}
     for game in pairing.games:

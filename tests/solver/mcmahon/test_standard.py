@@ -116,6 +116,12 @@ def test_handicap_overrules_colour_limits():
     assert ("A", "B") in boards(pair(event))
 
 
+def test_our_own_first_round_checks_although_the_top_seed_does_not_lead():
+    players = [{"id": "A", "rank": "1d"}, {"id": "B", "rank": "1d", "mcmahon_correction": 1}]
+    event = go_section(players)
+    assert check(event.replace(rounds=[pair(event).as_round()])).ok
+
+
 def test_advice_on_a_missing_bar_and_a_missing_rank():
     players = [{"id": str(n), "rank": f"{n}k"} for n in range(1, 20)] + [{"id": "New"}]
     no_rank, no_bar = pair(go_section(players, total_rounds=5)).warnings
