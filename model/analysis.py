@@ -1,0 +1,142 @@
+"""What analysis answers: comparisons, explanations and repairs. Entrants are given by id."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from pairwright.model.document import Bye, ByeKind, Colour, Game, Part, Round, SystemName
+from pairwright.model.document.base import Text
+from pairwright.model.edits import AnyEdit
+from pairwright.model.notices import Notice
+from pairwright.model.pairing import SolverName, Status
+from pairwright.model.points import Points
+
+Float = Literal["up", "down"]
+Standing = Literal["best", "identical", "equal", "worse", "illegal", "refused"]
+
+
+class Candidate(Part):
+    """One way to pair the round: a pairing from outside, or else what to solve with."""
+
+    name: Text = Field("", description="Left out: made from the other fields.")
+    system: SystemName | None = None
+    solver: SolverName | None = None
+    settings: dict[str, Any] = Field(default_factory=dict, description="A JSON Merge Patch.")
+    pairing: Round | None = None
+
+
+class Scorecard(Part):
+    """A candidate, judged by the event's own rules and criteria."""
+
+    name: str
+    status: Literal[Status, "given", "refused"] = Field(description="Under its own settings.")
+    seconds: float | None = Field(description="To solve it, without loading libraries.")
+    legal: bool
+    rules: list[str] = Field(description="The hard rules that it breaks.")
+    criteria: dict[str, int]
+    games: list[Game]
+    byes: list[Bye]
+    verdict: Standing = Field(description="Against the best. `equal`: other pairs, as good.")
+    criterion: str | None = Field(description="The first on which it is worse.")
+    summary: Notice
+    reasons: list[Notice]
+
+
+class DifferingBoard(Part):
+    white: str
+    black: str | None = Field(description="Null: the pairing bye.")
+    candidates: list[int] = Field(description="Those that have it, counted from 0.")
+
+
+class Comparison(Part):
+    round: int
+    system: SystemName
+    verdict: Notice
+    candidates: list[Scorecard]
+    boards: list[DifferingBoard] = Field(description="Those that not every candidate has.")
+    scores: dict[str, Points] = Field(description="By which the round is paired, highest first.")
+    warnings: list[Notice]
+
+
+class Seat(Part):
+    """Where an entrant is in a round: at a table, on a bye, or with no field set, nowhere."""
+
+    table: int | None = None
+    opponent: str | None = None
+    colour: Colour | None = None
+    bye: ByeKind | None = None
+
+
+class RuledOut(Part):
+    rule: str
+    count: int
+    players: list[str] = Field(description="Nearest in score first. For one entrant, all of them.")
+
+
+class Account(Part):
+    """What the system knew of one entrant, and what it gave them."""
+
+    id: str
+    name: str
+    score: Points = Field(description="By which they are paired, virtual points included.")
+    seat: Seat
+    colours: list[Colour | None] = Field(description="By earlier round. Null: no even game.")
+    preference: Colour | None
+    strength: Literal["mild", "strong", "absolute"] | None
+    floats: list[Float | None] = Field(description="By earlier round.")
+    float: Float | None = Field(description="In this round.")
+    may_take_bye: bool
+    ruled_out: list[RuledOut]
+    bracket: Points | None = Field(description="Dutch: the score of the bracket that pairs them.")
+    sentences: list[Notice]
+
+
+class Bracket(Part):
+    score: Points
+    residents: list[str]
+    moved_down: list[str]
+    downfloaters: list[str]
+
+
+class WhyNot(Part):
+    """What comes of making two entrants meet."""
+
+    players: tuple[str, str]
+    verdict: Literal["they-meet", "breaks-rule", "impossible", "worse", "equal", "better"]
+    rules: list[str] = Field(default_factory=list, description="The hard rules in the way.")
+    criterion: str | None = Field(None, description="The first that gets worse.")
+    hurts: list[str] = Field(default_factory=list, description="For whom it gets worse.")
+    boards: list[tuple[str, str | None]] = Field(
+        default_factory=list, description="White and Black of the boards that it would bring."
+    )
+    sentences: list[Notice]
+
+
+class Explanation(Part):
+    round: int
+    system: SystemName
+    as_played: bool = Field(description="False: the round as the system would pair it.")
+    players: list[Account]
+    brackets: list[Bracket] = Field(description="Dutch only.")
+    why_not: WhyNot | None
+    warnings: list[Notice]
+
+
+class Move(Part):
+    """Somebody who has to be told."""
+
+    player: str
+    before: Seat
+    after: Seat
+    notice: Notice
+
+
+class Repair(Part):
+    round: int
+    summary: Notice
+    boards_changed: int = Field(description="Posted games that do not stay as they are.")
+    games: list[Game]
+    byes: list[Bye]
+    tell: list[Move]
+    edits: list[AnyEdit] = Field(description="Apply these, in order, to keep the repair.")
+    warnings: list[Notice]
