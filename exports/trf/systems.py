@@ -107,21 +107,27 @@ def _cycles_played(rounds: list[list[Fields]], entrants: int) -> int:
     return min(counts) if len(met) == pairs and len(counts) == 1 and min(counts) <= 8 else 0
 
 
-def system_code(tournament: Tournament) -> str:
-    """The value of record 192."""
+def system_code(tournament: Tournament) -> str | None:
+    """The value of record 192.
+
+    bbpPairings refuses a file with the code of another system than its own, so an individual
+    event goes without one where record 092 says as much.
+    """
     team = "TEAM_" if tournament.teams else ""
     rules, schedule = tournament.matches, tournament.schedule
     first, second = ("MP", "GP") if rules.primary == "match-points" else ("GP", "MP")
     baku = "_BAKU" if tournament.pairing.baku else ""
+    if not team and tournament.system == "dutch":
+        return f"FIDE_DUTCH{baku}"
+    if not team and (tournament.system != "round-robin" or schedule.cycles == 1):
+        return None
     if tournament.system == "round-robin":
         if schedule.cycles == 1 or (schedule.cycles == 2 and schedule.swap_last_rounds):
             return f"FIDE_{team}{'DOUBLE' * (schedule.cycles - 1)}ROUNDROBIN"
         return f"BERGER_{team}ROUNDROBIN_G{schedule.cycles}"
     if tournament.system in ("knockout", "double-elimination"):
-        return f"CUSTOM_{team}KNOCKOUT"
-    if team and tournament.system == "team-swiss":
+        return "CUSTOM_TEAM_KNOCKOUT"
+    if tournament.system == "team-swiss":
         model = {"type-a": "_TYPEA", "type-b": "_TYPEB", "none": ""}[rules.colour_model]
         return f"FIDE_TEAM{model}_{first}{f'_{second}' * rules.secondary_for_colours}{baku}"
-    if team:
-        return f"CUSTOM_TEAM_SWISS_{first}"
-    return f"FIDE_DUTCH{baku}" if tournament.system == "dutch" else "CUSTOM_SWISS"
+    return f"CUSTOM_TEAM_SWISS_{first}"
