@@ -7,7 +7,9 @@ the next bracket, and at last everyone who is left.
 
 from pairwright.solver.dutch import criteria
 from pairwright.solver.dutch.field import Bracket, Field
-from pairwright.solver.dutch.matching.bitsets import (
+from pairwright.solver.dutch.order import first_generated
+from pairwright.solver.errors import NoLegalPairing
+from pairwright.solver.matching.bitsets import (
     Cost,
     Edges,
     Mates,
@@ -16,10 +18,8 @@ from pairwright.solver.dutch.matching.bitsets import (
     members,
     set_of,
 )
-from pairwright.solver.dutch.matching.candidates import Candidates
-from pairwright.solver.dutch.matching.trees import perfect_matching, stuck_trees
-from pairwright.solver.dutch.order import first_generated
-from pairwright.solver.errors import NoLegalPairing
+from pairwright.solver.matching.candidates import Candidates
+from pairwright.solver.matching.trees import perfect_matching, stuck_trees
 
 Pairs = list[tuple[int, int]]
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pairwright.solver.dutch.field import Bracket, Field
-from pairwright.solver.dutch.matching.bitsets import Cost, Term
+from pairwright.solver.matching.bitsets import Cost, Term
 
 ARTICLES = {
     "bye-score": "C5",

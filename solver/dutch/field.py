@@ -11,7 +11,7 @@ from pairwright.model.history import BLACK, WHITE, Flags, Ints
 from pairwright.model.outcomes import Outcome
 from pairwright.solver.colours import ABSOLUTE, STRONG, colour_of, preferences
 from pairwright.solver.dutch.floats import DOWN, UP, floats
-from pairwright.solver.dutch.matching.bitsets import (
+from pairwright.solver.matching.bitsets import (
     Cost,
     Edges,
     Term,

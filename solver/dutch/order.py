@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from pairwright.solver.dutch.field import Bracket
-from pairwright.solver.dutch.matching.bitsets import Cost, Term, members, set_of, total
-from pairwright.solver.dutch.matching.candidates import Candidates
+from pairwright.solver.matching.bitsets import Cost, Term, members, set_of, total
+from pairwright.solver.matching.candidates import Candidates
 
 _PARTS = 8
 

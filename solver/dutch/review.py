@@ -9,7 +9,7 @@ from pairwright.model.points import from_units, show_points
 from pairwright.solver.dutch import criteria
 from pairwright.solver.dutch.brackets import Descent
 from pairwright.solver.dutch.field import Bracket, Field
-from pairwright.solver.dutch.matching.bitsets import (
+from pairwright.solver.matching.bitsets import (
     Cost,
     Mates,
     members,

@@ -6,8 +6,8 @@ from pairwright.model.notices import Notice, Phrase
 from pairwright.solver.colours import allocate_colours
 from pairwright.solver.dutch.brackets import Descent
 from pairwright.solver.dutch.field import Field, topscorers
-from pairwright.solver.dutch.matching.bitsets import Cost, Term, union
 from pairwright.solver.dutch.review import criteria_of, first_shortfall
+from pairwright.solver.matching.bitsets import Cost, Term, union
 from pairwright.solver.position import Position
 from pairwright.solver.rules import (
     Rules,

@@ -5,8 +5,8 @@ import numpy as np
 from pairwright.model.history import Flags, Ints
 from pairwright.model.notices import Notice, Phrase
 from pairwright.solver.backends import best_matching
-from pairwright.solver.dutch.matching.bitsets import as_sets
-from pairwright.solver.dutch.matching.trees import perfect_matching
+from pairwright.solver.matching.bitsets import as_sets
+from pairwright.solver.matching.trees import perfect_matching
 from pairwright.solver.position import Position
 from pairwright.solver.problem import Objective, Problem, tie_break
 from pairwright.solver.rules import Rules

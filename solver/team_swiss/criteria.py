@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pairwright.model.notices import Phrase
-from pairwright.solver.dutch.matching.bitsets import Mates, members, restricted, set_of, total
+from pairwright.solver.matching.bitsets import Mates, members, restricted, set_of, total
 from pairwright.solver.position import Position
 from pairwright.solver.seating import Seating
 from pairwright.solver.system import Shortfall

@@ -7,9 +7,9 @@ import numpy as np
 
 from pairwright.model.history import BLACK, WHITE, Flags
 from pairwright.solver.colours import STRONG
-from pairwright.solver.dutch.matching.bitsets import Cost, Edges, Term, as_sets
-from pairwright.solver.dutch.matching.candidates import Candidates
-from pairwright.solver.dutch.matching.trees import perfect_matching
+from pairwright.solver.matching.bitsets import Cost, Edges, Term, as_sets
+from pairwright.solver.matching.candidates import Candidates
+from pairwright.solver.matching.trees import perfect_matching
 from pairwright.solver.position import Position
 from pairwright.solver.team_swiss.colours import preferences
 

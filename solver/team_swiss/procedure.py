@@ -10,8 +10,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from pairwright.model.history import Ints
-from pairwright.solver.dutch.matching.bitsets import Term, members, set_of, total, union
-from pairwright.solver.dutch.matching.candidates import Candidates
+from pairwright.solver.matching.bitsets import Term, members, set_of, total, union
+from pairwright.solver.matching.candidates import Candidates
 from pairwright.solver.position import Position
 from pairwright.solver.team_swiss.field import Field
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from pairwright.model.notices import Refusal
-from pairwright.solver.dutch.matching.bitsets import set_of
 from pairwright.solver.errors import NoLegalPairing
+from pairwright.solver.matching.bitsets import set_of
 from pairwright.solver.position import Position
 from pairwright.solver.rules import Rules, may_take_bye, no_forbidden_pair, no_rematch
 from pairwright.solver.seating import Seating, as_rows, in_board_order, with_decisions

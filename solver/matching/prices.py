@@ -13,8 +13,8 @@ from itertools import compress
 import numpy as np
 
 from pairwright.model.history import Ints
-from pairwright.solver.dutch.matching.assignment import relax
-from pairwright.solver.dutch.matching.bitsets import (
+from pairwright.solver.matching.assignment import relax
+from pairwright.solver.matching.bitsets import (
     Cost,
     Edges,
     Mates,
@@ -22,8 +22,8 @@ from pairwright.solver.dutch.matching.bitsets import (
     members,
     union,
 )
-from pairwright.solver.dutch.matching.nests import Nest
-from pairwright.solver.dutch.matching.trees import perfect_matching, still_matched
+from pairwright.solver.matching.nests import Nest
+from pairwright.solver.matching.trees import perfect_matching, still_matched
 
 # An assignment model has an arc for every edge. Above this many vertices it is quicker to start
 # from no prices at all, and move them for whole classes of vertices at once.

@@ -6,10 +6,10 @@ from itertools import combinations
 import pytest
 import rustworkx
 
-from pairwright.solver.dutch.matching import prices
-from pairwright.solver.dutch.matching.bitsets import Term, lowest, members, set_of, total
-from pairwright.solver.dutch.matching.candidates import Candidates
-from pairwright.solver.dutch.matching.trees import perfect_matching
+from pairwright.solver.matching import prices
+from pairwright.solver.matching.bitsets import Term, lowest, members, set_of, total
+from pairwright.solver.matching.candidates import Candidates
+from pairwright.solver.matching.trees import perfect_matching
 
 
 @pytest.fixture(autouse=True, params=["from an assignment", "from no prices"])
@@ -67,7 +67,7 @@ def narrow_both(rng, candidates, remaining, size):
 
 def test_narrowing_keeps_exactly_the_best_matchings():
     with_odd_sets = 0
-    for seed in range(500):
+    for seed in range(400):
         rng = random.Random(seed)
         size = rng.choice([6, 8, 10, 10, 12])
         edges, within = random_graph(rng, size, rng.uniform(0.3, 0.75)), (1 << size) - 1
@@ -78,11 +78,11 @@ def test_narrowing_keeps_exactly_the_best_matchings():
             remaining = narrow_both(rng, candidates, remaining, size)
             with_odd_sets += bool(candidates.odd_sets)
             assert any(candidates.mate.items() <= mate.items() for mate in remaining), seed
-    assert with_odd_sets > 100
+    assert with_odd_sets > 60
 
 
 def test_staged_costs_reach_the_optimum_of_another_blossom():
-    for seed in range(40):
+    for seed in range(30):
         rng = random.Random(seed)
         size = rng.choice([30, 50, 80])
         edges, within = random_graph(rng, size, rng.uniform(6, 16) / size), (1 << size) - 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pairwright.solver.dutch.matching.bitsets import (
+from pairwright.solver.matching.bitsets import (
     Edges,
     Mates,
     disconnect,
@@ -11,7 +11,7 @@ from pairwright.solver.dutch.matching.bitsets import (
     set_of,
     union,
 )
-from pairwright.solver.dutch.matching.trees import still_matched, stuck_trees
+from pairwright.solver.matching.trees import still_matched, stuck_trees
 
 
 class Nest:

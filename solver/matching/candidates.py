@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from pairwright.solver.dutch.matching.bitsets import (
+from pairwright.solver.matching.bitsets import (
     Cost,
     Edges,
     Mates,
@@ -14,9 +14,9 @@ from pairwright.solver.dutch.matching.bitsets import (
     restricted,
     total,
 )
-from pairwright.solver.dutch.matching.nests import Nest
-from pairwright.solver.dutch.matching.prices import cheapest
-from pairwright.solver.dutch.matching.trees import Tree, perfect_matching
+from pairwright.solver.matching.nests import Nest
+from pairwright.solver.matching.prices import cheapest
+from pairwright.solver.matching.trees import Tree, perfect_matching
 
 _WORTH_PRUNING = 16
 

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from pairwright.solver.dutch.matching.bitsets import Edges, Mates, highest, members, set_of
+from pairwright.solver.matching.bitsets import Edges, Mates, highest, members, set_of
 
 _SCATTER = 2_654_435_761
 

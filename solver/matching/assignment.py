@@ -3,7 +3,7 @@
 import numpy as np
 
 from pairwright.model.history import Flags, Ints
-from pairwright.solver.dutch.matching.bitsets import Cost, Edges, as_flags, as_sets, lowest, members
+from pairwright.solver.matching.bitsets import Cost, Edges, as_flags, as_sets, lowest, members
 
 _NO_EDGE = 2**60
 
