@@ -1,18 +1,20 @@
 """A round as a back end sees it: the cheapest perfect matching. It knows no game.
 
 Pairs are described by functions, so that the n² costs need never be stored. Each takes two index
-arrays that broadcast, either two lists or a column and a row. Its result counts only where
-`a < b`; elsewhere it may be anything.
+arrays that broadcast, either two lists or a column and a row. Its result has their joint shape,
+and counts only where `a < b`; elsewhere it may be anything.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pairwright.model.history import Flags, Ints
 from pairwright.model.notices import Notice
 
+Floats = NDArray[np.float64]
 PairCost = Callable[[Ints, Ints], Ints]
 PairTest = Callable[[Ints, Ints], Flags]
 
@@ -43,6 +45,11 @@ class Limit:
     name: str
     load: PairCost
     at_most: int
+    heaviest: int = 1
+    """No load is further from zero."""
+    sharpened: Callable[[Ints, Floats], "Limit"] | None = None
+    """Given pairs and how much of each is taken, the most broken of the limits that together say
+    the same as this one, and that fractions of pairs cannot slip through as easily."""
 
     def holds(self, pairs: Ints) -> bool:
         return sum(self.load(*pairs.T).tolist()) <= self.at_most
@@ -114,7 +121,7 @@ def tie_break(numbers: Ints) -> Objective:
     return Objective(TIE_BREAK, cost)
 
 
-def _mixed(words: np.typing.NDArray[np.uint64]) -> np.typing.NDArray[np.uint64]:
+def _mixed(words: NDArray[np.uint64]) -> NDArray[np.uint64]:
     """Multiplies by 2⁶⁴ over the golden ratio, folding the high bits down in between."""
     golden = np.uint64(0x9E3779B97F4A7C15)
     words = words * golden

@@ -100,11 +100,12 @@ def exemptions_used(aparts: list[Apart], games: Ints) -> list[Notice]:
     ]
 
 
-def clubmates_met(position: Position, group: Ints) -> Ints:
-    """How many games each entrant has played within their group."""
+def clubmates_met(position: Position, group: Ints, games: Ints) -> Ints:
+    """How many games each entrant has within their group: those played, and these."""
     history = position.history
-    games: Ints = (history.played & (group[history.opponent] == group)).sum(axis=0)
-    return games
+    met: Ints = (history.played & (group[history.opponent] == group)).sum(axis=0)
+    met[games[group[games[:, 0]] == group[games[:, 1]]]] += 1
+    return met
 
 
 def label_groups(position: Position, label: str) -> Ints:

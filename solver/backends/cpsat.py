@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pairwright.model.history import Ints
 from pairwright.model.notices import Refusal
 from pairwright.solver.backends.face import by_vertex
 from pairwright.solver.backends.integer import IntegerProgram, Verdict
@@ -23,9 +24,9 @@ def model_of(program: IntegerProgram) -> "CpModel":
     from ortools.sat.python.cp_model import CpModel, LinearExpr
 
     model = CpModel()
-    meets = [model.new_bool_var(f"x_{a}_{b}") for a, b in program.pairs.tolist()]
+    meets = [model.new_bool_var(name) for name in program.names()]
 
-    def weighted(weights: np.typing.NDArray[np.int64]) -> LinearExpr:
+    def weighted(weights: Ints) -> LinearExpr:
         used = np.flatnonzero(weights)
         if np.abs(weights).sum(dtype=float) >= 2**62:
             raise CostsTooLarge(field="pairing.weights")

@@ -6,10 +6,9 @@ from functools import cache
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pairwright.model.history import Flags, Ints
-from pairwright.solver.problem import PairCost, pairs_in
+from pairwright.solver.problem import Floats, PairCost, pairs_in
 
 NO_PAIRS: Ints = np.empty((0, 2), dtype=np.int64)
 Block = tuple[Ints, Ints, Flags]
@@ -80,15 +79,16 @@ def _bargains(a: Ints, b: Ints, cost: Ints, below: int) -> Ints:
     marked_down = np.where(cost < below, key - cost.min(axis=0), np.inf)
     rows = np.tile(np.arange(len(a)), 2)
     best = np.concatenate([key.argmin(axis=1), marked_down.argmin(axis=1)])
-    return np.column_stack([a[rows, 0], b[0, best]])[cost[rows, best] < below]
+    is_bargain = cost[rows, best] < below
+    return np.column_stack([a[rows[is_bargain], 0], b[0, best[is_bargain]]])
 
 
-def _lots(shape: tuple[int, ...]) -> NDArray[np.float64]:
+def _lots(shape: tuple[int, ...]) -> Floats:
     """Fixed numbers in [0, 1). They steer the search, but never decide its result."""
     cells = shape[0] * shape[1]
     return _drawn(cells.bit_length())[:cells].reshape(shape)
 
 
 @cache
-def _drawn(bits: int) -> NDArray[np.float64]:
+def _drawn(bits: int) -> Floats:
     return np.random.default_rng(0).random(1 << bits)

@@ -31,6 +31,13 @@ class IntegerProgram:
     rows: list[Row]
     start: Ints | None = None
     """The numbers of pairs that are known to make a solution."""
+    labels: Ints | None = None
+    """What to call each vertex in a file. Left out: its number."""
+
+    def names(self) -> list[str]:
+        """By pair."""
+        pairs = self.pairs if self.labels is None else self.labels[self.pairs]
+        return [f"x_{a}_{b}" for a, b in pairs.tolist()]
 
     def is_solved_by(self, chosen: Ints) -> bool:
         seats = np.bincount(self.pairs[chosen].ravel(), minlength=self.size)

@@ -1,5 +1,6 @@
 """CBC, through PuLP, on the pairs that the relaxation leaves. Floating point proves nothing."""
 
+import re
 import warnings
 
 import numpy as np
@@ -12,7 +13,7 @@ from pairwright.solver.backends.integer import IntegerProgram, Verdict
 
 def model_of(program: IntegerProgram) -> tuple[pulp.LpProblem, list[pulp.LpVariable]]:
     model = pulp.LpProblem("round", pulp.LpMinimize)
-    meets = [model.add_variable(f"x_{a}_{b}", cat="Binary") for a, b in program.pairs.tolist()]
+    meets = [model.add_variable(name, cat="Binary") for name in program.names()]
 
     def weighted(weights: Ints) -> pulp.LpAffineExpression:
         used = np.flatnonzero(weights).tolist()
@@ -22,9 +23,14 @@ def model_of(program: IntegerProgram) -> tuple[pulp.LpProblem, list[pulp.LpVaria
     for vertex, numbers in enumerate(by_vertex(program.size, program.pairs)):
         model += pulp.lpSum(meets[pair] for pair in numbers) == 1, f"seat_{vertex}"
     for number, row in enumerate(program.rows):
-        load, name = weighted(row.loads), f"{row.name}_{number}"
+        load, name = weighted(row.loads), f"row_{number}_{_plain(row.name)}"
         model += (load == row.at_most if row.is_tight else load <= row.at_most), name
     return model, meets
+
+
+def _plain(name: str) -> str:
+    """A row's name can hold an organiser's label, and the file formats allow few characters."""
+    return re.sub(r"[^A-Za-z0-9]", "_", name)[:40]
 
 
 def solve(program: IntegerProgram, seconds: float | None) -> Verdict:

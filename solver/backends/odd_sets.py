@@ -4,7 +4,7 @@ import numpy as np
 
 from pairwright.model.history import Flags, Ints
 from pairwright.solver.backends.cardinality import largest_matching
-from pairwright.solver.backends.program import Floats
+from pairwright.solver.problem import Floats
 
 _FLOW = 1_000_000
 

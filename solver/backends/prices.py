@@ -12,8 +12,7 @@ from typing import Self
 import numpy as np
 
 from pairwright.model.history import Flags, Ints
-from pairwright.solver.backends.program import Floats
-from pairwright.solver.problem import Limit, PairCost
+from pairwright.solver.problem import Floats, Limit, PairCost
 
 # Sums of a few numbers of this size still fit 64 bits.
 _ROOM = 2.0**60
@@ -32,9 +31,9 @@ class Prices:
     def zero(cls, scale: int, size: int, rows: int) -> Self:
         return cls(scale, np.zeros(size, dtype=np.int64), np.zeros(rows, dtype=np.int64))
 
-    def plus(self, duals: Floats, tight: frozenset[int], heaviest: Floats) -> Self:
-        """With a solution's duals added, unless that could overflow. `heaviest` load is by row."""
-        size = len(self.vertices)
+    def plus(self, duals: Floats, rows: list[Limit], tight: frozenset[int]) -> Self:
+        """With a solution's duals added, unless that could overflow."""
+        size, heaviest = len(self.vertices), np.array([row.heaviest for row in rows], dtype=float)
         # The whole part is scaled in integers: a double would lose its last digits.
         whole = np.floor(duals)
         reach = np.abs(np.append(self.vertices, -self.rows) + duals * self.scale)
@@ -42,9 +41,9 @@ class Prices:
             return self
         steps = whole.astype(np.int64) * self.scale
         steps += np.rint((duals - whole) * self.scale).astype(np.int64)
-        rows = self.rows - steps[size:]
-        rows[[row for row in np.flatnonzero(rows < 0).tolist() if row not in tight]] = 0
-        return replace(self, vertices=self.vertices + steps[:size], rows=rows)
+        slacks = self.rows - steps[size:]
+        slacks[[row for row in np.flatnonzero(slacks < 0).tolist() if row not in tight]] = 0
+        return replace(self, vertices=self.vertices + steps[:size], rows=slacks)
 
     def total(self, rows: list[Limit]) -> int:
         charges = (price * row.at_most for price, row in zip(self.rows.tolist(), rows, strict=True))

@@ -3,16 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from ortools.linear_solver import pywraplp
 from ortools.linear_solver.linear_solver_pb2 import MPModelProto, MPSolutionResponse
 
 from pairwright.model.history import Flags, Ints
 from pairwright.solver.backends.clock import Clock
 from pairwright.solver.backends.face import NO_PAIRS, Face, by_vertex
-from pairwright.solver.problem import Limit
-
-Floats = NDArray[np.float64]
+from pairwright.solver.problem import Floats, Limit
 
 # Presolve would discard the warm start, and the default pivot rule spends longer preparing than a
 # restart takes. Precision is judged afterwards, in integers.

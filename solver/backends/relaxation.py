@@ -8,10 +8,10 @@ from pairwright.model.history import Flags, Ints
 from pairwright.solver.backends.clock import Clock
 from pairwright.solver.backends.face import NO_PAIRS, Block, Face, trimmed
 from pairwright.solver.backends.prices import Prices
-from pairwright.solver.backends.program import Costs, Floats, Point, Program
-from pairwright.solver.problem import Limit, PairCost, Problem, costs_nothing
+from pairwright.solver.backends.program import Costs, Point, Program
+from pairwright.solver.problem import Floats, Limit, PairCost, Problem, costs_nothing
 
-TOLERANCE = 1e-6
+_TOLERANCE, _BROKEN_BY = 1e-6, 1e-3
 # Duals are nearly always halves or quarters. Under limits they can be any fraction.
 _SCALE, _FINE_SCALE, _FINE_COSTS = 120, 720_720 * 16, 2**28
 _REFINEMENTS = 3
@@ -46,8 +46,6 @@ class Relaxation:
         self.support, self.shares = NO_PAIRS, np.empty(0)
         """The pairs of the latest solution, and how much of each it takes."""
         self._odd_sets: dict[int, Flags] = {}
-        self._heaviest: list[int] = []
-        self._waiting = list(problem.limits)
         self._is_feasible = False
         everyone = np.ones(problem.size, dtype=bool)
         self.program.add_pairs(self.whole.cheapest(_distance, _STARTING_PAIRS, everyone))
@@ -65,27 +63,22 @@ class Relaxation:
         new = [members for key, members in distinct.items() if key not in known]
         for members in new:
             self._odd_sets[len(self.program.rows)] = members
-            self._add_row(_leaving(members), 1)
+            self.add_row(_leaving(members))
         return bool(new)
 
-    def add_limit(self, limit: Limit) -> None:
-        self._add_row(limit, self.whole.largest(lambda a, b: np.abs(limit.load(a, b))))
+    def add_row(self, row: Limit) -> None:
+        self.program.rows.append(row)
+        self._is_feasible = False
 
-    def add_broken_limits(self, pairs: Ints, shares: Floats | None = None) -> bool:
+    def add_broken_limits(self, pairs: Ints, shares: Floats) -> bool:
         """Limits enter only once a solution breaks them, since most never matter."""
-        broken = [
-            limit
-            for limit in self._waiting
-            if not (
-                limit.holds(pairs)
-                if shares is None
-                else limit.load(*pairs.T) @ shares <= limit.at_most + TOLERANCE
-            )
-        ]
-        for limit in broken:
-            self._waiting.remove(limit)
-            self.add_limit(limit)
-        return bool(broken)
+        count = len(self.program.rows)
+        for limit in self.problem.limits:
+            row = limit.sharpened(pairs, shares) if limit.sharpened else limit
+            is_broken = row.load(*pairs.T) @ shares > row.at_most + _BROKEN_BY
+            if is_broken and row not in self.program.rows:
+                self.add_row(row)
+        return len(self.program.rows) > count
 
     def minimise(self, face: Face, cost: PairCost) -> Stage | None:
         """None if it is proved that the face holds no matching."""
@@ -119,11 +112,6 @@ class Relaxation:
     def forget_solution(self) -> None:
         self._is_feasible = False
 
-    def _add_row(self, row: Limit, heaviest: int) -> None:
-        self.program.rows.append(row)
-        self._heaviest.append(heaviest)
-        self._is_feasible = False
-
     def _zero(self, scale: int) -> Prices:
         return Prices.zero(scale, self.problem.size, len(self.program.rows))
 
@@ -139,7 +127,7 @@ class Relaxation:
         """Adds pairs that the prices undervalue until there are none."""
         while solved := self._solve(face, cost, scale, unmet_cost):
             prices, reduced, point = solved
-            if unmet_cost and point.unmet < TOLERANCE:
+            if unmet_cost and point.unmet < _TOLERANCE:
                 return None
             left = reduced(*self.program.pairs.T)
             error = self._error(face, prices, left, point)
@@ -163,20 +151,22 @@ class Relaxation:
             point = program.solve(face, costs, self.clock)
             if point is None:
                 return None
-            prices = prices.plus(point.duals, face.tight, np.array(self._heaviest, dtype=float))
+            prices = prices.plus(point.duals, program.rows, face.tight)
             reduced = prices.reduced(cost, program.rows, self._odd_sets)
             left = reduced(*program.pairs.T)
             if not self._error(face, prices, left, point):
                 break
         assert point is not None
-        taken = point.shares > TOLERANCE
+        taken = point.shares > _TOLERANCE
         self.support, self.shares = program.pairs[taken], point.shares[taken]
         return prices, reduced, point
 
     def _error(self, face: Face, prices: Prices, left: Ints, point: Point) -> int:
         """How far the prices are from proving this solution best among the program's pairs."""
         undervalued = -left[self.program.inside(face)]
-        overpaid = np.append(left[point.shares > TOLERANCE], prices.rows[point.slacks > TOLERANCE])
+        overpaid = np.append(
+            left[point.shares > _TOLERANCE], prices.rows[point.slacks > _TOLERANCE]
+        )
         return int(max(undervalued.max(initial=0), overpaid.max(initial=0)))
 
 

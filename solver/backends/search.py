@@ -5,6 +5,7 @@ that matching best. Where it cannot, as under limits, an integer solver settles 
 """
 
 from dataclasses import replace
+from math import inf
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from pairwright.solver.backends.integer import IntegerProgram, IntegerSolver, Ro
 from pairwright.solver.backends.odd_sets import blocking_odd_sets, broken_odd_sets
 from pairwright.solver.backends.relaxation import Relaxation, Stage
 from pairwright.solver.errors import OutOfTime
-from pairwright.solver.problem import Limit, Matching, Objective, Problem
+from pairwright.solver.problem import Limit, Matching, Objective, PairCost, Problem, costs_nothing
 
 # Under limits, cuts alone may never end on a matching.
 _CUT_ROUNDS_UNDER_LIMITS = 8
@@ -38,12 +39,11 @@ class StagedSearch:
 
     def run(self, *, always_calls_solver: bool = False) -> Matching | None:
         try:
-            if faces := self._relax_in_stages():
-                self._offer(self.relaxation.support)
-                if always_calls_solver:
-                    self._let_solver_choose(faces[-2])
-            else:
-                self._settle_in_stages()
+            faces = self._relax_in_stages()
+            if self.best is None:
+                self._settle_in_stages(faces)
+            elif always_calls_solver:
+                self._solve_among_known(faces[-2], self.problem.objectives[-1].cost)
         except _Impossible:
             return None
         except Expired:
@@ -52,8 +52,8 @@ class StagedSearch:
             raise OutOfTime(seconds=self.clock.seconds)
         return Matching(self.best, self._first_unproved(self.best))
 
-    def _relax_in_stages(self) -> list[Face] | None:
-        """The face before each stage and after the last, if that one is a matching.
+    def _relax_in_stages(self) -> list[Face]:
+        """The face before each stage reached, and after the last. Offers it if it is a matching.
 
         Only the last solution is cut: earlier stages have many optima, and a fractional one does
         no harm. When cuts leave a face empty, the stage that made it is solved again.
@@ -64,15 +64,16 @@ class StagedSearch:
             depth = len(faces) - 1
             if depth == len(objectives):
                 if relaxation.is_integral:
-                    return faces if self._keeps_limits(relaxation.support) else None
+                    self._offer(relaxation.support)
+                    return faces
                 cut_rounds += 1
                 if not (self._may_cut(cut_rounds) and self._cut(faces if cut_rounds > 1 else [])):
-                    return None
+                    return faces
                 faces.pop()
             elif stage := relaxation.minimise(faces[-1], objectives[depth].cost):
                 self.bounds[depth:] = [(stage.bound, stage.floor % stage.prices.scale == 0)]
                 if stage.optimal is None:
-                    return None
+                    return faces
                 faces.append(stage.optimal)
             elif depth:
                 faces.pop()
@@ -96,16 +97,22 @@ class StagedSearch:
         by_share = relaxation.support[np.argsort(-relaxation.shares, kind="stable")]
         return np.vstack([by_share, program.pairs[program.inside(face)]])
 
-    def _let_solver_choose(self, face: Face) -> None:
-        """Among the pairs that the last objective has to decide between."""
+    def _solve_among_known(
+        self, face: Face, cost: PairCost, reduced: PairCost = costs_nothing, most: float = 0
+    ) -> None:
         program = self.relaxation.program
-        pairs = program.pairs[program.inside(face)]
-        self._solve(face, pairs, self.problem.objectives[-1].cost(*pairs.T), self.solver)
+        pairs = program.pairs[program.inside(face) & (reduced(*program.pairs.T) <= most)]
+        self._solve(face, pairs, cost(*pairs.T), self.solver)
 
-    def _settle_in_stages(self) -> None:
-        face = self.relaxation.whole
-        self.bounds.clear()
-        for objective in self.problem.objectives:
+    def _settle_in_stages(self, faces: list[Face]) -> None:
+        """Any matching in a face proves the stages before it, so the deepest is tried first."""
+        objectives = self.problem.objectives
+        for depth in reversed(range(min(len(faces), len(objectives)))):
+            self._solve_among_known(face := faces[depth], costs_nothing)
+            if self.best is not None:
+                break
+        del self.bounds[depth:]
+        for objective in objectives[depth:]:
             face = self._settle(face, objective)
 
     def _settle(self, face: Face, objective: Objective) -> Face:
@@ -128,7 +135,8 @@ class StagedSearch:
             inside = relaxation.program.pairs
             keeps, tight = stage.reduced(*inside.T) == 0, stage.prices.rows > 0
             return relaxation.restricted(face, stage.optimal.blocks, keeps, tight)
-        relaxation.add_limit(Limit(cost.name, cost.cost, cost.value(self.best)))
+        heaviest = face.largest(lambda a, b: np.abs(cost.cost(a, b)))
+        relaxation.add_row(Limit(cost.name, cost.cost, cost.value(self.best), heaviest))
         return self._within(face, stage, gap)
 
     def _tightened(self, face: Face, objective: Objective) -> Stage:
@@ -148,35 +156,30 @@ class StagedSearch:
 
         A matching that beats the best one has no pair whose reduced cost exceeds their gap.
         """
-        program, scale = self.relaxation.program, stage.prices.scale
 
-        def gap() -> int | None:
-            return (
-                None
-                if self.best is None
-                else (objective.value(self.best) - 1) * scale - stage.floor
-            )
+        def gap() -> float:
+            if self.best is None:
+                return inf
+            value = objective.value(self.best)
+            return (value - 1) * stage.prices.scale - stage.floor if value else -1
 
-        def is_closed(reach: int) -> bool:
-            return self.best is not None and (
-                objective.value(self.best) == 0 or (gap() or 0) <= reach
-            )
-
-        if not is_closed(-1):
-            pairs = program.pairs[program.inside(face)]
-            self._solve(face, pairs, cost.cost(*pairs.T), self.solver)
-        reach, is_proved, dearest = -1, True, face.largest(stage.reduced) + stage.slip
-        while not is_closed(reach) and reach < dearest:
-            reach = min(dearest, max(scale, reach * _WIDENING) if (left := gap()) is None else left)
+        dearest = max(0, face.largest(stage.reduced)) + stage.slip
+        if gap() >= 0:
+            self._solve_among_known(face, cost.cost, stage.reduced, gap())
+        reach, is_proved = -1, True
+        while reach < (needed := int(min(dearest, gap()))):
+            solver, wider = self.solver, needed
+            if self.best is None:
+                # Only CP-SAT can prove that there is no matching at all.
+                solver, wider = cpsat.solve, max(stage.prices.scale, reach * _WIDENING)
+            reach = min(needed, wider)
             pairs = self._within(face, stage, reach).pairs()
-            # Only CP-SAT can prove that there is no matching at all.
-            solver = cpsat.solve if self.best is None else self.solver
             is_proved = self._solve(face, pairs, cost.cost(*pairs.T), solver)
-        return is_proved or is_closed(-1)
+        return is_proved or gap() < 0
 
     def _within(self, face: Face, stage: Stage, gap: int) -> Face:
         """The part of a face that holds every matching within this gap of the bound."""
-        most = min(gap - stage.slip, np.iinfo(np.int64).max)
+        most = gap - stage.slip
         blocks = face.where(lambda a, b: stage.reduced(a, b) <= most)
         keeps = stage.reduced(*self.relaxation.program.pairs.T) <= most
         return self.relaxation.restricted(face, blocks, keeps, stage.prices.rows > gap)
@@ -197,7 +200,7 @@ class StagedSearch:
                 program = replace(program, start=start if program.is_solved_by(start) else None)
             verdict = solver(program, self.clock.left())
             if verdict.chosen is not None:
-                if relaxation.add_broken_limits(pairs[verdict.chosen]):
+                if relaxation.add_broken_limits(pairs[verdict.chosen], np.ones(size // 2)):
                     continue
                 self._offer(pairs[verdict.chosen])
             if not verdict.is_proved:

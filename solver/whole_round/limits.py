@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pairwright.model.history import Ints
-from pairwright.solver.problem import Limit, PairCost
+from pairwright.solver.problem import Floats, Limit, PairCost
 from pairwright.solver.seating import as_rows
 from pairwright.solver.separations import clubmates_met, label_groups
 from pairwright.solver.whole_round.criterion import higher_first
@@ -37,32 +37,43 @@ def _at_most(field: Field, group: Ints, games: int) -> Limit:
 def _below_top_boards(field: Field, group: Ints, boards: int) -> Iterator[Limit]:
     """A game within a group needs so many games ahead of it in the board order.
 
-    Its place in that order follows from its higher entrant and the other's score, so there is a
-    row for each of those. None is needed where higher scores are sure to fill the top boards.
+    Its place in that order follows from its higher entrant and the other's score. Some games are
+    sure to be on the top boards, and most are sure not to be. The others get a row each.
     """
     position, score = field.position, field.position.score
+    above = np.searchsorted(np.sort(position.place[position.present]), position.place)
+    falling = np.sort(-score[position.present])
+    level_or_above = np.searchsorted(falling, -score, "right") - 1
 
-    def row(higher: int, other_score: int) -> Limit:
+    def sure_on_top(a: Ints, b: Ints) -> Ints:
+        most_ahead = np.where(score[a] == score[b], above[a], level_or_above[a])
+        return np.asarray((most_ahead < boards) & (group[a] == group[b]), dtype=np.int64)
+
+    def row(higher: int, other_score: int, sure_ahead: int) -> Limit:
         def load(a: Ints, b: Ints) -> Ints:
             ahead_if_level = (score[b] > other_score) | ((score[b] == other_score) & (a < higher))
             ahead = (score[a] > score[higher]) | ((score[a] == score[higher]) & ahead_if_level)
             is_this = (a == higher) & (score[b] == other_score) & (group[b] == group[higher])
-            cells: Ints = boards * is_this - ahead
+            cells: Ints = (boards - sure_ahead) * is_this - ahead
             return cells
 
-        return Limit("not-on-top-boards", field.on_vertices(load), -_forced_load(field, load))
+        at_most = -sure_ahead - _forced_load(field, load)
+        return Limit("not-on-top-boards", field.on_vertices(load), at_most, boards)
 
+    yield Limit("not-on-top-boards", field.on_vertices(sure_on_top), 0)
     for vertex, higher in enumerate(field.entrants.tolist()):
-        if (score[position.present] > score[higher]).sum() >= 2 * boards:
+        if (sure_ahead := int(np.searchsorted(falling, -score[higher])) // 2) >= boards:
             break
         below = field.entrants[vertex + 1 :]
-        for other_score in np.unique(score[below[group[below] == group[higher]]]).tolist():
-            yield row(higher, other_score)
+        mates = below[group[below] == group[higher]]
+        for other_score in np.unique(score[mates[sure_on_top(np.array([higher]), mates) == 0]]):
+            yield row(higher, other_score, sure_ahead)
 
 
 def _spread(field: Field, group: Ints) -> Iterator[Limit]:
     """Whoever has met a clubmate meets another only if all in the club who have not now do."""
-    met = clubmates_met(field.position, group)
+    position = field.position
+    met = clubmates_met(position, group, as_rows(position.forced))
 
     def row(veteran: int, fresh: Ints) -> Limit:
         share = np.zeros_like(group)
@@ -72,9 +83,16 @@ def _spread(field: Field, group: Ints) -> Iterator[Limit]:
             cells: Ints = (share[a] + share[b]) * (group[a] == group[b])
             return cells
 
-        return Limit("spread", field.on_vertices(load), -_forced_load(field, load))
+        def against_one(pairs: Ints, shares: Floats) -> Limit:
+            is_game = pairs[:, 1] < len(field.entrants)
+            a, b = field.entrants[pairs[is_game]].T
+            within = np.tile(shares[is_game] * (group[a] == group[b]), 2)
+            meets = np.bincount(np.append(a, b), within, len(group))
+            return row(veteran, fresh[[meets[fresh].argmin()]])
 
-    present = field.position.present
+        return Limit("spread", field.on_vertices(load), 0, len(fresh), against_one)
+
+    present = position.present
     for veteran in field.entrants[met[field.entrants] > 0].tolist():
         if len(fresh := present[(group[present] == group[veteran]) & (met[present] == 0)]):
             yield row(veteran, fresh)

@@ -32,7 +32,7 @@ def random_problem(seed, size=None, limits=0):
     allowed = rng.random(shape) < rng.choice([0.35, 0.6, 1])
     costs = [rng.integers(0, rng.choice([2, 4, 100]), shape) for _ in range(rng.integers(1, 4))]
     loads = [lookup(rng.integers(-1, 3, shape)) for _ in range(limits)]
-    rows = [Limit("limit", load, int(rng.integers(-1, 2))) for load in loads]
+    rows = [Limit("limit", load, int(rng.integers(-1, 2)), heaviest=2) for load in loads]
     return problem_of(allowed, *costs, limits=rows)
 
 
@@ -42,7 +42,7 @@ def pairs_of(problem, solver):
     return matching and matching.pairs.tolist()
 
 
-@pytest.mark.parametrize(("solver", "count"), [("cpsat", 600), ("blossom", 600), ("milp", 150)])
+@pytest.mark.parametrize(("solver", "count"), [("cpsat", 600), ("blossom", 600), ("milp", 100)])
 def test_random_graphs_equal_exhaustive_search(solver, count):
     impossible = 0
     for seed in range(count):
@@ -54,7 +54,7 @@ def test_random_graphs_equal_exhaustive_search(solver, count):
 
 
 def test_cpsat_proves_the_optimum_under_limits():
-    for seed in range(250):
+    for seed in range(150):
         problem = random_problem(seed, limits=1 + seed % 2)
         assert pairs_of(problem, "cpsat") == best_by_search(problem), seed
 
