@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pairwright.model.document import Entrant, Tournament
+from pairwright.model.document import Tournament
 from pairwright.model.document.go_rules import GroupOrder, SeedingPattern
 from pairwright.model.history import NOBODY, Flags, History, Ints
 from pairwright.model.matches import board_count
@@ -41,9 +41,12 @@ def strengths(tournament: Tournament) -> dict[str, int]:
     Among ranked players a rating stands in for a missing rank. A team without a rank of its own
     has the mean of its top boards, rounded to the nearest.
     """
-    known: dict[str, int] = {}
-    if any(player.rank for player in tournament.players):
-        known = {p.id: index for p in tournament.players if (index := _strength(p)) is not None}
+    players = tournament.players
+    index = {rank: parse_rank(rank).index for rank in {player.rank for player in players} if rank}
+    known = {player.id: index[player.rank] for player in players if player.rank}
+    if 0 < len(known) < len(players):
+        ratings = {p.id: p.rating for p in players if not p.rank and p.rating is not None}
+        known |= {id: Rank.from_rating(rating).index for id, rating in ratings.items()}
     if not tournament.teams:
         return known
     boards, of_teams = board_count(tournament), {}
@@ -215,12 +218,6 @@ def suggested_bar(tournament: Tournament) -> str | None:
         return max(sizes[0] - size, size - sizes[-1], 0), size % 2, size
 
     return str(Rank.from_index(min(set(field), key=misfit))) if field else None
-
-
-def _strength(entrant: Entrant) -> int | None:
-    if entrant.rank is None and entrant.rating is not None:
-        return Rank.from_rating(entrant.rating).index
-    return rank_index(entrant)
 
 
 def _indices(written: list[str]) -> Ints:
