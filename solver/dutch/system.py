@@ -30,6 +30,11 @@ GAP_NOT_USED = Phrase(
     "The Dutch system cannot trade score gaps for separation, so {label} is not kept apart. "
     "Use the strength never or unless-impossible.",
 )
+BAKU_SCORING = Phrase(
+    "baku-scoring",
+    "Baku acceleration is defined only where a win is worth two draws and a loss nothing. "
+    "It was applied with a win's points and half of them.",
+)
 _OTHER_SYSTEMS_SETTINGS = ("colour_limits", "criteria", "weights", "limits")
 
 
@@ -91,6 +96,9 @@ def _warnings(position: Position, seating: Seating) -> list[Notice]:
         for name in _OTHER_SYSTEMS_SETTINGS
         if getattr(settings, name)
     ]
+    scoring = position.tournament.scoring
+    if settings.baku and (scoring.win != 2 * scoring.draw or scoring.loss):
+        warnings.append(BAKU_SCORING())
     for setting in settings_in_force(position):
         if setting.strength == "up-to-gap":
             warnings.append(GAP_NOT_USED(label=setting.label))

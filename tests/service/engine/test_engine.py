@@ -1,0 +1,174 @@
+"""The engine as a tournament manager calls it. Expected layouts are those of bbpPairings 6."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from benchmarks.dutch_peers import before_round, boards_of, gacrux_pairs, save
+from pairwright.exports import read
+from pairwright.service.engine import command, tasks
+from tests.stories import section
+
+ROUND_1 = "1 1-0 3, 4 0-1 2, 5 bye"
+
+
+@pytest.fixture
+def engine(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def call(line):
+        monkeypatch.setattr(sys, "argv", ["pairwright-engine", *line.split()])
+        with pytest.raises(SystemExit) as exit:
+            command.main()
+        return exit.value.code, *capsys.readouterr()
+
+    return call
+
+
+def trf(name, players, *rounds, **settings):
+    settings = {"system": "dutch", "seeding": "entry", "total_rounds": 5} | settings
+    return save(section(players, *rounds, **settings), Path(name))
+
+
+def text(name):
+    return Path(name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("line", ["--dutch in.trf -p", "in.trf -p", "in.trf -w -q 100 -p"])
+def test_pairs_go_to_stdout_with_the_bye_last(engine, line):
+    trf("in.trf", 5)
+    assert engine(line) == (0, "3\n1 3\n4 2\n5 0\n", "")
+
+
+def test_a_bare_file_name_means_the_folder_of_the_input(engine):
+    Path("event").mkdir()
+    trf("event/in.trf", 4)
+    assert engine("event/in.trf -p out.txt -l") == (0, "", "")
+    assert engine("event/in.trf -p ./here.txt")[0] == 0
+    assert text("event/out.txt") == text("here.txt") == "2\n1 3\n4 2\n"
+    assert Path("event/in.list").exists()
+
+
+def test_baku_is_an_option(engine):
+    trf("in.trf", 8)
+    assert engine("in.trf -b -p")[1] == "4\n1 3\n4 2\n5 7\n8 6\n"
+
+
+def test_the_checklist_shows_what_the_criteria_saw(engine):
+    trf("in.trf", 5, ROUND_1)
+    # 5 has just had a downfloat, the bye, so 2 floats down in that place.
+    assert engine("in.trf -p -l list.txt")[1] == "3\n5 1\n2 3\n4 0\n"
+    rows = [[cell.strip() for cell in line.split("\t")] for line in text("list.txt").split("\n")]
+    assert rows[1:9] == [
+        ["ID", "Pts", "--", "Pref", "C2", "C14", "C16", "Cur", "", "R1", ""],
+        [""],
+        ["1", "1.0", "W", "(B)", "Y", "", "", "(5B)", "", "3", ""],
+        ["2", "1.0", "B", "(W)", "Y", "", "", "(3W)", "", "4", ""],
+        ["5", "1.0", "", "A", "N", "D", "", "(1W)", "", "", ""],
+        [""],
+        ["3", "0.0", "B", "(W)", "Y", "", "", "(2B)", "", "1", ""],
+        ["4", "0.0", "W", "(B)", "Y", "", "", "(bye)", "", "2", ""],
+    ]
+
+
+def test_a_check_lists_the_boards_that_differ_and_still_succeeds(engine):
+    trf("in.trf", 5, ROUND_1, "5 1-0 1, 2 1-0 4, 3 bye")
+    second = (
+        "in: Round #2\n"
+        "  Checker pairings        Tournament pairings \n"
+        "      2 -   3                  2 -   4\n"
+        "      4 -   0                  3 -   0\n\n"
+    )
+    assert engine("--dutch in.trf -c -l")[:2] == (0, f"in: Round #1\n{second}")
+    assert engine("in.trf -c 2")[:2] == (0, second)
+    assert text("in.list").count("Round #") == 2
+
+
+def test_an_impossible_round_leaves_no_stale_pairs(engine):
+    trf("in.trf", 2, "1 1-0 2")
+    Path("out.txt").write_text("1\n1 2\n", encoding="utf-8")
+    code, _, errors = engine("in.trf -p out.txt")
+    assert (code, text("out.txt")) == (1, "")
+    assert "Round 2" in errors
+    trf("in.trf", 2, "1 1-0 2", "2 1-0 1")
+    assert engine("in.trf -c 2")[:2] == (
+        0,
+        "in: Round #2\nNo valid pairing exists for round 2.\n\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        ("--dutch", 3),
+        ("--burstein in.trf -p", 3),
+        ("in.trf -p -c", 3),
+        ("in.trf -c 9", 3),
+        ("in.trf -p in.trf", 3),
+        ("-g", 3),
+        ("junk.trf -p", 3),
+        ("dubov.trf -p", 3),
+        ("long.trf -p", 4),
+        ("missing.trf -p", 5),
+        ("in.trf -p missing/out.txt", 5),
+    ],
+)
+def test_failures_have_the_exit_codes_of_bbp_pairings(engine, line, code):
+    before = trf("in.trf", 4).read_bytes()
+    Path("junk.trf").write_bytes(b"\x00\x01")
+    Path("dubov.trf").write_bytes(before.replace(b"FIDE_DUTCH", b"FIDE_DUBOV"))
+    Path("long.trf").write_bytes(before.replace(b"142 5", b"142 500"))
+    found, output, errors = engine(line)
+    assert (found, output) == (code, "")
+    assert "error" in errors
+    assert Path("in.trf").read_bytes() == before
+
+
+def test_a_crash_is_not_taken_for_an_impossible_round(engine, monkeypatch):
+    monkeypatch.setattr(tasks, "perform", lambda request: 1 / 0)
+    assert engine("in.trf -p")[0] == 2
+
+
+def test_the_version_needs_no_solver():
+    script = (
+        "import sys; from pairwright.service.engine.command import run;"
+        "run(['-r']); print('numpy' in sys.modules)"
+    )
+    version, loaded = subprocess.check_output(
+        [sys.executable, "-c", script], text=True
+    ).splitlines()
+    assert version.startswith("Pairwright ")
+    assert loaded == "False"
+
+
+def test_a_generated_event_follows_its_configuration_and_its_seed(engine):
+    lines = ["# Test", "PlayersNumber=13", "RoundsNumber = 5", "PointsForWin=3", "PointsForDraw=1"]
+    Path("config").write_bytes("\r\n".join(lines).encode("utf-8-sig"))
+    for name, seed in (("a", 7), ("b", 7), ("c", 8)):
+        assert engine(f"--dutch -g config -o {name}.trf -s {seed} -l")[0] == 0
+    assert text("a.trf") == text("b.trf") != text("c.trf")
+    assert text("a.list").count("Round #") == 5
+    event = read(Path("a.trf").read_bytes()).tournament
+    assert (len(event.players), event.rounds_paired, event.scoring.win) == (13, 5, 3)
+    for number, round in enumerate(event.rounds, 1):
+        assert gacrux_pairs(save(before_round(event, number), Path("x.trf"))) == boards_of(round)
+    assert engine("a.trf -g -o like.trf -s 1")[0] == 0
+    like = read(Path("like.trf").read_bytes()).tournament
+    assert (len(like.players), like.rounds_paired, like.scoring.win) == (13, 5, 3)
+
+
+def test_a_number_after_g_is_the_seed(engine):
+    assert engine("-g 4 -o a.trf")[0] == engine("-g -o b.trf -s 4")[0] == 0
+    assert text("a.trf") == text("b.trf")
+    assert "Checker" not in engine("a.trf -c")[1]
+
+
+@pytest.mark.parametrize("line", ["Players=9", "nonsense", "PlayersNumber=x", "PointsForWin=0"])
+def test_a_bad_configuration_names_its_line(engine, line):
+    Path("config").write_text(f"RoundsNumber=3\n{line}\n", encoding="utf-8")
+    code, _, errors = engine("-g config -o out.trf")
+    assert code == 3
+    assert "Line 2" in errors
+    assert not Path("out.trf").exists()
