@@ -19,7 +19,7 @@ from pairwright.solver.matching.bitsets import (
     set_of,
 )
 from pairwright.solver.matching.candidates import Candidates
-from pairwright.solver.matching.trees import perfect_matching, stuck_trees
+from pairwright.solver.matching.trees import Forest, perfect_matching
 
 Pairs = list[tuple[int, int]]
 
@@ -148,7 +148,7 @@ class Descent:
         abandoned = [other for player in members(taken) if rest >> (other := mate.pop(player)) & 1]
         for player in abandoned:
             del mate[player]
-        if any(stuck_trees(self.edges, mate, rest, abandoned)):
+        if Forest(self.edges, mate, rest, abandoned).trees:
             return False
         self.unpaired ^= paired
         self.completion = mate | ahead

@@ -16,7 +16,7 @@ from pairwright.solver.matching.bitsets import (
 )
 from pairwright.solver.matching.nests import Nest
 from pairwright.solver.matching.prices import cheapest
-from pairwright.solver.matching.trees import Tree, perfect_matching
+from pairwright.solver.matching.trees import Forest, perfect_matching
 
 _WORTH_PRUNING = 16
 
@@ -61,7 +61,7 @@ class Candidates:
             return False
         if self.odd_sets:
             nest = Nest(edges, mate, self.within, self._sets_without(lowest(self.within)))
-            if nest.stuck:
+            if not nest.is_perfect:
                 return False
             mate = nest.matching()
         self.edges, self.mate = edges, mate
@@ -125,10 +125,13 @@ class Candidates:
         pair, abandoned = 1 << vertex | 1 << partner, 1 << left | 1 << other_left
         if (pair | abandoned) & ~region:
             return False
-        del mate[left]
-        if Tree(self.edges, mate, left).augment(region ^ pair, 1 << other_left) is None:
-            mate[left] = vertex
-            return False
+        if self.edges[left] >> other_left & 1:
+            mate[left], mate[other_left] = other_left, left
+        else:
+            del mate[left], mate[other_left]
+            if Forest(self.edges, mate, region ^ pair, (left, other_left)).trees:
+                mate[left], mate[other_left] = vertex, partner
+                return False
         mate[vertex], mate[partner] = partner, vertex
         return True
 

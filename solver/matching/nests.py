@@ -11,7 +11,7 @@ from pairwright.solver.matching.bitsets import (
     set_of,
     union,
 )
-from pairwright.solver.matching.trees import still_matched, stuck_trees
+from pairwright.solver.matching.trees import Forest, still_matched
 
 
 class Nest:
@@ -37,7 +37,8 @@ class Nest:
         unmatched = [vertex for vertex in vertices if vertex not in self._mate]
         graph = self._contracted(vertices) if self.children else edges
         nodes = self.plain | set_of(self.children)
-        self.stuck = list(stuck_trees(graph, self._mate, nodes, [*unmatched, *self.children]))
+        self.forest = Forest(graph, self._mate, nodes, [*unmatched, *self.children])
+        self.is_perfect = not self.forest.trees
         self.exits = self._exits()
         """The vertices without any one of which all the others can be matched."""
 
@@ -53,15 +54,15 @@ class Nest:
 
     def prune(self, everyone: int) -> None:
         """Remove edges that the trees have shown no matching can use. It spares later searches."""
-        for tree in self.stuck:
-            disconnect(self.edges, tree.inner & self.plain, everyone & ~self.expand(tree.outer))
+        needed, outer = self.forest.inner & self.plain, self.expand(self.forest.outer)
+        disconnect(self.edges, needed, everyone & ~outer)
         for child in self.children.values():
             child.prune(everyone)
 
     def _exits(self) -> int:
-        if len(self.stuck) != 1:
+        if len(self.forest.trees) != 1:
             return 0
-        outer = self.stuck[0].outer
+        outer = self.forest.outer
         nested = (child.exits for node, child in self.children.items() if outer >> node & 1)
         return outer & self.plain | union(nested)
 
@@ -84,7 +85,7 @@ class Nest:
         way_out = {}
         if without is not None:
             node = next((n for n in children if children[n].within >> without & 1), without)
-            self.stuck[0].unmatch(node)
+            self.forest.unmatch(node)
             way_out[node] = without
         mate |= self._mate
         links = [(n, mate.pop(n)) for n in children if n in self._mate]

@@ -106,15 +106,14 @@ def cheapest(edges: Edges, within: int, best: Mates, cost: Cost) -> tuple[Edges,
             hint = best
         nest = Nest(tight, hint, within, prices)
         hint = nest.matching()
-        if not nest.stuck:
+        if nest.is_perfect:
             return tight, hint, list(prices)
         prices = _raise_prices(edges, nest, slack, prices)
 
 
 def _raise_prices(edges: Edges, nest: Nest, slack: Slack, prices: dict[int, int]) -> dict[int, int]:
     """Outer nodes get dearer and inner ones cheaper, until an edge or a priced set gives way."""
-    outer, inner = union(t.outer for t in nest.stuck), union(t.inner for t in nest.stuck)
-    blossoms = [blossom for tree in nest.stuck for blossom in tree.blossoms.values()]
+    outer, inner, blossoms = nest.forest.outer, nest.forest.inner, nest.forest.blossoms.values()
     moves = {nest.expand(blossom): 1 for blossom in blossoms}
     alone = outer & ~union(blossoms)
     for node, child in nest.children.items():
