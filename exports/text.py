@@ -53,10 +53,13 @@ def _unmarked_utf16(data: bytes) -> str | None:
 
 def _code_page(data: bytes) -> str:
     """Western names have an accent here and there; other scripts have whole words of high bytes."""
-    if not re.search(rb"[\x80-\xff]{4}", data[:_SAMPLE]):
+    sample = data[: _SAMPLE + 1 + data[_SAMPLE:].find(b"\n")]
+    if not re.search(rb"[\x80-\xff]{4}", sample):
         return "cp1252"
     from charset_normalizer import from_bytes
 
+    # Numbers and English headings would drown the few words that tell.
+    words = [word for word in sample.split() if not word.isascii()]
     pages = ["gb18030", "cp950", "cp932", "cp949", "cp1251", "cp1253"]
-    best = from_bytes(data[:_SAMPLE], cp_isolation=pages).best()
+    best = from_bytes(b" ".join(words), cp_isolation=pages).best()
     return best.encoding if best else "cp1252"

@@ -12,6 +12,11 @@ MEANT_BYE = {"+": "U", "1": "F", "W": "F", "=": "H", "D": "H"}
 BYE_READ_AS = Phrase(
     "trf-bye-read-as", "Lines {lines}: {mark!r} without an opponent was read as the bye {bye}."
 )
+NO_RESULT = Phrase(
+    "trf-no-result",
+    "Lines {lines}: a round with neither opponent nor result was read as a zero bye, "
+    "unless the total calls for more.",
+)
 
 
 def read_games(table: Crosstable, report: Report) -> list[list[Fields]]:
@@ -41,5 +46,8 @@ def read_byes(table: Crosstable, rounds: list[list[Fields]], report: Report) -> 
             if not cell.opponent and cell != BLANK and (round, player.id) not in byes:
                 meant = MEANT_BYE.get(cell.result, "Z")
                 byes[round, player.id] = BYE_OF_MARK[meant]
-                report.note(BYE_READ_AS, player.line, mark=cell.result or " ", bye=meant)
+                if cell.result:
+                    report.note(BYE_READ_AS, player.line, mark=cell.result, bye=meant)
+                else:
+                    report.note(NO_RESULT, player.line)
     return byes

@@ -185,6 +185,8 @@ class MatchReader:
                     seats[place][1] = id
                 else:
                     seats.insert(place, [None, id])
+        while seats and not any(seats[-1]):
+            seats.pop()
         return [seat[::-1] for seat in seats] if side else seats
 
     def _line_up(self, round: int, team: str) -> list[str | None]:

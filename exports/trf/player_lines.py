@@ -39,11 +39,15 @@ def enter_game(
     outcomes = OUTCOMES_OF_RESULT[game.result]
     if game.result == "==":
         draft.warn(DRAW_WITHOUT_PLAY(round=round))
+    # gacrux needs colours even for a forfeit, where they count for nothing.
+    has_colours = game.has_colours or outcomes[0].is_forfeit
+    if has_colours != game.has_colours:
+        draft.lost.add("rounds.games.has_colours")
     sides = ((game.white, game.black, "w"), (game.black, game.white, "b"))
     for (id, opponent, colour), outcome in zip(sides, outcomes, strict=True):
         mark = _MARKS[outcome] if game.rated else _MARKS[outcome].translate(_UNRATED)
         if id and opponent:
-            entries[id][round] = Entry(mark, number[opponent], colour if game.has_colours else "-")
+            entries[id][round] = Entry(mark, number[opponent], colour if has_colours else "-")
         elif id:
             # Whoever faces an empty board, and has not lost, wins it by forfeit.
             entries[id][round] = Entry("+" if mark in "1W+ " else "-")

@@ -16,9 +16,15 @@ from pairwright.exports.trf.systems import read_system
 from pairwright.exports.trf.teams import Teams, read_line_ups, read_teams
 from pairwright.exports.trf.totals import check_board_totals, check_team_totals, reconciled
 from pairwright.model.document import Tournament
+from pairwright.model.notices import Phrase
 from pairwright.model.validation import parse_tournament, refusing_invalid
 
 _SIGNATURE = re.compile(rb"\A\s*012[ \r\n]|(?:\A|[\r\n]) {0,8}001[ \t]+\d+\s")
+
+CODE_PAGE = Phrase(
+    "trf-code-page",
+    "The file is not in UTF-8, and was read as {encoding}. If names look wrong, save it as UTF-8.",
+)
 
 
 def recognises(data: bytes) -> bool:
@@ -26,7 +32,10 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Reading:
-    report = Report(decode(data)[0])
+    text, encoding = decode(data)
+    report = Report(text)
+    if not encoding.startswith("utf"):
+        report.warn(CODE_PAGE(encoding=encoding))
     table = read_crosstable(report)
     teams = read_teams(table, report)
     with refusing_invalid():

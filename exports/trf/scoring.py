@@ -1,6 +1,7 @@
 """What results are worth: records 162, 362, XXS and bbpPairings' BB lines."""
 
 import re
+from collections.abc import Mapping
 from fractions import Fraction
 
 from pairwright.exports.trf.records import Fields, Record, Report
@@ -64,7 +65,7 @@ def read_match_points(report: Report) -> Fields:
     return rules
 
 
-def _settings(record: Record, symbols: dict[str, tuple[str, ...]]) -> Fields:
+def _settings(record: Record, symbols: Mapping[str, tuple[str, ...]]) -> Fields:
     text, start = record.value.upper(), 0
     values: Fields = {}
     while start < len(text):

@@ -50,10 +50,17 @@ class TeamWriter:
         return entries
 
     def _forfeited_boards(self, match: Game, round: int) -> list[Board]:
-        """Before record 330, a forfeited match was one forfeited on every board."""
-        if self._draft.modern or match.result not in _FORFEITS:
+        """A forfeited match shows on every board. With record 330, it needs no opponents."""
+        if match.result not in _FORFEITS:
             return []
         seats = line_ups(self._event, round)
+        if self._draft.modern:
+            sides = zip((match.white, match.black), match.result, strict=True)
+            return [
+                Board(white=id, result="+-" if mark == "+" else "--")
+                for team, mark in sides
+                for id in seats.get(team, ())
+            ]
         return [
             Board(white=one, black=other, result=match.result)
             if place % 2 == 0
@@ -140,6 +147,7 @@ class TeamWriter:
                 (b.black, b.white) if self._scorer.is_reversed(match, b) else (b.white, b.black)
                 for b in match.boards
             ]
+            seats += [(None, None)] * (self._scorer.boards - len(seats) if seats else 0)
             teams = (match.white, match.black)
             for side, team in enumerate(teams):
                 seated = [pair[side] for pair in seats]

@@ -16,7 +16,7 @@ from pairwright.exports.trf.player_lines import (
 )
 from pairwright.exports.trf.team_lines import TeamWriter
 from pairwright.model.document import Entrant, Tournament
-from pairwright.model.notices import Phrase
+from pairwright.model.notices import Phrase, Refusal
 from pairwright.model.standings import standings
 
 RENUMBERED = Phrase(
@@ -81,7 +81,7 @@ def _individual_event(draft: Draft, byes: ByeSheet) -> list[str]:
     extra = byes.extra_units()
     totals = {id: units + extra[id] for id, units in cell_totals(entries, draft).items()}
     return [
-        *player_lines(players, entries, totals, _places(event), draft),
+        *player_lines(players, entries, totals, _places(draft), draft),
         *(byes.requested_lines(upcoming + 1) if draft.modern else ()),
     ]
 
@@ -97,12 +97,17 @@ def _team_event(draft: Draft, byes: ByeSheet) -> list[str]:
     places = {player.id: place for place, player in enumerate(by_points, 1)}
     lines = list(player_lines(players, entries, totals, places, draft))
     if draft.modern:
-        return [*lines, *teams.lines(_places(event)), *byes.requested_lines(1)]
+        return [*lines, *teams.lines(_places(draft)), *byes.requested_lines(1)]
     return [*lines, *teams.old_lines()]
 
 
-def _places(tournament: Tournament) -> Mapping[str, int]:
-    return {row.id: row.place for row in standings(tournament).rows}
+def _places(draft: Draft) -> Mapping[str, int]:
+    """An event that has no standings, as one that strays from its bracket, is ranked by score."""
+    try:
+        return {row.id: row.place for row in standings(draft.tournament).rows}
+    except Refusal:
+        scores = draft.history.totals[-1]
+        return {id: int((scores > scores[n]).sum()) + 1 for id, n in draft.history.index.items()}
 
 
 def _warn_if_renumbered(draft: Draft, *lists: Sequence[Entrant]) -> None:
