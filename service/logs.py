@@ -51,6 +51,7 @@ def log_to_stderr(settings: Settings) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(TextLines() if is_text else JsonLines())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.captureWarnings(True)
     logging.getLogger("pairwright").setLevel(settings.log_level.upper())
     # DBOS installs a handler with a format of its own unless it finds one.
     logging.getLogger("dbos").addHandler(logging.NullHandler())

@@ -38,6 +38,7 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=_running,
         docs_url=None,
         redoc_url=None,
+        redirect_slashes=False,
     )
     store = Store(settings.database)
     runner = Runner(

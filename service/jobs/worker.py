@@ -24,7 +24,7 @@ from pairwright.service.warm_up import warm_up
 
 log = logging.getLogger(__name__)
 
-_POLL_SECONDS = 0.1
+_POLL_SECONDS = 0.2
 _SWEEP_SECONDS = 1
 _RECOVERIES = 3
 _GIVEN_UP = "MAX_RECOVERY_ATTEMPTS_EXCEEDED"
@@ -85,6 +85,8 @@ class Worker:
         except ShuttingDown:
             # Past DBOS's `except Exception`, so that the workflow stays pending and is recovered.
             raise SystemExit from None
+        if not self._stopping.is_set():
+            DBOS.wake_queue(QUEUE)
 
     def _repeat(self, chore: Callable[[], None], seconds: float) -> None:
         def loop() -> None:

@@ -9,6 +9,7 @@ from pairwright.service.api.app import create_app
 from pairwright.service.settings import Settings
 from pairwright.service.store.database import Store
 from tests.service.postgres import postgres_programs, running_postgres
+from tests.service.serving import Command
 
 
 @pytest.fixture(scope="session")
@@ -49,3 +50,18 @@ def make_client(tmp_path):
             return stack.enter_context(TestClient(app, base_url="http://127.0.0.1"))
 
         yield make
+
+
+@pytest.fixture
+def start(tmp_path):
+    """`start("serve", "--port", "0", **settings)` runs the real command until the test ends."""
+    commands = []
+
+    def start(*arguments, **settings):
+        commands.append(Command(tmp_path / f"{len(commands)}.log", *arguments, **settings))
+        return commands[-1]
+
+    yield start
+    for command in commands:
+        command.process.kill()
+        command.process.wait()

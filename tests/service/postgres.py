@@ -2,11 +2,14 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+
+from tests.service.serving import eventually
 
 
 def free_port():
@@ -16,11 +19,11 @@ def free_port():
 
 
 def postgres_programs():
-    """The folder of initdb and pg_ctl. Debian keeps it off the PATH."""
+    """The folder of initdb and postgres. Debian keeps it off the PATH."""
     found = shutil.which("initdb") or max(
         Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None
     )
-    return found and Path(found).parent
+    return found and Path(found).resolve().parent
 
 
 @contextmanager
@@ -32,15 +35,19 @@ def running_postgres(programs):
         if user:
             shutil.chown(folder, user)
 
-        def run(program, *arguments):
+        def start(program, *arguments):
             command = [programs / program, "-D", Path(folder, "data"), *arguments]
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+            return subprocess.Popen(command, user=user, cwd=folder, stdout=subprocess.DEVNULL)
 
-        port = free_port()
-        run("initdb", "-U", "pairwright", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
-        options = f"-h 127.0.0.1 -p {port} -c unix_socket_directories= -c fsync=off"
-        run("pg_ctl", "start", "--wait", "-o", options, "-l", Path(folder, "log"))
-        try:
-            yield f"postgresql://pairwright@127.0.0.1:{port}"
-        finally:
-            run("pg_ctl", "stop", "--mode", "immediate")
+        options = ["-U", "pairwright", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+        assert start("initdb", *options).wait() == 0
+        port = str(free_port())
+        # Not through pg_ctl, which would leave it running after a test run that is killed.
+        options = ["-h", "127.0.0.1", "-p", port, "-k", "", "-F", "-c", "log_min_messages=panic"]
+        with start("postgres", *options) as server:
+            try:
+                is_ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", port]
+                eventually(lambda: subprocess.call(is_ready) == 0)
+                yield f"postgresql://pairwright@127.0.0.1:{port}"
+            finally:
+                server.send_signal(signal.SIGQUIT)
