@@ -98,7 +98,7 @@ def _minimise_distance(
         trial = candidates.copy()
         trial.minimise(cost)
         if trial.avoid([term for terms, *_ in blocks for term in terms]):
-            vars(candidates).update(vars(trial))
+            candidates.narrow_to(trial)
             return
         for terms, side_cuts, start, end in blocks:
             if total(terms, trial.mate):

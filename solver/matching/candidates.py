@@ -36,6 +36,11 @@ class Candidates:
     def copy(self) -> "Candidates":
         return replace(self, edges=dict(self.edges), mate=dict(self.mate))
 
+    def narrow_to(self, copy: "Candidates") -> None:
+        """Take over what was done to a copy."""
+        self.edges, self.within = copy.edges, copy.within
+        self.mate, self.odd_sets = copy.mate, copy.odd_sets
+
     def minimise(self, cost: Cost) -> None:
         """Keep those that cost least."""
         cost = restricted(cost, self.within)

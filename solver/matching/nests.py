@@ -38,9 +38,12 @@ class Nest:
         graph = self._contracted(vertices) if self.children else edges
         nodes = self.plain | set_of(self.children)
         self.forest = Forest(graph, self._mate, nodes, [*unmatched, *self.children])
-        self.is_perfect = not self.forest.trees
         self.exits = self._exits()
         """The vertices without any one of which all the others can be matched."""
+
+    @property
+    def is_perfect(self) -> bool:
+        return not self.forest.trees
 
     def expand(self, nodes: int) -> int:
         """The vertices that these nodes stand for."""

@@ -23,7 +23,7 @@ from pairwright.solver.matching.bitsets import (
     union,
 )
 from pairwright.solver.matching.nests import Nest
-from pairwright.solver.matching.trees import perfect_matching, still_matched
+from pairwright.solver.matching.trees import perfect_matching
 
 # An assignment model has an arc for every edge. Above this many vertices it is quicker to start
 # from no prices at all, and move them for whole classes of vertices at once.
@@ -99,16 +99,18 @@ def cheapest(edges: Edges, within: int, best: Mates, cost: Cost) -> tuple[Edges,
         charges += [Term(part, within, -price) for price, part in payers.items()]
     slack = Slack(within, charges)
     prices: dict[int, int] = {}
-    hint = best
-    while True:
-        tight = slack.tight(edges)
-        if len(still_matched(tight, best, list(best), within)) == len(best):
-            hint = best
-        nest = Nest(tight, hint, within, prices)
-        hint = nest.matching()
-        if nest.is_perfect:
-            return tight, hint, list(prices)
+    tight = slack.tight(edges)
+    nest = Nest(tight, best, within, prices)
+    while not nest.is_perfect:
         prices = _raise_prices(edges, nest, slack, prices)
+        tight = slack.tight(edges)
+        if all(tight[vertex] >> partner & 1 for vertex, partner in best.items()):
+            nest = Nest(tight, best, within, prices)
+        elif prices or nest.children:
+            nest = Nest(tight, nest.matching(), within, prices)
+        else:
+            nest.forest.rewire(tight)
+    return tight, nest.matching(), list(prices)
 
 
 def _raise_prices(edges: Edges, nest: Nest, slack: Slack, prices: dict[int, int]) -> dict[int, int]:
