@@ -13,7 +13,7 @@ from tests.simulation import entry_list, simulate, with_results
 
 SIZES = (50, 150, 400, 1_000, 5_000)
 ROUNDS = (1, 2, 6, 9)
-# Above this, blossom takes minutes and gigabytes.
+# Above this, only cpsat is measured: blossom's time grows with the cube of the field.
 MOST_FOR_ALL = 1_000
 
 

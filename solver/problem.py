@@ -68,7 +68,7 @@ class Problem:
     """In strict order. End with `tie_break` for every back end to choose the same pairs."""
     limits: list[Limit] = field(default_factory=list)
     odd_sets: list[Flags] = field(default_factory=list)
-    """A hint: sets of odd size that a cheap matching would rather not leave, though it must."""
+    """A hint: sets that a cheap matching would rather not leave. Only the odd ones are used."""
 
     def blocks(self) -> Iterator[tuple[Ints, Ints, Flags]]:
         """Every pair once, in pieces: a column `a`, a row `b`, and which cells are allowed."""

@@ -9,7 +9,7 @@ from pairwright.solver.problem import TIE_BREAK, Matching, Problem
 
 # rustworkx works in signed 128-bit integers, and adds and doubles weights.
 _MAX_WEIGHT = 2**124
-# Beyond this the graph takes gigabytes, and the search an hour.
+# The graph grows with the square of the size, and the search with its cube.
 _MAX_SIZE = 3_000
 
 TIE_BREAK_DROPPED = Phrase(

@@ -53,8 +53,9 @@ def solve(program: IntegerProgram, seconds: float | None) -> Verdict:
     solver.parameters.num_workers = 1
     solver.parameters.absolute_gap_limit = 0
     solver.parameters.linearization_level = 2
-    # Presolve takes longer than it saves here, and signals belong to the caller.
+    # The relaxation has already removed the pairs that cannot matter.
     solver.parameters.cp_model_presolve = False
+    # Ctrl+C belongs to the caller.
     solver.parameters.catch_sigint_signal = False
     if seconds is not None:
         solver.parameters.max_time_in_seconds = seconds

@@ -49,7 +49,7 @@ class Relaxation:
         self._is_feasible = False
         everyone = np.ones(problem.size, dtype=bool)
         self.program.add_pairs(self.whole.cheapest(_distance, _STARTING_PAIRS, everyone))
-        self.add_odd_sets(problem.odd_sets)
+        self.add_odd_sets([members for members in problem.odd_sets if members.sum() % 2])
 
     @property
     def is_integral(self) -> bool:
@@ -99,6 +99,7 @@ class Relaxation:
                     return None
                 stage = self._generate(face, cost, scale)
             if stage is None:
+                # GLOP gave up. The bound of zero still holds, and the integer solver takes over.
                 return replace(self._free_of_cost(face, cost), optimal=None)
             if not self.add_broken_limits(self.support, self.shares):
                 self._is_feasible = True
@@ -110,6 +111,7 @@ class Relaxation:
         return Face(blocks, closed, face.tight.union(np.flatnonzero(tight).tolist()))
 
     def forget_solution(self) -> None:
+        """For a face that the latest solution may lie outside."""
         self._is_feasible = False
 
     def _zero(self, scale: int) -> Prices:

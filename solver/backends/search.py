@@ -84,6 +84,7 @@ class StagedSearch:
         return not self.problem.limits or cut_rounds <= _CUT_ROUNDS_UNDER_LIMITS
 
     def _cut(self, faces: list[Face]) -> bool:
+        """Cuts off the latest solution, and what keeps these faces from holding a matching."""
         relaxation, size = self.relaxation, self.problem.size
         sets = broken_odd_sets(size, relaxation.support, relaxation.shares)
         for face in faces[::-1] if sets else []:
@@ -100,6 +101,7 @@ class StagedSearch:
     def _solve_among_known(
         self, face: Face, cost: PairCost, reduced: PairCost = costs_nothing, most: float = 0
     ) -> None:
+        """Only on the program's pairs, and of those on the ones that are cheap enough."""
         program = self.relaxation.program
         pairs = program.pairs[program.inside(face) & (reduced(*program.pairs.T) <= most)]
         self._solve(face, pairs, cost(*pairs.T), self.solver)
@@ -132,14 +134,14 @@ class StagedSearch:
         self.bounds[-1] = (value if is_proved else stage.bound, True)
         gap = value * stage.prices.scale - stage.floor
         if gap == 0 and stage.optimal:
-            inside = relaxation.program.pairs
-            keeps, tight = stage.reduced(*inside.T) == 0, stage.prices.rows > 0
+            keeps, tight = stage.reduced(*relaxation.program.pairs.T) == 0, stage.prices.rows > 0
             return relaxation.restricted(face, stage.optimal.blocks, keeps, tight)
         heaviest = face.largest(lambda a, b: np.abs(cost.cost(a, b)))
         relaxation.add_row(Limit(cost.name, cost.cost, cost.value(self.best), heaviest))
         return self._within(face, stage, gap)
 
     def _tightened(self, face: Face, objective: Objective) -> Stage:
+        """The relaxation after a few rounds of cuts, or as soon as it needs no more."""
         for _ in range(_CUT_ROUNDS_UNDER_LIMITS):
             self.relaxation.forget_solution()
             if (stage := self.relaxation.minimise(face, objective.cost)) is None:

@@ -67,8 +67,7 @@ class Field:
         vertices = np.arange(self.size)
         is_bye = vertices == len(self.entrants)
         ends = np.flatnonzero(np.diff(self.position.score[self.entrants])) + 1
-        sets = [(vertices < end) | (is_bye & (end % 2 == 0)) for end in ends.tolist()]
-        return [members for members in sets if members.sum() % 2]
+        return [(vertices < end) | (is_bye & (end % 2 == 0)) for end in ends.tolist()]
 
     def games_and_bye(self, pairs: Ints) -> tuple[Ints, int | None]:
         """A matching in entrants' numbers."""
