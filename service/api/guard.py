@@ -1,8 +1,10 @@
 """What every request must pass before a route sees it."""
 
+import asyncio
 import math
 import re
 from collections import OrderedDict
+from functools import partial
 from time import monotonic
 from urllib.parse import urlsplit
 
@@ -13,6 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from pairwright.model.notices import Refusal
 from pairwright.service.api.dependencies import KeyRequired
 from pairwright.service.api.problems import problem_response
+from pairwright.service.jobs.inputs import looks_like_json
 from pairwright.service.refusals import ServiceRefusal, TryLater
 from pairwright.service.settings import Settings, is_loopback
 from pairwright.service.store.database import Store
@@ -22,6 +25,7 @@ _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _PROBES = ("/healthz", "/readyz")
 _CALLERS_REMEMBERED = 10_000
 _BURST_SECONDS = 2
+_PIECE_BYTES = 128 * 1024
 
 _ESCAPE = re.compile(rb"\\.", re.DOTALL)
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
@@ -149,16 +153,15 @@ class Guard:
                 raise BodyTooLarge(limit=limit)
             more = message.get("more_body", False)
         body = b"".join(chunks)
-        depth = self._settings.max_nesting
-        if body[:256].lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"{", b"[")):
-            is_small = size < 100_000
-            if (
-                is_deeper(body, depth)
-                if is_small
-                else await run_in_threadpool(is_deeper, body, depth)
-            ):
-                raise NestedTooDeeply(limit=depth)
+        await self._check_nesting(body)
         return body
+
+    async def _check_nesting(self, body: bytes) -> None:
+        if not looks_like_json(body):
+            return
+        check = partial(is_deeper, body, self._settings.max_nesting)
+        if check() if len(body) <= _PIECE_BYTES else await run_in_threadpool(check):
+            raise NestedTooDeeply(limit=self._settings.max_nesting)
 
 
 def is_deeper(text: bytes, limit: int) -> bool:
@@ -175,10 +178,16 @@ def is_deeper(text: bytes, limit: int) -> bool:
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:
-    unread: list[Message] = [{"type": "http.request", "body": body, "more_body": False}]
+    """In pieces, so that other requests get a turn while a large upload is parsed."""
+    starts = iter(range(0, len(body) or 1, _PIECE_BYTES))
 
     async def replay() -> Message:
-        return unread.pop() if unread else await receive()
+        start = next(starts, None)
+        if start is None:
+            return await receive()
+        await asyncio.sleep(0)
+        end = start + _PIECE_BYTES
+        return {"type": "http.request", "body": body[start:end], "more_body": end < len(body)}
 
     return replay
 

@@ -23,6 +23,7 @@ _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OverflowError, RuntimeE
 # The others are unpacked without a bound on memory, whatever size their entry declares.
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\.[^./]|~\$|Thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
+_JSON_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*+[{\[]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 
 
@@ -81,11 +82,16 @@ class Submission:
         return digest.hexdigest()
 
 
+def looks_like_json(body: bytes) -> bool:
+    """Whether it opens an object or a list, after any byte order mark, in any Unicode encoding."""
+    return _JSON_START.match(body) is not None
+
+
 def from_body(body: bytes, settings: Settings) -> Submission:
     """A `JobRequest`, a zip or a single file, told apart by content."""
     if not body.strip():
         raise EmptyJob()
-    if not body[:256].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"[")):
+    if not looks_like_json(body):
         return from_files([("section", body)], settings)
     try:
         given = json.loads(body)

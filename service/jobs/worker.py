@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.2
 _SWEEP_SECONDS = 1
-_RECOVERIES = 3
+_RECOVERIES = 5
 _GIVEN_UP = "MAX_RECOVERY_ATTEMPTS_EXCEEDED"
 
 

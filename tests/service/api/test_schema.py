@@ -22,6 +22,9 @@ CONFIG = """
 "path.id" = "{job}"
 "path.event" = "{event}"
 "path.section" = "{section}"
+"path.round" = 1
+"path.table" = 1
+"header.if-match" = "*"
 
 [[operations]]
 include-method = "DELETE"

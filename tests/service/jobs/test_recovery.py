@@ -2,6 +2,8 @@
 
 import json
 
+import psycopg
+import pytest
 import sqlalchemy as sa
 from dbos import DBOS
 
@@ -83,11 +85,26 @@ def test_a_section_that_keeps_killing_whole_workers_fails_alone(make_client, mon
 
     monkeypatch.setattr(worker, "run_chunk", die_at_section_1)
     monkeypatch.setattr(worker, "_SWEEP_SECONDS", 0.05)
+    monkeypatch.setattr(worker, "_RECOVERIES", 1)
     client = make_client(workers=1)
     job = submit(client, [document()] * 96)
     assert finished(client, job)["done"] == 95
     [failed] = all_results(client, job, status="failed")
     assert (failed["index"], failed["error"]["code"]) == (1, "worker-crashed")
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+def test_a_job_goes_on_after_its_database_was_away(make_client, database_url):
+    client = make_client(database=database_url, workers=1)
+    job = under_way(client)
+    server, _, name = database_url.rpartition("/")
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as admin:
+        admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        drop = "SELECT pg_terminate_backend(pid, 1000) FROM pg_stat_activity WHERE datname = %s"
+        admin.execute(drop, [name])
+        assert client.get(job).status_code == 503
+        admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+    assert_finishes_whole(client, job)
 
 
 def test_a_database_error_delays_a_chunk_and_fails_no_section(make_client, monkeypatch):
