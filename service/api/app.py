@@ -13,6 +13,7 @@ from pairwright.service.api.guard import Guard
 from pairwright.service.api.observing import Metrics, Observer
 from pairwright.service.api.problems import METHODS, answer_with_problems
 from pairwright.service.api.reference import add_reference
+from pairwright.service.console.app import add_console
 from pairwright.service.jobs.desk import JobDesk
 from pairwright.service.jobs.worker import Worker
 from pairwright.service.runner import Runner
@@ -56,6 +57,7 @@ def create_app(settings: Settings) -> FastAPI:
 
     for router in ROUTERS:
         app.include_router(router)
+    add_console(app)
     add_reference(app, settings)
     answer_with_problems(app)
 

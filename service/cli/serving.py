@@ -1,7 +1,7 @@
 """The commands that run the service: `serve`, `worker` and `keys`."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -37,12 +37,35 @@ def serve(
     ] = None,
     database: Database = None,
     workers: Workers = None,
+    demo: Annotated[
+        bool,
+        typer.Option("--demo", help="Open on made-up events. Without --database, nothing is kept."),
+    ] = False,
 ) -> None:
     """Run the HTTP API and the console, with workers for jobs."""
-    settings = _settings(port=port, host=host, database=database, workers=workers)
-    from pairwright.service.api.server import run_server
+    options = {"port": port, "host": host, "workers": workers}
+    with _demo(database, _settings(**options)) if demo else nullcontext(database) as database:
+        settings = _settings(database=database, **options)
+        from pairwright.service.api.server import run_server
 
-    run_server(settings)
+        run_server(settings)
+
+
+@contextmanager
+def _demo(named: str | None, settings: "Settings") -> Iterator[str]:
+    """The database with the made-up events: the one that is named, else one to throw away."""
+    from tempfile import TemporaryDirectory
+
+    from pairwright.service.console.demo import add_demo
+    from pairwright.service.store.keys import LOCAL_OWNER, create_key
+
+    with TemporaryDirectory(prefix="pairwright-demo-", ignore_cleanup_errors=True) as folder:
+        database = named or f"{folder}/demo.db"
+        with _store(database) as store:
+            add_demo(store)
+            if settings.needs_keys and not named:
+                typer.echo(f"Sign in to the demo with the key {create_key(store, LOCAL_OWNER)}")
+        yield database
 
 
 def worker(database: Database = None, workers: Workers = None) -> None:

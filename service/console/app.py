@@ -1,0 +1,33 @@
+"""Puts the console on the service."""
+
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from pairwright.service.console.pages import (
+    access,
+    creating,
+    entrants,
+    events,
+    explaining,
+    files,
+    games,
+    jobs,
+    live,
+    rounds,
+    rules,
+    seeding,
+    standings,
+)
+
+_MODULES = (
+    *(access, events, creating, entrants, seeding, rounds, games, explaining),
+    *(standings, rules, files, jobs, live),
+)
+
+
+def add_console(app: FastAPI) -> None:
+    for module in _MODULES:
+        app.include_router(module.pages.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

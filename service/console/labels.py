@@ -1,0 +1,131 @@
+"""What people call the things that the document and the log name by code."""
+
+from pairwright.exports.languages import N_
+
+GAMES = {"chess": N_("Chess"), "go": N_("Go"), "other": N_("Another game")}
+
+SYSTEMS = {
+    "dutch": N_("FIDE Dutch Swiss"),
+    "weighted": N_("Club Swiss"),
+    "mcmahon": N_("McMahon"),
+    "team-swiss": N_("FIDE team Swiss"),
+    "round-robin": N_("Round robin"),
+    "knockout": N_("Knockout"),
+    "double-elimination": N_("Double elimination"),
+}
+
+SOLVERS = {"cpsat": "CP-SAT", "milp": "MILP", "blossom": "Blossom"}
+
+FORMATS = {
+    "event": N_("Pairwright event"),
+    "json": N_("Pairwright section"),
+    "csv": N_("Entry list"),
+    "xlsx": N_("Entry list"),
+    "egd": N_("EGD table"),
+    "opengotha": N_("OpenGotha file"),
+}
+
+CRITERIA = {
+    "separations": N_("Games between those kept apart"),
+    "same-club": N_("Games within a club"),
+    "same-country": N_("Games within a country"),
+    "bye": N_("Bye to the lowest score"),
+    "score-gap": N_("Score gaps"),
+    "floats": N_("Repeated floats"),
+    "colours": N_("Colour preferences"),
+    "seeding": N_("Top half against bottom half"),
+    "opengotha-weight": N_("OpenGotha's total weight"),
+    "opengotha-loss": N_("Weight short of the most"),
+    "bye-score": N_("Score of the bye"),
+    "downfloaters": N_("Downfloaters"),
+    "downfloater-scores": N_("Scores of the downfloaters"),
+    "next-bracket": N_("Pairs in the next bracket"),
+    "bye-unplayed-rounds": N_("Unplayed rounds of the bye"),
+    "topscorer-colour-difference": N_("Topscorers with a colour difference above 2"),
+    "topscorer-third-colour": N_("Topscorers with one colour three times running"),
+    "colour-preferences": N_("Colour preferences not met"),
+    "strong-colour-preferences": N_("Strong colour preferences not met"),
+    "downfloat-again": N_("Downfloats as in the last round"),
+    "upfloat-again": N_("Upfloats as in the last round"),
+    "downfloat-two-rounds-ago": N_("Downfloats as two rounds ago"),
+    "upfloat-two-rounds-ago": N_("Upfloats as two rounds ago"),
+    "downfloat-again-gap": N_("Score gaps of downfloats as in the last round"),
+    "upfloat-again-gap": N_("Score gaps of upfloats as in the last round"),
+    "downfloat-two-rounds-ago-gap": N_("Score gaps of downfloats as two rounds ago"),
+    "upfloat-two-rounds-ago-gap": N_("Score gaps of upfloats as two rounds ago"),
+    "upfloaters": N_("Upfloaters"),
+    "upfloater-scores": N_("Scores of the upfloaters"),
+    "repeat-upfloaters": N_("Upfloaters who floated in the last round"),
+    "repeat-opponents": N_("Opponents of upfloaters who floated in the last round"),
+}
+
+OUTCOMES = {
+    "win": N_("Won"),
+    "draw": N_("Drew"),
+    "loss": N_("Lost"),
+    "pending": N_("No result yet"),
+    "forfeit-win": N_("Won by forfeit"),
+    "forfeit-draw": N_("Draw awarded"),
+    "forfeit-loss": N_("Lost by forfeit"),
+    "pairing-bye": N_("Bye"),
+    "full-bye": N_("Full-point bye"),
+    "half-bye": N_("Half-point bye"),
+    "zero-bye": N_("Zero-point bye"),
+    "away": N_("Away"),
+    "not-entered": N_("Not yet entered"),
+    "unpaired": N_("Not paired"),
+}
+
+BASES = {
+    "adjusted": N_("adjusted for unplayed rounds"),
+    "dummy": N_("stand-in for an opponent"),
+}
+
+# The changes of an event, then the edits of a section.
+ACTIONS = {
+    "create": N_("Event created"),
+    "change-event": N_("Event changed"),
+    "add-sections": N_("Sections added"),
+    "remove-section": N_("Section removed"),
+    "pair": N_("Round paired"),
+    "publish": N_("Round published"),
+    "move-player": N_("Player moved"),
+    "repair": N_("Round repaired"),
+    "undo": N_("Change undone"),
+    "adjust": N_("Points adjusted"),
+    "book-bye": N_("Bye booked"),
+    "cancel": N_("Booking cancelled"),
+    "change-player": N_("Entry changed"),
+    "change-game": N_("Game changed"),
+    "settings": N_("Rules changed"),
+    "enter-player": N_("Player entered"),
+    "enter-team": N_("Team entered"),
+    "result": N_("Result entered"),
+    "forbid": N_("Pair forbidden"),
+    "force-pair": N_("Pair forced"),
+    "keep-round": N_("Round made by hand"),
+    "reinstate": N_("Entry reinstated"),
+    "remove-player": N_("Entry removed"),
+    "replace-round": N_("Round replaced"),
+    "reseed": N_("Seeding changed"),
+    "line-up": N_("Line-up set"),
+    "swap": N_("Seats swapped"),
+    "unpair": N_("Round un-paired"),
+    "withdraw": N_("Entry withdrawn"),
+}
+
+JOB_STATES = {
+    "queued": N_("Waiting"),
+    "pending": N_("Waiting"),
+    "running": N_("Running"),
+    "done": N_("Done"),
+    "failed": N_("Failed"),
+    "cancelled": N_("Cancelled"),
+}
+
+TASKS = {
+    "pair": N_("Pair the next round"),
+    "standings": N_("Work out the standings"),
+    "ratings": N_("Work out rating changes"),
+    "check": N_("Check every round"),
+}

@@ -1,0 +1,330 @@
+"""The entry list, and the page of one player or team."""
+
+import re
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from fastapi import Response
+
+from pairwright.exports.languages import N_
+from pairwright.exports.tables.wording import BYES
+from pairwright.model.document import MAX_ROUNDS, Adjustment, Entrant, Player, Team, Tournament
+from pairwright.model.document.base import MAX_TABLE
+from pairwright.model.edits import (
+    Adjust,
+    BookBye,
+    CancelDecision,
+    ChangeEntrant,
+    EnterPlayer,
+    EnterTeam,
+    Reinstate,
+    RemoveEntrant,
+    SetLineUp,
+    Withdraw,
+)
+from pairwright.model.edits.base import find
+from pairwright.model.errors import UnknownPlayer
+from pairwright.model.ids import fresh_id
+from pairwright.model.matches import board_count, line_ups
+from pairwright.model.seeding import seeded
+from pairwright.service.console.boards import strength
+from pairwright.service.console.forms import Field, filled, nested, patch
+from pairwright.service.console.routing import SECTION, Pages
+from pairwright.service.console.visits import Visit, go_to
+from pairwright.service.events.changes import MovePlayer
+
+pages = Pages()
+
+_NAME = Field("name", N_("Name"), required=True)
+_RATING = Field("rating", N_("Rating"), "rating")
+_RANK = Field("rank", N_("Rank"), "rank")
+_HOME = [Field("club", N_("Club")), Field("country", N_("Country"))]
+_ROSTER = Field(
+    "roster",
+    N_("Players"),
+    "lines",
+    N_("One a line, in board order. A rating or rank may follow the name."),
+)
+_PERSON = [
+    Field("title", N_("Title")),
+    Field("sex", N_("Sex")),
+    Field("birth_date", N_("Born"), help=N_("As 2009-04-23 or 2009. It is never made public.")),
+    Field("federation_id", N_("FIDE id or EGD PIN")),
+]
+_K_FACTOR = Field("k_factor", N_("K-factor"), "whole", N_("Blank: estimated."))
+_TABLE = Field(
+    "table", N_("Fixed table"), "whole", N_("For someone who cannot move about."), most=MAX_TABLE
+)
+_CORRECTION = Field(
+    "mcmahon_correction",
+    N_("McMahon correction"),
+    "whole",
+    N_("Added to the starting score."),
+    least=-40,
+    most=40,
+)
+_LABELS = {"category": N_("Category"), "family": N_("Family")}
+_ROUND = Field("round", N_("Round"), "whole", required=True, most=MAX_ROUNDS)
+_BYE = [
+    _ROUND,
+    Field(
+        "kind",
+        N_("Kind of bye"),
+        "choice",
+        choices={kind: BYES[kind] for kind in ("half", "zero", "full")}
+        | {"pairing": N_("The round's pairing bye")},
+        required=True,
+    ),
+]
+_AWAY = [
+    replace(_ROUND, label=N_("From round")),
+    Field("until", N_("To round"), "whole", N_("Blank: for good."), most=MAX_ROUNDS),
+]
+_ADJUSTMENT = [
+    Field("points", N_("Points"), "points", N_("Negative for a penalty."), required=True),
+    Field("reason", N_("Reason")),
+]
+_WITH_STRENGTH = re.compile(r"(.+?)[\s,;]+(?:([0-9]{3,4})|([0-9]{1,2}[kdp]))", re.IGNORECASE)
+
+
+@pages.at(SECTION)
+def start(visit: Visit) -> Response:
+    paired = visit.tournament.rounds_paired
+    return go_to(f"{visit.section_url}/{f'rounds/{paired}' if paired else 'players'}")
+
+
+@pages.at(f"{SECTION}/players")
+def entry_list(visit: Visit) -> Response:
+    tournament = visit.tournament
+    return visit.render(
+        "players.html",
+        entrants=seeded(tournament),
+        players={player.id: player for player in tournament.players},
+        booked=_booked(tournament),
+        strength=strength,
+        fields=_entry_fields(visit),
+    )
+
+
+@entry_list.action
+def enter(visit: Visit) -> str:
+    _ = visit.translate
+    values = filled(visit.read(_entry_fields(visit)))
+    taken = _ids(visit.tournament)
+    id = fresh_id(values["name"], taken)
+    if visit.is_of_teams:
+        members: list[Player] = []
+        for line in values.pop("roster", ()):
+            members.append(_member(line, {id, *taken, *(member.id for member in members)}))
+        visit.edit(EnterTeam(team=Team(id=id, **values), players=members), even_if_stale=True)
+    else:
+        visit.edit(EnterPlayer(player=Player(id=id, **values)), even_if_stale=True)
+    round = find(visit.tournament, id).first_round
+    text = _("{name} is entered from round {round}.") if round > 1 else _("{name} is entered.")
+    visit.tell(text.format(name=values["name"], round=round))
+    return f"{visit.section_url}/players?more=1"
+
+
+def _entry_fields(visit: Visit) -> list[Field]:
+    return [_NAME, *_HOME, _ROSTER] if visit.is_of_teams else _player_fields(visit.tournament)
+
+
+def _player_fields(tournament: Tournament) -> list[Field]:
+    return [_NAME, *([_RANK] if tournament.game == "go" else []), _RATING, *_HOME]
+
+
+def _member(line: str, taken: set[str]) -> Player:
+    parts = _WITH_STRENGTH.fullmatch(line)
+    name, rating, rank = parts.groups() if parts else (line, None, None)
+    return Player(id=fresh_id(name, taken), name=name, rating=rating, rank=rank)
+
+
+def _ids(tournament: Tournament) -> set[str]:
+    return {entrant.id for entrant in (*tournament.players, *tournament.teams)}
+
+
+def _booked(tournament: Tournament) -> dict[str, list[tuple[int, str]]]:
+    """Each entrant's byes in the rounds to come."""
+    last = max([len(tournament.rounds), *(bye.round for bye in tournament.booked_byes)])
+    booked: dict[str, list[tuple[int, str]]] = {}
+    for round in range(tournament.rounds_paired + 1, last + 1):
+        for bye in tournament.bookings(round):
+            booked.setdefault(bye.player, []).append((round, bye.kind))
+    return booked
+
+
+@pages.at(f"{SECTION}/entry")
+def entry(visit: Visit) -> Response:
+    tournament = visit.tournament
+    try:
+        entrant = _entrant(visit)
+    except UnknownPlayer:
+        return go_to(f"{visit.section_url}/players")
+    coming = _coming(visit)
+    team = entrant if isinstance(entrant, Team) else None
+    players = {player.id: player for player in tournament.players}
+    seats = line_ups(tournament, coming).get(entrant.id, []) if team else []
+    return visit.render(
+        "entry.html",
+        entrant=entrant,
+        is_member=bool(tournament.teams) and not team,
+        coming=coming,
+        fields=_fields(visit, entrant),
+        values=entrant.model_dump(mode="json"),
+        booked=_booked(tournament).get(entrant.id, []),
+        adjustments=[given for given in tournament.adjustments if given.player == entrant.id],
+        bye_fields=_BYE,
+        away_fields=_AWAY,
+        adjustment_fields=_ADJUSTMENT,
+        move_fields=_move_fields(visit),
+        roster=[players[id] for id in team.players] if team else None,
+        strength=strength,
+        member_fields=_player_fields(tournament),
+        line_up_fields=_line_up_fields(visit, team) if team else [],
+        line_up={f"board{number}": id for number, id in enumerate(seats, 1)},
+    )
+
+
+def _entrant(visit: Visit) -> Entrant:
+    return find(visit.tournament, visit.query("id"), member=bool(visit.query("member")))
+
+
+def _coming(visit: Visit) -> int:
+    """A draft's round is still open to decisions."""
+    return visit.tournament.rounds_paired + (0 if visit.section.draft else 1)
+
+
+def _fields(visit: Visit, entrant: Entrant) -> list[Field]:
+    tournament = visit.tournament
+    fields = _player_fields(tournament)
+    if isinstance(entrant, Player):
+        fields += [*_PERSON, *([] if tournament.game == "go" else [_K_FACTOR])]
+    names = [*_LABELS, *(name for other in tournament.entrants for name in other.labels)]
+    names += [rule.label for rule in tournament.pairing.separations]
+    own = {field.name for field in fields}
+    fields += [
+        Field(f"labels.{name}", _LABELS.get(name, name))
+        for name in dict.fromkeys(names)
+        if name and name not in own
+    ]
+    return [*fields, _TABLE, *([_CORRECTION] if tournament.system == "mcmahon" else [])]
+
+
+def _move_fields(visit: Visit) -> list[Field]:
+    others = {
+        section.id: section.name
+        for section in visit.stored.event.sections
+        if section.id != visit.section.id and not section.tournament.teams
+    }
+    field = Field("target", N_("Section"), "entrant", choices=others, required=True)
+    return [field] if others and not visit.tournament.teams else []
+
+
+def _line_up_fields(visit: Visit, team: Team) -> list[Field]:
+    _ = visit.translate
+    names = {player.id: player.shown_name for player in visit.tournament.players}
+    roster = {id: names[id] for id in team.players}
+    return [
+        Field(f"board{board}", _("Board {board}").format(board=board), "entrant", choices=roster)
+        for board in range(1, board_count(visit.tournament) + 1)
+    ]
+
+
+def _who(visit: Visit) -> dict[str, str | bool]:
+    return {"player": visit.query("id"), "member": bool(visit.query("member"))}
+
+
+def _done(visit: Visit, text: str, entrant: Entrant, **more: object) -> None:
+    visit.tell(text.format(name=entrant.shown_name, **more))
+
+
+@entry.action
+def save(visit: Visit) -> str:
+    _, entrant = visit.translate, _entrant(visit)
+    changed = patch(visit.read(_fields(visit, entrant)), entrant.model_dump(mode="json"))
+    visit.edit(ChangeEntrant.model_validate(_who(visit) | {"fields": changed}))
+    _done(visit, _("{name} is saved."), _entrant(visit))
+    return f"{visit.section_url}/players"
+
+
+@entry.action
+def book_bye(visit: Visit) -> None:
+    _, entrant, values = visit.translate, _entrant(visit), visit.read(_BYE)
+    visit.edit(BookBye(player=entrant.id, **values), even_if_stale=True)
+    _done(visit, _("{name} has a bye in round {round}."), entrant, round=values["round"])
+
+
+@entry.action
+def cancel_bye(visit: Visit) -> None:
+    _ = visit.translate
+    visit.edit(CancelDecision(player=visit.query("id"), **visit.read([_ROUND])))
+    visit.tell(_("The booking is cancelled."))
+
+
+@entry.action
+def withdraw(visit: Visit) -> None:
+    _, values = visit.translate, visit.read(_AWAY)
+    visit.edit(Withdraw.model_validate(_who(visit) | values), even_if_stale=True)
+    text = _("{name} is withdrawn from round {round}.")
+    _done(visit, text, _entrant(visit), round=values["round"])
+
+
+@entry.action
+def reinstate(visit: Visit) -> None:
+    _ = visit.translate
+    visit.edit(Reinstate.model_validate(_who(visit) | visit.read([_ROUND])))
+    _done(visit, _("{name} is back in the event."), _entrant(visit))
+
+
+@entry.action
+def adjust(visit: Visit) -> None:
+    _, values = visit.translate, filled(visit.read(_ADJUSTMENT))
+    given = Adjustment(player=visit.query("id"), round=_coming(visit) - 1, **values)
+    visit.edit(Adjust(adjustment=given))
+    visit.tell(_("Saved."))
+
+
+@entry.action
+def move(visit: Visit) -> str:
+    _, entrant, values = visit.translate, _entrant(visit), visit.read(_move_fields(visit))
+    visit.change(
+        MovePlayer(player=entrant.id, source=visit.section.id, target=values.get("target"))
+    )
+    target = visit.stored.event.section(values["target"])
+    _done(visit, _("{name} has moved to {section}."), entrant, section=target.name)
+    return f"{visit.section_url}/players"
+
+
+@entry.action
+def remove(visit: Visit) -> str:
+    _, entrant = visit.translate, _entrant(visit)
+    visit.edit(RemoveEntrant.model_validate(_who(visit)))
+    _done(visit, _("{name} is removed."), entrant)
+    return f"{visit.section_url}/players"
+
+
+@entry.action
+def enter_member(visit: Visit) -> str:
+    _, team = visit.translate, _entrant(visit)
+    values = nested(filled(visit.read(_player_fields(visit.tournament))))
+    player = Player(id=fresh_id(values["name"], _ids(visit.tournament)), **values)
+    visit.edit(EnterPlayer(player=player, team=team.id), even_if_stale=True)
+    _done(visit, _("{name} is entered."), player)
+    return f"{visit.section_url}/entry?{urlencode({'id': team.id})}"
+
+
+@entry.action
+def order_roster(visit: Visit) -> None:
+    _ = visit.translate
+    visit.edit(ChangeEntrant(player=visit.query("id"), fields={"players": visit.texts("order")}))
+    visit.tell(_("Saved."))
+
+
+@entry.action
+def set_line_up(visit: Visit) -> None:
+    _, team = visit.translate, _entrant(visit)
+    if not isinstance(team, Team):
+        raise UnknownPlayer(id=team.id)
+    seats = list(visit.read(_line_up_fields(visit, team)).values())
+    visit.edit(SetLineUp(team=team.id, players=seats))
+    visit.tell(_("Saved."))

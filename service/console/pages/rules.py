@@ -1,0 +1,140 @@
+"""A section's rules: plain settings, separations, criteria and tie-breaks."""
+
+from dataclasses import replace
+from typing import Any
+
+from fastapi import Response
+
+from pairwright.exports.languages import N_
+from pairwright.model.document import Tournament
+from pairwright.model.edits import ChangeSettings
+from pairwright.model.standings import tiebreak_codes, tiebreak_presets
+from pairwright.model.standings.lists import tiebreak_list
+from pairwright.service.console.forms import Field, filled, patch
+from pairwright.service.console.pages.standings import describe_tiebreak
+from pairwright.service.console.routing import SECTION, Pages
+from pairwright.service.console.rule_fields import LIMIT, SEPARATION, Topic, has_criteria, topics
+from pairwright.service.console.sessions import FormExpired
+from pairwright.service.console.visits import Visit
+from pairwright.service.events.changes import RemoveSection
+
+pages = Pages()
+
+_CRITERIA = ("bye", "score-gap", "floats", "colours", "seeding")
+_TIEBREAKS = [
+    Field(
+        "tiebreaks",
+        N_("Add tie-breaks"),
+        help=N_("Codes from the list below. BH/C1 cuts the lowest, BH/M1 both ends."),
+    ),
+    Field(
+        "preset",
+        N_("Or replace all with"),
+        "choice",
+        choices={"": "—"}
+        | {name: ", ".join(codes) for name, codes in tiebreak_presets().items() if codes},
+    ),
+]
+
+
+@pages.at(f"{SECTION}/rules")
+def rules(visit: Visit) -> Response:
+    tournament, values = visit.tournament, _settings(visit.tournament)
+    separations = _separations(tournament)
+    listed = [code.text for code in tiebreak_list(tournament).order]
+    return visit.render(
+        "rules.html",
+        topics=_topics(visit),
+        values=values,
+        separations=[_numbered(index) for index in range(len(separations))],
+        separation_values={str(index): row for index, row in enumerate(separations)},
+        criteria=_criteria(tournament) if has_criteria(tournament) else None,
+        limit_fields=LIMIT,
+        limit=next((row for row in values["pairing"]["limits"] if row["label"] == "club"), {}),
+        tiebreaks=[(code, describe_tiebreak(code)) for code in listed],
+        tiebreak_fields=_TIEBREAKS,
+        codes=tiebreak_codes(tournament),
+    )
+
+
+def _settings(tournament: Tournament) -> dict[str, Any]:
+    return tournament.model_dump(mode="json", exclude={"players", "teams", "rounds"})
+
+
+def _topics(visit: Visit) -> dict[str, Topic]:
+    return topics(visit.tournament, is_of_teams=visit.is_of_teams)
+
+
+def _separations(tournament: Tournament) -> list[dict[str, Any]]:
+    """The organiser's own, the usual labels that have none, and a blank one to fill in."""
+    own = [rule.model_dump(mode="json") for rule in tournament.pairing.separations]
+    named = {rule["label"] for rule in own}
+    return [*own, *({"label": label} for label in ("club", "country") if label not in named), {}]
+
+
+def _numbered(index: int) -> list[Field]:
+    return [replace(field, name=f"{index}.{field.name}", help="") for field in SEPARATION]
+
+
+def _criteria(tournament: Tournament) -> list[str]:
+    """Separations that yield only when they must come first, unless the organiser moves them."""
+    is_mcmahon = tournament.system == "mcmahon"
+    given = tournament.pairing.separations
+    labels = [rule.label for rule in given if rule.strength == "unless-impossible"]
+    if is_mcmahon and all(rule.label != "club" for rule in given):
+        labels.append("club")
+    usual = [*(f"same-{label}" for label in labels), *_CRITERIA]
+    return list(dict.fromkeys([*tournament.pairing.criteria, *usual]))
+
+
+def _change(visit: Visit, settings: dict[str, Any]) -> None:
+    _ = visit.translate
+    visit.edit(ChangeSettings(settings=settings))
+    visit.tell(_("The rules are saved."))
+
+
+@rules.action
+def save(visit: Visit) -> None:
+    topic = _topics(visit).get(visit.text("form"))
+    if topic is None:
+        raise FormExpired
+    _change(visit, patch(visit.read(topic.fields), _settings(visit.tournament)))
+
+
+@rules.action
+def separate(visit: Visit) -> None:
+    rows = _separations(visit.tournament)
+    values = visit.read([field for index in range(len(rows)) for field in _numbered(index)])
+    for index, row in enumerate(rows):
+        row |= {field.name: values[f"{index}.{field.name}"] for field in SEPARATION}
+    kept = [filled(row) for row in rows if row["label"] and row["strength"]]
+    _change(visit, {"pairing": {"separations": kept}})
+
+
+@rules.action
+def limit(visit: Visit) -> None:
+    given = filled(visit.read(LIMIT))
+    limits = [rule.model_dump() for rule in visit.tournament.pairing.limits if rule.label != "club"]
+    is_set = "at_most" in given or any(given.values())
+    _change(visit, {"pairing": {"limits": [*limits, given] if is_set else limits}})
+
+
+@rules.action
+def order_criteria(visit: Visit) -> None:
+    _change(visit, {"pairing": {"criteria": visit.texts("order")}})
+
+
+@rules.action
+def order_tiebreaks(visit: Visit) -> None:
+    values = visit.read(_TIEBREAKS)
+    written = values["preset"] or " ".join([*visit.texts("order"), values["tiebreaks"] or ""])
+    codes = [code.text for code in tiebreak_list(visit.tournament, written).order]
+    _change(visit, {"standings": {"tiebreaks": codes}})
+
+
+@rules.action
+def remove(visit: Visit) -> str:
+    _, name = visit.translate, visit.section.name
+    visit.change(RemoveSection(section=visit.section.id))
+    visit.tell(_("{name} is removed.").format(name=name))
+    return visit.event_url
