@@ -10,11 +10,11 @@ from pairwright.model.history import History, history_of
 from pairwright.model.notices import Notice, Phrase
 from pairwright.model.pairing import SolverName
 from pairwright.solver.audit import left_out
-from pairwright.solver.legality import breaches
+from pairwright.solver.legality import Breach, breaches
 from pairwright.solver.pipeline import pair_position, under_system
 from pairwright.solver.position import Position
-from pairwright.solver.rules import about
-from pairwright.solver.seating import seating_of
+from pairwright.solver.rules import Rules, about
+from pairwright.solver.seating import Seating, seating_of
 from pairwright.solver.system import Search, system_named
 
 COLOURS_REVERSED = Phrase("colours-reversed", "{first} should have White against {second}.")
@@ -89,18 +89,24 @@ def history_as_paired(tournament: Tournament) -> History:
     return history_of(tournament.model_copy(update={"pairing": rules}))
 
 
+def known_breaches(
+    position: Position, rules: Rules, seating: Seating, record: Round
+) -> list[Breach]:
+    """Colours that the record of the round leaves open cannot be wrong."""
+    colourless = {id for g in record.games if not g.has_colours for id in (g.white, g.black)}
+    return [
+        breach
+        for breach in breaches(position, rules, seating, is_swiss=position.tournament.is_swiss)
+        if not (breach.is_wrong_colour and colourless.issuperset(breach.notice.params["ids"]))
+    ]
+
+
 def illegality(position: Position, candidate: Round) -> Verdict | None:
     """The hard rules that a round breaks without the arbiter having forced it, if any."""
     system = system_named(position.tournament.system)
     seating = seating_of(position, candidate)
-    found = breaches(position, system.rules(position), seating, is_swiss=system.is_swiss)
-    colourless = {id for g in candidate.games if not g.has_colours for id in (g.white, g.black)}
-    faults = [
-        breach
-        for breach in found
-        if not breach.is_forced
-        and not (breach.is_wrong_colour and colourless.issuperset(breach.notice.params["ids"]))
-    ]
+    found = known_breaches(position, system.rules(position), seating, candidate)
+    faults = [breach for breach in found if not breach.is_forced]
     if not faults:
         return None
     return Verdict(

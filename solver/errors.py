@@ -1,12 +1,20 @@
 """Why a round was not paired."""
 
-from pairwright.model.notices import Refusal
+from typing import Self
+
+from pairwright.model.notices import Notice, Refusal
 
 
 class NoLegalPairing(Refusal):
     code = "no-legal-pairing"
     message = "Round {round} has no legal pairing."
     kind = "impossible"
+
+    def saying(self, reasons: list[Notice]) -> Self:
+        """Add the main cause and the remedy to the message, for those who read nothing else."""
+        message = " ".join(notice.message for notice in (self.notice, *reasons))
+        self.notice, self.args = self.notice.model_copy(update={"message": message}), (message,)
+        return self
 
 
 class OutOfTime(Refusal):

@@ -1,0 +1,1 @@
+"""What only a solver can tell an arbiter: compare, explain, repair, causes and look-ahead."""

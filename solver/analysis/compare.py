@@ -1,0 +1,225 @@
+"""Candidates for one round side by side, all judged by the event's own rules and criteria."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from time import perf_counter
+from typing import get_args
+
+import numpy as np
+
+from pairwright.model.analysis import Candidate, Comparison, DifferingBoard, Scorecard, Standing
+from pairwright.model.document import Round, Tournament
+from pairwright.model.edits import ChangeSettings
+from pairwright.model.notices import Notice, Phrase, Refusal
+from pairwright.model.pairing import Pairing, SolverName
+from pairwright.model.points import from_units
+from pairwright.solver.analysis.rounds import (
+    Board,
+    as_played,
+    boards_of,
+    number_of,
+    position_at,
+    round_in_question,
+    system_of,
+)
+from pairwright.solver.backends import best_matching
+from pairwright.solver.checker import difference, illegality
+from pairwright.solver.pipeline import pair_position, under_system
+from pairwright.solver.position import Position
+from pairwright.solver.problem import Problem
+from pairwright.solver.seating import seating_of
+from pairwright.solver.system import Search
+
+PLAYED = "played"
+
+IS_BEST = Phrase("candidate-best", "No candidate is better than {name}.")
+IS_IDENTICAL = Phrase("candidate-identical", "{name} is the same round as {best}.")
+IS_EQUAL = Phrase("candidate-equal", "{name} has other pairs than {best}, but is equally good.")
+IS_WORSE = Phrase("candidate-worse", "{name} is worse than {best} on {criterion}.")
+IS_ILLEGAL = Phrase("candidate-illegal", "{name} is not legal. It breaks: {rules}.")
+IS_REFUSED = Phrase("candidate-refused", "{name} gave no round.")
+ALL_IDENTICAL = Phrase("all-identical", "Equal: {names} give the same round.")
+ALL_EQUAL = Phrase("all-equal", "Equal: {names} differ in their pairs, but are equally good.")
+SOME_WORSE = Phrase("some-worse", "Best: {names}. Worse, or not legal: {others}.")
+NONE_LEGAL = Phrase("none-legal", "No candidate is a legal round.")
+ONLY_ONE = Phrase("only-one-round", "Only {names} gave a round, so there is nothing to compare.")
+
+_SUMMARIES: dict[Standing, Phrase] = {
+    "best": IS_BEST,
+    "identical": IS_IDENTICAL,
+    "equal": IS_EQUAL,
+    "worse": IS_WORSE,
+    "illegal": IS_ILLEGAL,
+    "refused": IS_REFUSED,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class _Entry:
+    name: str
+    round: Round | None
+    pairing: Pairing | None = None
+    seconds: float | None = None
+    refusal: Refusal | None = None
+
+
+def compare(
+    tournament: Tournament,
+    candidates: Sequence[Candidate] = (),
+    *,
+    round: int | None = None,
+    time_limit: float | None = None,
+) -> Comparison:
+    """Judge candidates for a round, by default the three back ends.
+
+    The event's own pairing is always among them, and so is the round as played if there is one.
+    The round is the next, or the last while that is being played or ends the event. The time
+    limit is for each candidate.
+    """
+    position = position_at(tournament, round_in_question(tournament, round))
+    entries: list[_Entry] = []
+    for candidate in _line_up(position, candidates):
+        name = _unique(candidate.name or _name(position, candidate), entries)
+        entries.append(_entry(position, name, candidate, time_limit))
+    if entries[0].refusal and not any(entry.round for entry in entries):
+        raise entries[0].refusal
+    best = _best(position, entries)
+    cards = [_scorecard(position, entry, best) for entry in entries]
+    by_score = position.present[np.argsort(position.place[position.present])].tolist()
+    return Comparison(
+        round=position.round,
+        system=tournament.system,
+        verdict=_verdict(cards),
+        candidates=cards,
+        boards=_differing_boards(position, entries),
+        scores={position.history.entrants[e].id: from_units(position.score[e]) for e in by_score},
+        warnings=entries[0].pairing.warnings if entries[0].pairing else [],
+    )
+
+
+def _line_up(position: Position, candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The event's own pairing leads, so that it is the yardstick wherever it is best."""
+
+    def is_own(candidate: Candidate) -> bool:
+        is_changed = candidate.system not in (None, position.tournament.system)
+        return not (is_changed or candidate.settings or candidate.pairing)
+
+    chosen = list(candidates) or [Candidate(solver=solver) for solver in get_args(SolverName)]
+    own = list(filter(is_own, chosen)) or [Candidate()]
+    played = as_played(position.tournament, position.round)
+    others = [candidate for candidate in chosen if not is_own(candidate)]
+    return own + others + ([Candidate(name=PLAYED, pairing=played)] if played else [])
+
+
+def _name(position: Position, candidate: Candidate) -> str:
+    if candidate.pairing:
+        return "given"
+    parts = [candidate.system, "variant" if candidate.settings else None, candidate.solver]
+    return " ".join(filter(None, parts)) or position.tournament.system
+
+
+def _unique(name: str, entries: list[_Entry]) -> str:
+    return f"{name} ({len(entries) + 1})" if any(e.name == name for e in entries) else name
+
+
+def _entry(position: Position, name: str, candidate: Candidate, time_limit: float | None) -> _Entry:
+    if given := candidate.pairing:
+        listed = [id for game in given.games for id in (game.white, game.black)]
+        for id in listed + [bye.player for bye in given.byes]:
+            number_of(position, id, "pairing")
+        return _Entry(name, given)
+    tournament = under_system(position.tournament, candidate.system)
+    if candidate.settings:
+        tournament = ChangeSettings(settings=candidate.settings).apply(tournament)
+    search = Search(candidate.solver or "cpsat", time_limit)
+    try:
+        pairing, seconds = _timed(tournament, position.round, search)
+    except Refusal as refusal:
+        return _Entry(name, None, refusal=refusal)
+    return _Entry(name, pairing.as_round(), pairing, seconds)
+
+
+def _timed(tournament: Tournament, round: int, search: Search) -> tuple[Pairing, float]:
+    """A run that had to load a library is not a fair time, so it is made again."""
+    if search.solver == "blossom":
+        # The slowest is not run twice for its one import.
+        best_matching(Problem(2, np.less, []), search.solver)
+    while True:
+        loaded, start = len(sys.modules), perf_counter()
+        pairing = pair_position(position_at(tournament, round), search)
+        if len(sys.modules) == loaded:
+            return pairing, perf_counter() - start
+
+
+def _best(position: Position, entries: list[_Entry]) -> _Entry | None:
+    """The first of those that no legal candidate beats."""
+    best, shortfall = None, system_of(position).shortfall
+    for entry in entries:
+        if entry.round and not illegality(position, entry.round):
+            seating = seating_of(position, entry.round)
+            if best is None or shortfall(position, best[1], seating):
+                best = entry, seating
+    return best and best[0]
+
+
+def _scorecard(position: Position, entry: _Entry, best: _Entry | None) -> Scorecard:
+    round, rules, criterion = entry.round, [], None
+    standing: Standing = "refused"
+    reasons = [entry.refusal.notice] if entry.refusal else []
+    if round and (faults := illegality(position, round)):
+        standing, rules, reasons = "illegal", faults.rules, faults.reasons
+    elif round and best and best.round:
+        found = difference(position, round, best.round)
+        if criterion := found.criterion:
+            standing, reasons = "worse", found.reasons
+        elif found.verdict == "different":
+            standing = "equal"
+        else:
+            standing = "best" if entry is best else "identical"
+    about = {"best": best.name if best else None, "criterion": criterion, "rules": rules}
+    return Scorecard(
+        name=entry.name,
+        status=entry.pairing.status if entry.pairing else "given" if round else "refused",
+        seconds=entry.seconds,
+        legal=standing not in ("illegal", "refused"),
+        rules=rules,
+        criteria=system_of(position).measure(position, seating_of(position, round))
+        if round
+        else {},
+        games=round.games if round else [],
+        byes=round.byes if round else [],
+        verdict=standing,
+        criterion=criterion,
+        summary=_SUMMARIES[standing](name=entry.name, **about),
+        reasons=reasons,
+    )
+
+
+def _verdict(cards: list[Scorecard]) -> Notice:
+    good = [card.name for card in cards if card.legal and card.verdict != "worse"]
+    if not good:
+        return NONE_LEGAL()
+    if others := [card.name for card in cards if card.verdict in ("worse", "illegal")]:
+        return SOME_WORSE(names=good, others=others)
+    if len(good) == 1:
+        return ONLY_ONE(names=good)
+    return (ALL_EQUAL if any(c.verdict == "equal" for c in cards) else ALL_IDENTICAL)(names=good)
+
+
+def _differing_boards(position: Position, entries: list[_Entry]) -> list[DifferingBoard]:
+    """From the top of the field down, so that rival boards stand together."""
+    rounds = {number: entry.round for number, entry in enumerate(entries) if entry.round}
+    holders: dict[Board, list[int]] = {}
+    for number, round in rounds.items():
+        for board in dict.fromkeys(boards_of(position, seating_of(position, round))):
+            holders.setdefault(board, []).append(number)
+
+    def place(board: Board) -> int:
+        return min(int(position.place[position.history.index[id]]) for id in board if id)
+
+    return [
+        DifferingBoard(white=white, black=black, candidates=holders[white, black])
+        for white, black in sorted(holders, key=place)
+        if len(holders[white, black]) < len(rounds)
+    ]

@@ -1,0 +1,315 @@
+"""Mends a posted round with the fewest changes, after no-shows, latecomers or a wrong pair."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pairwright.model.analysis import Repair
+from pairwright.model.document import Bye, Entrant, Game, Round, RoundRange, Tournament
+from pairwright.model.edits import AnyEdit, ChangeEntrant, ReplaceRound
+from pairwright.model.edits.base import game_at, paired_round
+from pairwright.model.edits.rounds import has_result
+from pairwright.model.history import Flags, Ints
+from pairwright.model.notices import Notice, Phrase, Refusal
+from pairwright.model.tables import number_tables
+from pairwright.solver.analysis.causes import Choices, cause_of
+from pairwright.solver.analysis.remedies import Remedy, limits_as_cause, refusal
+from pairwright.solver.analysis.rounds import (
+    has_pair_costs,
+    number_of,
+    position_at,
+    problem_of,
+    round_in_question,
+    seated,
+    system_of,
+    with_forced,
+)
+from pairwright.solver.analysis.seats import moves
+from pairwright.solver.analysis.why_not import SameEntrantTwice
+from pairwright.solver.answer import completed
+from pairwright.solver.backends import best_matching
+from pairwright.solver.checker import illegality, known_breaches
+from pairwright.solver.errors import IllegalAnswer
+from pairwright.solver.position import Position
+from pairwright.solver.problem import Objective
+from pairwright.solver.rules import (
+    FORBIDDEN_PAIR,
+    PairRule,
+    Rules,
+    about,
+    may_take_bye,
+    no_rematch,
+)
+from pairwright.solver.seating import Seating, as_rows, seating_of
+from pairwright.solver.whole_round.field import Field
+
+PAST_REPAIR = Phrase(
+    "past-repair", "Round {round} breaks a rule, but only where it is locked or finished. It stays."
+)
+ROUND_IS_SOUND = Phrase("round-is-sound", "Round {round} is legal and seats everyone. It stays.")
+REPAIRED = Phrase(
+    "repaired",
+    "Round {round} is mended. Posted boards that change: {changed} of {boards}. "
+    "No legal round changes fewer.",
+)
+UNLOCK = Phrase(
+    "remedy-unlock",
+    "Unlock a board, name whoever is left over as absent, or change the round by hand.",
+)
+
+
+class BoardIsLocked(Refusal):
+    code = "board-is-locked"
+    message = "The game of {player} at table {table} is locked or has a result. Undo that first."
+    kind = "conflict"
+
+
+class AbsentAndArriving(Refusal):
+    code = "absent-and-arriving"
+    message = "{player} is named both as absent and as arriving. Keep one of the two."
+
+
+@dataclass(frozen=True, eq=False)
+class _Hall:
+    """The round as posted, and who is there now. Locked boards count as forced pairs."""
+
+    position: Position
+    rules: Rules
+    posted: Round
+    seating: Seating
+
+
+def repair(
+    tournament: Tournament,
+    *,
+    absent: Collection[str] = (),
+    arrivals: Collection[str] = (),
+    locked: Collection[int] = (),
+    apart: Collection[tuple[str, str]] = (),
+    time_limit: float | None = None,
+) -> Repair:
+    """The legal last round that changes the fewest posted boards, then the fewest byes.
+
+    The `absent` get a zero-point bye. `arrivals`, and anyone that the round left out, are seated.
+    Boards with a result stay, as do the tables in `locked`. The pairs in `apart` may not meet.
+    """
+    number = round_in_question(tournament, paired_round(tournament, None))
+    hall = _hall(position_at(tournament, number), absent, arrivals, locked, apart)
+    position, posted = hall.position, hall.posted
+    seating, warnings = _mended(hall, time_limit)
+    games, table_warnings = _posted_games(hall, seating)
+    byes = [Bye(player=id, kind="pairing") for id in position.history.ids(seating.byes)]
+    old_byes = {(bye.player, bye.kind): bye for bye in posted.byes}
+    byes = [old_byes.get((bye.player, bye.kind), bye) for bye in byes] + position.excused
+    mended = Round(games=games, byes=byes)
+    tell = moves(tournament, posted, mended)
+    changed = len(_colours(posted.games) - _colours(games))
+    if tell:
+        summary = REPAIRED(round=number, changed=changed, boards=len(posted.games))
+        edits = [*_entries(position), ReplaceRound(round=number, pairing=mended)]
+    else:
+        is_sound = not illegality(position_at(tournament, number), posted)
+        summary, edits = (ROUND_IS_SOUND if is_sound else PAST_REPAIR)(round=number), []
+    return Repair(
+        round=number,
+        summary=summary,
+        boards_changed=changed,
+        games=games,
+        byes=byes,
+        tell=tell,
+        edits=edits,
+        warnings=table_warnings + warnings,
+    )
+
+
+def _hall(
+    position: Position,
+    absent: Collection[str],
+    arrivals: Collection[str],
+    tables: Collection[int],
+    apart: Collection[tuple[str, str]],
+) -> _Hall:
+    tournament = position.tournament
+    posted = tournament.rounds[position.round - 1]
+    seating = seating_of(position, posted)
+    locked = np.array([has_result(game) for game in posted.games], dtype=bool)
+    locked[[game_at(tournament, position.round, table) for table in tables]] = True
+    gone = {number_of(position, id, "absent") for id in absent}
+    come = {number_of(position, id, "arrivals") for id in arrivals}
+    parted = [sorted(number_of(position, id, "apart") for id in pair) for pair in apart]
+    if both := gone & come:
+        raise AbsentAndArriving(field="arrivals", player=position.name(min(both)))
+    if twice := [a for a, b in parted if a == b]:
+        raise SameEntrantTwice(field="apart", player=position.name(twice[0]))
+    for board in np.flatnonzero(locked).tolist():
+        pair = sorted(seating.games[board].tolist())
+        if named := gone.intersection(pair) or (pair if pair in parted else ()):
+            table = posted.games[board].table or board + 1
+            raise BoardIsLocked(player=position.name(min(named)), table=table)
+    position = _attending(position, posted, seating.games[locked], gone, come, parted)
+    if locked.all() and position.free.tolist() == seating.byes[:1] != []:
+        # Nobody is left who could take the bye in their place.
+        position = with_forced(position, [], seating.byes[0])
+    rules = system_of(position).rules(position)
+    rules = replace(rules, pairs=[*rules.pairs, *(_apart(position, *pair) for pair in parted)])
+    return _Hall(position, rules, posted, seating)
+
+
+def _attending(
+    position: Position,
+    posted: Round,
+    locked: Ints,
+    gone: set[int],
+    come: set[int],
+    parted: list[list[int]],
+) -> Position:
+    """Whoever is here now, and the decisions about them that can still be kept."""
+    history, playing = position.history, set(locked.ravel().tolist())
+    excused = {history.index[bye.player]: bye for bye in position.excused}
+    due = {n for n, entrant in enumerate(history.entrants) if not entrant.is_away(position.round)}
+    here = (due - excused.keys() | playing | come) - gone
+    listed = [id for game in posted.games for id in (game.white, game.black)]
+    listed += [bye.player for bye in posted.byes]
+    for entrant in sorted({history.index[id] for id in listed} - here | gone & due):
+        excused.setdefault(entrant, Bye(player=history.entrants[entrant].id, kind="zero"))
+    free = here - playing
+    keeps_bye = position.forced_bye in free and len(here) % 2
+    attending = replace(
+        position,
+        present=np.array(sorted(here), dtype=np.int64),
+        excused=[bye for entrant, bye in excused.items() if entrant not in here],
+        forced={
+            pair: decision
+            for pair, decision in position.forced.items()
+            if free.issuperset(pair) and list(pair) not in parted
+        },
+        forced_bye=position.forced_bye if keeps_bye else None,
+    )
+    return with_forced(attending, locked.tolist())
+
+
+def _apart(position: Position, first: int, second: int) -> PairRule:
+    inside = np.isin(np.arange(len(position.score)), (first, second))
+    notice = FORBIDDEN_PAIR(**about(position, first, second), round=position.round)
+    return PairRule("forbidden-pair", lambda a, b: inside[a] & inside[b], lambda a, b: notice)
+
+
+def _mended(hall: _Hall, time_limit: float | None) -> tuple[Seating, list[Notice]]:
+    """The new round, and what there is to say about it."""
+    position, rules, posted = hall.position, hall.rules, hall.seating
+    if not len(position.present):
+        return Seating(as_rows([])), []
+    found = known_breaches(position, rules, posted, hall.posted)
+    if all(breach.is_forced for breach in found):
+        return posted, [breach.notice for breach in found]
+    wrong = [b.notice.params["ids"][0] for b in found if b.is_wrong_colour and not b.is_forced]
+    is_right = ~np.isin(posted.games, [position.history.index[id] for id in wrong]).any(axis=1)
+    pairs, bye = _fewest_changes(hall, is_right, time_limit)
+    if not has_pair_costs(position):
+        # The boards to open are settled. The system's own order decides among those displaced.
+        pairs = pairs[_mates(position, posted.games)[pairs[:, 0]] == pairs[:, 1]]
+        bye = bye if bye in posted.byes else None
+    solution = seated(position, rules, pairs, bye)
+    games = solution.seating.games.copy()
+    turned = _mates(position, posted.games[is_right], one_way=True)[games[:, 1]] == games[:, 0]
+    games[turned] = games[turned, ::-1]
+    seating = replace(solution.seating, games=games)
+    found = known_breaches(position, rules, seating, hall.posted)
+    if faults := [breach.notice.message for breach in found if not breach.is_forced]:
+        raise IllegalAnswer(" ".join(faults))
+    return seating, solution.warnings + [breach.notice for breach in found]
+
+
+def _mates(position: Position, games: Ints, *, one_way: bool = False) -> Ints:
+    """Each entrant's opponent, or -1. `one_way` gives only White's."""
+    mates = np.full(len(position.score), -1)
+    mates[games[:, 0]] = games[:, 1]
+    if not one_way:
+        mates[games[:, 1]] = games[:, 0]
+    return mates
+
+
+def _fewest_changes(
+    hall: _Hall, is_right: Flags, time_limit: float | None
+) -> tuple[Ints, int | None]:
+    position, posted = hall.position, hall.seating
+    field = Field.of(position)
+    problem = problem_of(field, hall.rules)
+    right, any_colours = _mates(position, posted.games[is_right]), _mates(position, posted.games)
+    new_bye = np.isin(np.arange(len(right)), posted.byes, invert=True).astype(np.int64)
+    costs = {
+        "boards": field.on_vertices(lambda a, b: (right[a] != b).astype(np.int64)),
+        "opponents": field.on_vertices(lambda a, b: 2 * (any_colours[a] != b), new_bye),
+    }
+    if not any(rule.name == "rematch" for rule in hall.rules.pairs):
+        # Where a rematch or a second bye is a last resort, saving a board is no reason for one.
+        met, again = no_rematch(position).forbids, new_bye * ~may_take_bye(position)
+        last_resort = field.on_vertices(lambda a, b: 1 * (met(a, b) & (right[a] != b)), again)
+        costs = {"last-resort": last_resort} | costs
+    objectives = [Objective(name, cost) for name, cost in costs.items()] + problem.objectives
+    matching = best_matching(replace(problem, objectives=objectives), time_limit=time_limit)
+    if matching is None:
+        cause = cause_of(Choices(position, hall.rules)) or limits_as_cause(position)
+        raise refusal(position, cause, Remedy([], [UNLOCK()]))
+    return field.games_and_bye(matching.pairs)
+
+
+def _colours(games: list[Game]) -> set[tuple[str, str]]:
+    return {(game.white, game.black) for game in games}
+
+
+def _posted_games(hall: _Hall, seating: Seating) -> tuple[list[Game], list[Notice]]:
+    """Games that stay keep their tables. A new one goes where one of its two was sitting."""
+    position, ids = hall.position, hall.position.history.ids
+    posted = [
+        g.model_copy(update={"table": g.table or n}) for n, g in enumerate(hall.posted.games, 1)
+    ]
+    wanted = [Game(white=white, black=black) for white, black in map(ids, seating.games)]
+    staying = _colours(wanted) & _colours(posted)
+    kept = [game for game in posted if (game.white, game.black) in staying]
+    new = completed(position, [game for game in wanted if (game.white, game.black) not in staying])
+    taken = {game.table for game in kept if game.table}
+    new, warnings = number_tables(
+        position.tournament, _with_wishes(position, posted, new, taken), taken
+    )
+    order = {game.table: board for board, game in enumerate(posted)}
+    return sorted(kept + new, key=lambda game: order.get(game.table, len(order))), warnings
+
+
+def _with_wishes(
+    position: Position, posted: list[Game], new: list[Game], taken: set[int]
+) -> list[Game]:
+    """The table that each new game asks for. With none, a fixed table or the plan decides."""
+    entrants, index = position.history.entrants, position.history.index
+    sat_at = {id: game.table for game in posted for id in (game.white, game.black)}
+    by_arbiter = {id: pair.table for pair in position.forced.values() for id in pair.players}
+    fixed = [{entrants[index[id]].table for id in (g.white, g.black)} - {None} - taken for g in new]
+    used, games = {None, *taken}.union(*fixed), []
+    for game, has_fixed in zip(new, fixed, strict=True):
+        old = [] if has_fixed else [sat_at.get(game.white), sat_at.get(game.black)]
+        table = next((t for t in (by_arbiter.get(game.white), *old) if t not in used), None)
+        used.add(table)
+        games.append(game.model_copy(update={"table": table}))
+    return games
+
+
+def _entries(position: Position) -> Iterator[AnyEdit]:
+    """Those seated who were down as away, or as entering later, are so no longer."""
+    for number in position.present.tolist():
+        if (entrant := position.history.entrants[number]).is_away(position.round):
+            away = [span.model_dump() for span in _away_but_for(entrant, position.round)]
+            fields = {"first_round": min(entrant.first_round, position.round), "away": away}
+            yield ChangeEntrant(player=entrant.id, fields=fields)
+
+
+def _away_but_for(entrant: Entrant, round: int) -> Iterator[RoundRange]:
+    """Coming back ends a withdrawal. Later rounds of an excused absence stand."""
+    for span in entrant.away:
+        if not span.covers(round):
+            yield span
+            continue
+        if span.first_round < round:
+            yield span.replace(last_round=round - 1)
+        if (span.last_round or round) > round:
+            yield span.replace(first_round=round + 1)
