@@ -25,6 +25,9 @@ MORE_ROUNDS = Phrase(
     "trf-more-rounds",
     "Line {line} gives {total} rounds, but the file holds {paired}. The total was raised to that.",
 )
+SCORE_CODES = ("PTS", "MPTS", "GPTS")
+_TEAM_SCORES = {"MPTS": "match-points", "GPTS": "game-points"}
+
 SCORE_NOT_FIRST = Phrase(
     "trf-score-not-first",
     "Line {line} does not rank by points first. Pairwright does, and then by the order given.",
@@ -79,19 +82,21 @@ def seeds_by_line(report: Report) -> bool:
     return any("RANK" in record.value.upper().split() for record in report.all("XXC"))
 
 
-def read_tiebreaks(report: Report, matches: Fields) -> list[str] | None:
+def read_tiebreaks(report: Report, matches: Fields, teams: bool) -> list[str] | None:
     """Record 212 starts with the score itself. For teams, that says which score leads."""
     record = report.only("212") or report.only("202")
     if not record:
         return None
     codes = re.findall(r"[^,\s]+", record.value)
-    score = codes[0].upper() if codes else ""
-    if record.code == "212" and score in ("MPTS", "GPTS"):
-        leading = "match-points" if score == "MPTS" else "game-points"
-        if matches.setdefault("primary", leading) == leading:
-            return codes[1:]
-    if score == "PTS":
-        return codes[1:]
-    if record.code == "212":
-        report.warn(SCORE_NOT_FIRST(line=record.line))
-    return codes
+    first = codes[0].upper() if codes else ""
+    if record.code == "212" and first in _TEAM_SCORES:
+        matches.setdefault("primary", _TEAM_SCORES[first])
+    own = "GPTS" if matches.get("primary") == "game-points" else "MPTS" if teams else "PTS"
+    if first == "PTS" or (record.code == "212" and first == own):
+        codes = codes[1:]
+    elif record.code == "212":
+        if first not in SCORE_CODES:
+            report.warn(SCORE_NOT_FIRST(line=record.line))
+        return codes
+    # A list that starts with a score is ranked by it, so `MPTS,GPTS` must keep its head.
+    return [own, *codes] if codes and codes[0].upper() in SCORE_CODES else codes

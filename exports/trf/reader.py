@@ -89,7 +89,7 @@ def _document(
     teams = team_rules is not None
     document = headers.read_description(report) | read_system(report, rounds, len(entrants), teams)
     matches = document.get("matches", {}) | (team_rules or {})
-    tiebreaks = headers.read_tiebreaks(report, matches)
+    tiebreaks = headers.read_tiebreaks(report, matches, teams)
     by_matches = teams and matches.get("primary") != "game-points"
     booked = max((round for round, _ in byes), default=0)
     total = headers.read_total_rounds(report, len(rounds), booked)

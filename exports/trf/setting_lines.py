@@ -7,15 +7,16 @@ from typing import TypeVar
 
 from pairwright.exports.trf.dates import write_date, write_round_date
 from pairwright.exports.trf.draft import Draft
-from pairwright.exports.trf.headers import DETAILS
+from pairwright.exports.trf.headers import DETAILS, SCORE_CODES
 from pairwright.exports.trf.players import FIRST_CELL
 from pairwright.exports.trf.scoring import BB_FIELDS, FOLLOWS, XXS_FIELDS
 from pairwright.exports.trf.systems import DESCRIPTIONS, system_code
 from pairwright.model.acceleration import virtual_points
-from pairwright.model.document import MAX_ROUNDS
+from pairwright.model.document import MAX_ROUNDS, Tournament
 from pairwright.model.document.scoring import Scoring
 from pairwright.model.notices import Phrase
 from pairwright.model.points import as_number
+from pairwright.model.standings.lists import spelt_out, tiebreak_list
 
 Value = TypeVar("Value")
 
@@ -57,8 +58,24 @@ def setting_lines(draft: Draft) -> Iterator[str]:
         yield "182 Pairwright"
         if code := system_code(event):
             yield f"192 {code}"
-        if (tiebreaks := event.standings.tiebreaks) is not None:
-            yield f"212 {','.join(['PTS', *tiebreaks])}"
+        if order := _ranking_order(event, code or ""):
+            yield f"212 {','.join(order)}"
+
+
+def _ranking_order(event: Tournament, system: str) -> list[str]:
+    """Record 212, in codes: no other program knows our presets.
+
+    It is also the only place to say that game points lead, where the code of the system cannot.
+    """
+    by_games = bool(event.teams) and event.matches.primary == "game-points"
+    stored = event.standings.tiebreaks
+    if stored is None:
+        if not by_games or "_GP" in system:
+            return []
+        stored = [code.text for code in tiebreak_list(event).columns.values()]
+    codes = spelt_out(stored)
+    has_score = codes and codes[0].upper() in SCORE_CODES
+    return codes if has_score else ["GPTS" if by_games else "PTS", *codes]
 
 
 def _scoring_lines(draft: Draft) -> Iterator[str]:

@@ -77,8 +77,8 @@ def _from_code(record: Record, own: SystemName | None, swiss: SystemName, report
         return {"system": "round-robin", "schedule": schedule}
     if swiss == "team-swiss" and (found := _TEAM_SWISS.fullmatch(code)):
         return fields | {"matches": _team_rules(*found.groups())}
-    if code.endswith("_GP"):
-        fields["matches"] = {"primary": "game-points"}
+    if code.endswith(("_MP", "_GP")):
+        fields["matches"] = {"primary": "game-points" if code.endswith("_GP") else "match-points"}
     if code.startswith("CUSTOM_") and (own or "KNOCKOUT" in code):
         fields["system"] = own or "knockout"
     elif not (swiss == "dutch" and _DUTCH.fullmatch(code)):

@@ -29,8 +29,8 @@ BYE_IN_ADVANCE = Phrase(
 )
 NOT_ASCII = Phrase(
     "trf-not-ascii",
-    "The file is in UTF-8. A program that assumes another encoding must be told so, or it will "
-    "misread the columns after a name.",
+    "The file is in UTF-8. A program that assumes another encoding will misread the columns "
+    "after a name: tell it so, or convert with the option `ascii`.",
 )
 
 

@@ -66,6 +66,12 @@ def tiebreak_codes(tournament: Tournament | None = None) -> dict[str, str]:
     return {name: text for name, text in known.items() if suits[CATALOGUE[name.upper()].scope]}
 
 
+def score_named(code: str) -> str | None:
+    """The score that a code stands for, if it is one: `BDW` is `GPTS`."""
+    tiebreak = CATALOGUE.get(code.upper())
+    return tiebreak.score if tiebreak else None
+
+
 def tiebreak_list(
     tournament: Tournament, asked: str | Sequence[str] | None = None, edition: Edition | None = None
 ) -> TiebreakList:
@@ -92,6 +98,11 @@ def tiebreak_list(
     return TiebreakList(leader or score, codes if has_order else [score, *codes], columns, warnings)
 
 
+def spelt_out(entries: Iterable[str]) -> list[str]:
+    """One code to an entry, with each preset replaced by its codes."""
+    return _words(_PRESETS.get(word.lower(), word) for word in _words(entries))
+
+
 def _words(entries: Iterable[str]) -> list[str]:
     words = [word for entry in entries for word in re.findall(r"[^\s,;]+", entry)]
     if len(words) > MAX_TIEBREAKS:
@@ -103,7 +114,7 @@ def _read(
     tournament: Tournament, entries: Iterable[str], edition: Edition
 ) -> tuple[list[Code], list[TiebreakRefused]]:
     codes, faults = [], []
-    for text in _words(_PRESETS.get(word.lower(), word) for word in _words(entries)):
+    for text in spelt_out(entries):
         try:
             code = parse_code(text, edition, tournament.standings.unrated_as)
             if code is None:

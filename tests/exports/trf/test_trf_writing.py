@@ -9,9 +9,11 @@ from pairwright.exports import read, write
 from pairwright.model import parse_tournament
 from pairwright.model.acceleration import virtual_points
 from pairwright.model.history import history_of
+from pairwright.model.standings import standings
 from pairwright.solver import pair
 from tests.exports.trf.samples import codes, scores
 from tests.stories import boards, section
+from tests.team_events import team_event
 
 both = pytest.mark.parametrize("to", ["trf16", "trf26"])
 RESULTS = ["1-0", "0-1", "1/2-1/2", "+-", "-+", "--", "0-0", "1/2-0", "0-1/2", None]
@@ -206,3 +208,26 @@ def test_a_withdrawal_holds_for_the_rest_of_the_event():
         ("3", 3),
         ("3", 4),
     ]
+
+
+@pytest.mark.parametrize("listed", [["fide-round-robin"], ["PTS", "DE,WIN", "SB", "KS"]])
+def test_tiebreaks_are_written_as_codes_behind_one_score(listed):
+    written = write(section(4, standings={"tiebreaks": listed}), "trf26")
+    assert "212 PTS,DE,WIN,SB,KS" in written.data.decode().splitlines()
+
+
+@pytest.mark.parametrize("system", ["round-robin", "knockout", "weighted", "team-swiss"])
+@pytest.mark.parametrize("listed", [None, ["MPvGP"]])
+def test_game_points_still_lead_in_any_team_system(system, listed):
+    event = team_event(4, system=system, standings={"tiebreaks": listed})
+    event = event.replace(matches=event.matches.replace(primary="game-points"))
+    assert again(event, "trf26").matches.primary == "game-points"
+    lost = [warning.params.get("field") for warning in write(event, "trf16").warnings]
+    assert "matches.primary" in lost
+
+
+@pytest.mark.parametrize("record", ["212 MPTS,GPTS,EDE", "212 PTS,GPTS,EDE", "202 GPTS,EDE"])
+def test_game_points_as_the_first_tiebreak_do_not_take_the_lead(record):
+    event = read(write(team_event(4), "trf26").data + record.encode()).tournament
+    for table in (standings(event), standings(again(event, "trf26"))):
+        assert (table.score, table.tiebreaks) == ("MPTS", ["GPTS", "EDE"])
