@@ -24,6 +24,7 @@ _DIFFERENCE = (
     366, 383, 401, 422, 444, 470, 501, 538, 589, 677,
     800,
 )  # fmt: skip
+_CHANCES = [Fraction(percentage, 100) for percentage in range(101)]
 
 
 def expected_percentage(difference: int) -> int:
@@ -42,7 +43,7 @@ def fide_expected(rating: int, opponent: int) -> Fraction:
     difference = rating - opponent
     if rating < 2650:
         difference = min(max(difference, -400), 400)
-    return Fraction(expected_percentage(difference), 100)
+    return _CHANCES[expected_percentage(difference)]
 
 
 def logistic_expected(rating: float, opponent: float) -> float:

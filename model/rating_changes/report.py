@@ -67,7 +67,7 @@ def _sides(tournament: Tournament, rounds: int) -> dict[str, list[_Side]]:
     for number, round in enumerate(tournament.rounds[:rounds], 1):
         for game in round.games:
             white, black = OUTCOMES_OF_RESULT[game.result]
-            if game.rated and white.was_played:
+            if game.rated and white in _HALVES:
                 stones, known = game.handicap or 0, game.has_colours
                 sides[game.white].append(
                     _Side(number, game.black, "white" if known else None, _HALVES[white], -stones)

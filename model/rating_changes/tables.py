@@ -1,5 +1,8 @@
 """What rating changes look like to a caller."""
 
+from dataclasses import dataclass
+from typing import Annotated
+
 from pydantic import Field
 
 from pairwright.model.document import Colour, Part
@@ -8,17 +11,19 @@ from pairwright.model.document.standings_rules import RatingMethod
 from pairwright.model.standings.tables import Exact, Report, optional
 
 
-class RatedGame(Part):
+# No `Part`: a large event has 90,000 of these, and validating them would take most of the time.
+@dataclass(frozen=True, slots=True)
+class RatedGame:
     """One game, or one board of a match, from one player's side."""
 
     round: int
     opponent: str
     opponent_rating: Rating
     colour: Colour | None
-    score: Exact = Field(description="1, ½ or 0, whatever the event gives for it.")
-    expected: float | None = Field(description="Null for a player who has no rating.")
+    score: Annotated[Exact, Field(description="1, ½ or 0, whatever the event gives for it.")]
+    expected: Annotated[float | None, Field(description="Null for a player who has no rating.")]
     change: float | None
-    handicap: int | None = optional("Go: the stones that Black received.")
+    handicap: Annotated[int | None, optional("Go: the stones that Black received.")] = None
 
 
 class RatingChange(Part):
