@@ -1,8 +1,9 @@
 """The bracket filled in from the rounds played: who meets whom, who is out, and the places."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, replace
-from itertools import groupby
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import groupby, product
 from typing import Literal
 
 from pairwright.model.brackets import layout
@@ -10,19 +11,25 @@ from pairwright.model.brackets.draw import drawn_seeds
 from pairwright.model.brackets.layout import Fixture, Source
 from pairwright.model.document import Game, Tournament
 from pairwright.model.matches import MatchScorer
-from pairwright.model.notices import Refusal
+from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.model.outcomes import OUTCOMES_OF_RESULT
 
 State = Literal["waiting", "ready", "playing", "drawn", "played", "walkover", "bye", "void"]
 
 _OPEN: tuple[State, ...] = ("waiting", "ready", "playing", "drawn")
 
+RESULT_OVERTAKEN = Phrase(
+    "result-overtaken",
+    "The rounds after round {round} do not follow from its result of {first} against {second}. "
+    "They stand as posted: check the result, or un-pair them.",
+)
+
 
 class OffBracket(Refusal):
     code = "off-bracket"
     message = (
-        "Round {round} has {first} against {second}, which the bracket and the earlier results "
-        "do not lead to. Correct the result that is wrong, or un-pair back to that round."
+        "Round {round} has {first} against {second}, whom the bracket does not bring together "
+        "there. Correct that game, or un-pair back to that round."
     )
 
 
@@ -35,7 +42,7 @@ class Match:
     | `waiting` | An earlier match has yet to name one of its entrants |
     | `ready` | Both are known, and its round is not paired |
     | `playing` | Paired, without a result |
-    | `drawn` | Level, and `Game.winner` is missing |
+    | `drawn` | Level, and neither `Game.winner` nor a later round says who went on |
     | `played` | Over. After a double forfeit it has no winner |
     | `walkover` | One or both were absent |
     | `bye` | Only one entrant ever reaches it |
@@ -67,6 +74,7 @@ class Bracket:
     """Ids as drawn, from the first seed to the last. Late entries are not among them."""
     matches: list[Match]
     """In the order of play: match n is `matches[n - 1]`."""
+    warnings: list[Notice] = field(default_factory=list)
 
     @property
     def is_finished(self) -> bool:
@@ -111,37 +119,63 @@ class Bracket:
 
 
 def bracket_of(tournament: Tournament, rounds: int | None = None) -> Bracket:
-    """The bracket after so many rounds, by default all that are paired."""
+    """The bracket after so many rounds, by default all that are paired.
+
+    A posted round stands: whoever it seats as the winner of a match went on, even if that result
+    has been corrected since.
+    """
+    paired = tournament.rounds_paired if rounds is None else min(rounds, tournament.rounds_paired)
+    bracket = _replayed(tournament, paired, [])
+    if paired < tournament.rounds_paired and any(m.state == "drawn" for m in bracket.matches):
+        with suppress(OffBracket):
+            return _replayed(tournament, paired, bracket_of(tournament).matches)
+    return bracket
+
+
+def _replayed(tournament: Tournament, paired: int, hindsight: list[Match]) -> Bracket:
+    """`hindsight` is the bracket as it ended, which tells who went on after a draw."""
     seeds = drawn_seeds(tournament)
     size, rules = layout.bracket_size(len(seeds)), tournament.schedule
     if tournament.system == "double-elimination":
         fixtures = layout.double_elimination(size, reset=rules.grand_final_reset)
     else:
         fixtures = layout.knockout(size, third_place=rules.third_place)
-    paired = tournament.rounds_paired if rounds is None else min(rounds, tournament.rounds_paired)
-    replay = _Replay(tournament, seeds, paired)
+    replay = _Replay(tournament, seeds, paired, {m.fixture.number: m.winner for m in hindsight})
     for _, stage in groupby(fixtures, key=lambda fixture: fixture.stage):
         replay.play(list(stage))
     replay.refuse_strays([])
-    return Bracket(seeds, replay.matches)
+    return Bracket(seeds, replay.matches, replay.warnings)
+
+
+def _takes_a_round(stage: list[Match]) -> bool:
+    return any(match.game or match.is_open for match in stage)
 
 
 class _Replay:
     """Goes through the stages in order. One that needs no game takes up no round."""
 
-    def __init__(self, tournament: Tournament, seeds: list[str], paired: int) -> None:
+    def __init__(
+        self, tournament: Tournament, seeds: list[str], paired: int, went_on: dict[int, str | None]
+    ) -> None:
         self.tournament = tournament
         self.seeds = seeds
         self.paired = paired
         self.scorer = MatchScorer(tournament) if tournament.teams else None
+        self.went_on = went_on
+        self.names = {entrant.id: entrant.shown_name for entrant in tournament.entrants}
         self.matches: list[Match] = []
+        self.confirmed: set[int] = set()
+        """Matches whose winner or loser has been seated as such."""
+        self.warnings: list[Notice] = []
         self.round = 1
 
     def play(self, stage: list[Fixture]) -> None:
         games = {frozenset((game.white, game.black)): game for game in self._games()}
         absent = self._absent()
+        if self.round <= self.paired and not self._is_walked_over(stage, games):
+            self._follow_posted_round(stage, absent)
         matches = [self._match(fixture, games, absent) for fixture in stage]
-        if any(match.game or match.is_open for match in matches):
+        if _takes_a_round(matches):
             self.refuse_strays(matches)
             matches = [replace(match, round=self.round) for match in matches]
             self.round += 1
@@ -151,24 +185,84 @@ class _Replay:
         expected = {match.game.white for match in matches if match.game}
         for index, game in enumerate(self._games()):
             if game.white not in expected:
-                names = {entrant.id: entrant.shown_name for entrant in self.tournament.entrants}
                 raise OffBracket(
                     field=f"rounds[{self.round - 1}].games[{index}]",
                     round=self.round,
-                    first=names[game.white],
-                    second=names[game.black],
+                    first=self.names[game.white],
+                    second=self.names[game.black],
                     ids=[game.white, game.black],
                 )
 
+    def _is_walked_over(self, stage: list[Fixture], games: dict[frozenset[str], Game]) -> bool:
+        """Whether declared absences left it without a game, so the round is a later stage's."""
+        if not (away := self._away()) or stage[0].side == "reset":
+            return False
+        return not _takes_a_round([self._match(fixture, games, away) for fixture in stage])
+
+    def _follow_posted_round(self, stage: list[Fixture], absent: set[str]) -> None:
+        """Gives earlier matches the winners that the round's games and pairing byes show."""
+        round = self.tournament.rounds[self.round - 1]
+        posted = [frozenset((game.white, game.black)) for game in round.games]
+        posted += [frozenset([bye.player]) for bye in round.byes if bye.kind == "pairing"]
+        due = {self._seated(fixture, absent) for fixture in stage}
+        strays = {ids: place for place, ids in enumerate(posted) if ids not in due}
+        is_posted = set(posted).__contains__
+        for fixture in stage:
+            if strays and not is_posted(self._seated(fixture, absent)):
+                self._reconsider_feeders(fixture, strays, absent)
+            if is_posted(self._seated(fixture, absent)):
+                self.confirmed.update(match.fixture.number for match in self._feeders(fixture))
+
+    def _reconsider_feeders(
+        self, fixture: Fixture, strays: dict[frozenset[str], int], absent: set[str]
+    ) -> None:
+        """Of the winners that explain a stray game, takes those that contradict fewest results."""
+        feeders = [
+            match
+            for match in self._feeders(fixture)
+            if match.game and match.fixture.number not in self.confirmed
+        ]
+        explanations = []
+        for winners in product(*((*match.entrants, None) for match in feeders)):
+            self._set_winners(feeders, winners)
+            if (ids := self._seated(fixture, absent)) in strays:
+                decided = zip(feeders, winners, strict=True)
+                against = [m for m, id in decided if (id is None if m.is_open else id != m.winner)]
+                explanations.append((len(against), strays[ids], winners, against))
+        for match in feeders:
+            self.matches[match.fixture.number - 1] = match
+        if explanations:
+            *_, winners, against = min(explanations, key=lambda found: found[:2])
+            self._set_winners(feeders, winners)
+            self.warnings += [self._overtaken(match) for match in against]
+
+    def _set_winners(self, matches: list[Match], winners: tuple[str | None, ...]) -> None:
+        for match, winner in zip(matches, winners, strict=True):
+            self.matches[match.fixture.number - 1] = replace(match, state="played", winner=winner)
+
+    def _overtaken(self, match: Match) -> Notice:
+        ids = [id for id in match.entrants if id]
+        first, second = (self.names[id] for id in ids)
+        return RESULT_OVERTAKEN(first=first, second=second, round=match.round, ids=ids)
+
+    def _seated(self, fixture: Fixture, absent: set[str]) -> frozenset[str]:
+        """Who has a game or a bye by this fixture. Nobody while it waits for an earlier one."""
+        if any(feeder.is_open for feeder in self._feeders(fixture)):
+            return frozenset()
+        return frozenset(id for id in self._entrants(fixture) if id and id not in absent)
+
     def _games(self) -> list[Game]:
         return self.tournament.rounds[self.round - 1].games if self.round <= self.paired else []
+
+    def _away(self) -> set[str]:
+        return {entrant.id for entrant in self.tournament.entrants if entrant.is_away(self.round)}
 
     def _absent(self) -> set[str]:
         """In a round already paired, whoever it leaves out, so that a return changes nothing."""
         if self.round == 1:
             return set()
         if self.round > self.tournament.rounds_paired:
-            return {e.id for e in self.tournament.entrants if e.is_away(self.round)}
+            return self._away()
         round = self.tournament.rounds[self.round - 1]
         present = {id for game in round.games for id in (game.white, game.black)}
         present |= {bye.player for bye in round.byes}
@@ -177,23 +271,35 @@ class _Replay:
     def _match(
         self, fixture: Fixture, games: dict[frozenset[str], Game], absent: set[str]
     ) -> Match:
-        feeders = [self.matches[s.number - 1] for s in fixture.sources if s.kind != "seed"]
-        first, second = entrants = self._from(fixture.sources[0]), self._from(fixture.sources[1])
-        if any(feeder.is_open for feeder in feeders):
+        first, second = entrants = self._entrants(fixture)
+        if any(feeder.is_open for feeder in self._feeders(fixture)):
             return Match(fixture, entrants, "waiting")
-        # Only the first loss of the winners' champion calls for a reset.
-        needless = fixture.side == "reset" and not (first and first == feeders[0].entrants[0])
-        if needless or not (first or second):
-            return Match(fixture, (None, None), "void")
+        if not (first or second):
+            return Match(fixture, entrants, "void")
         if first is None or second is None:
             return Match(fixture, entrants, "bye", winner=first or second)
         if game := games.get(frozenset((first, second))):
             state, winner = self._verdict(game)
+            if state == "drawn" and (winner := self.went_on.get(fixture.number)):
+                state = "played"
             return Match(fixture, entrants, state, game=game, winner=winner)
         present = [id for id in (first, second) if id not in absent]
         if len(present) == 2:
             return Match(fixture, entrants, "ready")
         return Match(fixture, entrants, "walkover", winner=next(iter(present), None))
+
+    def _feeders(self, fixture: Fixture) -> list[Match]:
+        numbers = dict.fromkeys(s.number for s in fixture.sources if s.kind != "seed")
+        return [self.matches[number - 1] for number in numbers]
+
+    def _entrants(self, fixture: Fixture) -> tuple[str | None, str | None]:
+        first, second = map(self._from, fixture.sources)
+        # Only the first loss of the winners' champion calls for a reset.
+        if fixture.side == "reset" and not (
+            first and first == self._feeders(fixture)[0].entrants[0]
+        ):
+            return None, None
+        return first, second
 
     def _from(self, source: Source) -> str | None:
         if source.kind == "seed":

@@ -25,6 +25,9 @@ SCHEDULE_CUT_SHORT = Phrase(
 SCHEDULED_GAME_MISSING = Phrase(
     "scheduled-game-missing", "The schedule has {first} against {second} in this round."
 )
+GAME_NOT_SCHEDULED = Phrase(
+    "game-not-scheduled", "The schedule does not have {first} against {second} in this round."
+)
 
 
 class ScheduleComplete(Refusal):
@@ -103,10 +106,12 @@ def _overruled(position: Position, seating: Seating) -> list[Notice]:
 
 
 def _shortfall(position: Position, played: Seating, due: Seating) -> Shortfall | None:
-    if not (missing := _missing(played, due)):
+    missing = _missing(played, due)
+    phrase = SCHEDULED_GAME_MISSING if missing else GAME_NOT_SCHEDULED
+    if not (pairs := missing or _missing(due, played)):
         return None
-    reasons = [SCHEDULED_GAME_MISSING(**about(position, a, b)) for a, b in missing]
-    return Shortfall("schedule", [entrant for pair in missing for entrant in pair], reasons)
+    reasons = [phrase(**about(position, a, b)) for a, b in pairs]
+    return Shortfall("schedule", [entrant for pair in pairs for entrant in pair], reasons)
 
 
 def _missing(played: Seating, due: Seating) -> list[tuple[int, int]]:

@@ -28,7 +28,10 @@ class ByeInKnockout(Refusal):
 
 
 def _seat(position: Position) -> tuple[Seating, list[Notice]]:
-    """Whoever goes on without a game has the pairing bye. Whoever only waits, rests."""
+    """Whoever goes on without a game has the pairing bye. Whoever only waits, rests.
+
+    Those who are away are never listed, which is how the bracket reads their absence back.
+    """
     history, round = position.history, position.round
     if position.excused and round > position.tournament.rounds_paired:
         ids = [bye.player for bye in position.excused]
@@ -50,11 +53,12 @@ def _seat(position: Position) -> tuple[Seating, list[Notice]]:
         for first, second in (match.entrants for match in due if match.state == "ready")
         if first and second
     )
-    byes = [index[match.winner] for match in due if match.winner]
+    present = set(position.present.tolist())
+    byes = [index[m.winner] for m in due if m.winner and index[m.winner] in present]
     waiting = {index[id] for id in bracket.seeds_still_in()} - {*pairs.ravel().tolist(), *byes}
-    resting = sorted(waiting.intersection(position.present.tolist()))
+    resting = sorted(waiting & present)
     seating = Seating(allocate_colours(position, pairs), byes, resting)
-    return seating, warnings + _walkovers(position, due)
+    return seating, warnings + bracket.warnings + _walkovers(position, due)
 
 
 def _require_winners(position: Position, bracket: Bracket) -> None:

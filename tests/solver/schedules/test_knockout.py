@@ -5,6 +5,7 @@ import pytest
 
 from pairwright.model import Refusal, Round
 from pairwright.model.brackets import bracket_of
+from pairwright.model.standings import standings
 from pairwright.solver.checker import check
 from pairwright.solver.pipeline import pair
 from tests.stories import opponents, section
@@ -113,6 +114,7 @@ def test_withdrawals_never_stall_a_bracket_or_change_its_past(system, seed):
             players = [left if player is leaver else player for player in tournament.players]
             tournament = tournament.replace(players=players)
     assert len(bracket_of(tournament).seeds_still_in()) <= 1
+    assert not bracket_of(tournament).warnings
     assert check(tournament).ok
 
 
@@ -127,7 +129,61 @@ def test_reseeding_and_late_entries_move_nobody(players):
 
 
 def test_rounds_that_fit_no_bracket_are_refused():
-    assert refusal_of(cup(4, "1 0-1 4, 2 1-0 3", "1 1-0 2")) == "off-bracket"
+    assert refusal_of(cup(4, "1 0-1 4, 2 1-0 3", "1 1-0 4")) == "off-bracket"
     assert refusal_of(cup(6, "1 1-0 4, 2 1-0 5, 3 1-0 6")) == "not-a-bracket"
     booked = [{"player": "1", "round": 1, "kind": "half"}]
     assert refusal_of(cup(4, booked_byes=booked)) == "bye-in-knockout"
+
+
+def with_game(tournament, row, board, **fields):
+    rounds, games = list(tournament.rounds), list(tournament.rounds[row].games)
+    games[board] = games[board].replace(**fields)
+    rounds[row] = rounds[row].replace(games=games)
+    return tournament.replace(rounds=rounds)
+
+
+def test_scenario_23_a_posted_round_of_a_knockout_outlives_a_correction():
+    corrected = cup(8, "1 0-1 8, 2 1-0 7, 3 1-0 6, 4 1-0 5", "1 1-0 4, 2 1-0 3")
+    pairing = pair(corrected)
+    assert opponents(pairing) == {("1", "2")}
+    assert [(w.code, w.params["ids"]) for w in pairing.warnings] == [
+        ("result-overtaken", ["1", "8"])
+    ]
+    unpaired = corrected.replace(rounds=corrected.rounds[:1])
+    assert opponents(pair(unpaired)) == {("4", "8"), ("2", "3")}
+    assert check(corrected).rounds[1].criterion == "schedule"
+    assert {row.id for row in standings(corrected).rows[:2]} == {"1", "2"}
+
+
+@pytest.mark.parametrize("system", ["knockout", "double-elimination"])
+@pytest.mark.parametrize("players", [3, 4, 5, 11])
+def test_no_correction_moves_anyone_who_was_paired_on(system, players):
+    rng = random.Random(players)
+    start = cup(players, system=system, schedule={"third_place": True})
+    tournament = played_out(start, lambda _: {"result": rng.choice(["1-0", "0-1"])})
+    seated = [match.entrants for match in bracket_of(tournament).matches]
+    for row, round in enumerate(tournament.rounds[:-1]):
+        for board, game in enumerate(round.games):
+            for result in (game.result[::-1], "--", "1/2-1/2", None):
+                bracket = bracket_of(with_game(tournament, row, board, result=result))
+                assert [match.entrants for match in bracket.matches] == seated
+                assert len(bracket.warnings) == (result not in ("1/2-1/2", None))
+
+
+@pytest.mark.parametrize("system", ["knockout", "double-elimination"])
+def test_later_rounds_show_who_went_on_after_a_draw(system):
+    """A TRF has no place for the winner."""
+    tournament = played_out(cup(7, system=system), by_seed)
+    *earlier, final = tournament.rounds
+    drawn = [r.replace(games=[g.replace(result="1/2-1/2") for g in r.games]) for r in earlier]
+    level = tournament.replace(rounds=[*drawn, final])
+    assert bracket_of(level).places() == bracket_of(tournament).places()
+    assert {verdict.verdict for verdict in check(level).rounds} == {"identical"}
+
+
+def test_whoever_is_away_gets_no_bye():
+    """With 4 away and 2 and 7 out, no semi-final is played, and 4 is third without a game."""
+    players = [{"id": str(n), "away": [{"first_round": 2}] * (n == 4)} for n in range(1, 9)]
+    start = cup(players, "1 1-0 8, 2 -- 7, 3 1-0 6, 4 1-0 5", schedule={"third_place": True})
+    assert not pair(start).byes
+    assert list(bracket_of(played_out(start, by_seed)).places())[:3] == ["1", "3", "4"]
