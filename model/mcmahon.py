@@ -4,10 +4,11 @@ Scores are in units, as in `History`. One rank, band or point of correction is w
 """
 
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
-from pairwright.model.document import Tournament
+from pairwright.model.document import MAX_ROUNDS, Tournament
 from pairwright.model.document.go_rules import GroupOrder, SeedingPattern
 from pairwright.model.history import NOBODY, Flags, History, Ints
 from pairwright.model.matches import board_count
@@ -60,9 +61,10 @@ def strengths(tournament: Tournament) -> dict[str, int]:
 
 
 def ranks(history: History) -> Ints:
-    """Rank indices by seed. Whoever has no rank counts as the weakest of those who do."""
+    """Rank indices by seed. Whoever has no rank counts as the weakest of the original field."""
     known = strengths(history.tournament)
-    weakest = min(known.values(), default=WEAKEST)
+    original = compress(history.entrants, _original_field(history))
+    weakest = min((known[e.id] for e in original if e.id in known), default=WEAKEST)
     return np.array([known.get(e.id, weakest) for e in history.entrants], dtype=np.int64)
 
 
@@ -83,7 +85,10 @@ def bar_and_floor(tournament: Tournament) -> tuple[int, int]:
 
 
 def start(history: History) -> Start:
-    """From bands of seeds, else from ranks, else level. Corrections are added last."""
+    """From bands of seeds, else from ranks, else level. Corrections are added last.
+
+    A late entry changes neither the bar nor anybody else's score.
+    """
     tournament = history.tournament
     rules = tournament.go.mcmahon
     corrections = np.array([e.mcmahon_correction for e in history.entrants], dtype=np.int64)
@@ -98,7 +103,7 @@ def start(history: History) -> Start:
     else:
         scores = capped - parse_rank(rules.zero).index
     has_bar = bool(rules.bar or rules.rank_bands) or tournament.go.preset == "opengotha"
-    top = scores[-2] if has_bar else scores[:-2].max()
+    top = scores[-2] if has_bar else scores[:-2][_original_field(history)].max()
     return Start(scores[:-2] + corrections, int(top), int(scores[-1]), has_bar)
 
 
@@ -204,6 +209,11 @@ def top_group_sizes(rounds: int | None) -> range:
     return range(rounds + 1, most + 1)
 
 
+def band_size(tournament: Tournament) -> int:
+    """Seeds in a band where no bands are stated: the largest even top group."""
+    return top_group_sizes(tournament.total_rounds)[-1] // 2 * 2
+
+
 def suggested_bar(tournament: Tournament) -> str | None:
     """The rank that gives the best top group for the field of round 1. None without ranks.
 
@@ -224,18 +234,26 @@ def _indices(written: list[str]) -> Ints:
     return np.array(sorted({parse_rank(rank).index for rank in written}), dtype=np.int64)
 
 
+def _original_field(history: History) -> Flags:
+    """All but the late entries."""
+    first_rounds = np.array([entrant.first_round for entrant in history.entrants])
+    original: Flags = first_rounds == first_rounds.min(initial=MAX_ROUNDS)
+    return original
+
+
 def _seed_bands(history: History) -> Ints:
     """Each entrant's band, from 0 at the bottom.
 
-    Seed numbers without stated bands are cut into bands as large as a top group should be.
+    A late entry joins the band of the seed above, and pushes nobody out of it.
     """
     tournament = history.tournament
     last_seeds = sorted(set(tournament.go.mcmahon.seed_bands))
+    original = _original_field(history)
     if not last_seeds:
-        size = top_group_sizes(tournament.total_rounds)[-1] // 2 * 2
-        seeded = sum(entrant.seed is not None for entrant in history.entrants)
+        size = band_size(tournament)
+        seeded = sum(entrant.seed is not None for entrant in compress(history.entrants, original))
         last_seeds = list(range(size, seeded, size))
-    return len(last_seeds) - np.searchsorted(last_seeds, np.arange(len(history.entrants)) + 1)
+    return len(last_seeds) - np.searchsorted(last_seeds, np.cumsum(original))
 
 
 def _rounded_totals(history: History) -> Ints:

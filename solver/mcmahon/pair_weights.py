@@ -58,10 +58,13 @@ class PairWeights:
         self.pattern, order = group_seeding(tournament, position.round)
         keys = order_keys(position, order)
         self.standing = ranking(keys[0], self.names.alphabetical)
-        lined_up = ranking(self.group, *keys, self.names.alphabetical)
-        in_order = np.sort(self.group)
-        first = np.searchsorted(in_order, self.group)
-        self.size = np.searchsorted(in_order, self.group, side="right") - first
+        # Those who enter later are kept out of the groups, so that they change no earlier round.
+        is_entered = [entrant.first_round <= position.round for entrant in history.entrants]
+        group = np.where(is_entered, self.group, self.group.max() + 1)
+        lined_up = ranking(group, *keys, self.names.alphabetical)
+        in_order = np.sort(group)
+        first = np.searchsorted(in_order, group)
+        self.size = np.searchsorted(in_order, group, side="right") - first
         self.place = lined_up - first
 
     @property

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pairwright.model.mcmahon import start, strengths, suggested_bar, top_group_sizes
+from pairwright.model.mcmahon import band_size, start, strengths, suggested_bar, top_group_sizes
 from pairwright.model.notices import Notice, Phrase
 from pairwright.solver.mcmahon.groups import pairing_totals
 from pairwright.solver.mcmahon.opengotha import OPENGOTHA
@@ -13,7 +13,12 @@ from pairwright.solver.system import Search, Solution, System
 from pairwright.solver.whole_round.system import WholeRound
 
 NO_RANK = Phrase(
-    "no-rank", "{players} have no rank, so they start with the weakest. Give each of them one."
+    "no-rank", "These have no rank, and start with the weakest until they get one: {players}."
+)
+BANDS_ASSUMED = Phrase(
+    "seed-bands-assumed",
+    "There are no ranks, so the seeds start in bands of {size}, a win apart. "
+    "Set go.mcmahon.seed_bands for other bands, or go.mcmahon.pair_by to `wins` for a Swiss.",
 )
 NO_BAR = Phrase(
     "no-mcmahon-bar",
@@ -35,13 +40,16 @@ def _advice(position: Position) -> list[Notice]:
     """Starting scores cannot be mended later, so this comes with an entrant's first round."""
     tournament, history = position.tournament, position.history
     ranked, rules = strengths(tournament), tournament.go.mcmahon
-    if not ranked or rules.seed_bands or rules.pair_by == "wins":
+    if rules.seed_bands or rules.pair_by == "wins":
         return []
+    begun, sizes = start(history), top_group_sizes(tournament.total_rounds)
+    if not ranked:
+        is_banded = position.round == 1 and begun.has_bar
+        return [BANDS_ASSUMED(size=band_size(tournament))] if is_banded else []
     notices = []
     newcomers = position.present[~history.took_part[:, position.present].any(axis=0)].tolist()
     if unranked := [e for e in newcomers if history.entrants[e].id not in ranked]:
         notices.append(NO_RANK(players=history.names(unranked), ids=history.ids(unranked)))
-    begun, sizes = start(history), top_group_sizes(tournament.total_rounds)
     on_top = int((begun.scores >= begun.bar).sum())
     if position.round == 1 and not begun.has_bar and on_top < sizes[0] <= sizes[-1] < len(ranked):
         notices.append(NO_BAR(count=on_top, bar=suggested_bar(tournament)))

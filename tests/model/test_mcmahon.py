@@ -110,3 +110,20 @@ def test_no_bar_is_suggested_without_ranks():
 def test_adjusted_time_and_class(clock, adjusted, egf_class):
     clock = Clock(**clock)
     assert (clock.adjusted_minutes, clock.egf_class(online=False)) == (adjusted, egf_class)
+
+
+@pytest.mark.parametrize(
+    ("players", "late"),
+    [
+        ([{"id": "A", "rank": "1d"}, {"id": "B", "rank": "9k"}, {"id": "C"}], {"rank": "28k"}),
+        ([{"id": "A", "rank": "1d"}, {"id": "B", "rank": "9k"}], {"rank": "6d"}),
+        ([{"id": str(n), "seed": 2 * n} for n in range(1, 17)], {"seed": 1}),
+    ],
+)
+def test_a_late_entry_moves_neither_the_bar_nor_a_starting_score(players, late):
+    def begun(entries):
+        history = history_of(go_section(entries, total_rounds=3))
+        start = mcmahon.start(history)
+        return start.bar, [start.scores[history.index[player["id"]]] for player in players]
+
+    assert begun([*players, {"id": "late", "first_round": 2} | late]) == begun(players)

@@ -148,3 +148,9 @@ def test_a_whole_event_is_legal_and_the_same_on_another_back_end(preset):
     assert check(event).ok
     played = (g for round in event.rounds for g in round.games if g.result in ("1-0", "0-1"))
     assert max(Counter(frozenset((g.white, g.black)) for g in played).values()) == 1
+
+
+def test_bands_that_nobody_asked_for_are_announced():
+    players = [{"id": str(seed), "seed": seed} for seed in range(1, 21)]
+    warnings = pair(go_section(players, total_rounds=3)).warnings
+    assert [(w.code, w.params) for w in warnings] == [("seed-bands-assumed", {"size": 8})]
