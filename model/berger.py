@@ -16,6 +16,11 @@ class ScheduleTooLong(Refusal):
     kind = "limit"
 
 
+class NoSchedule(Refusal):
+    code = "no-schedule"
+    message = "Only a round robin has its rounds in advance, and this event's system is {system}."
+
+
 def berger_round(size: int, round: int) -> list[tuple[int, int]]:
     """White's and Black's numbers, board by board, in a table of an even size."""
 
@@ -63,6 +68,15 @@ class Schedule:
         playing = {id for pair in self.pairs(round) for id in pair}
         return [id for id in self.numbers if id not in playing]
 
+    def hosts(self, round: int) -> set[str]:
+        """In a league the first-named team is at home, which alternates as evenly as can be."""
+        return {first for first, _ in self.pairs(round)}
+
+    def has_venues_of(self, rounds: list[Round]) -> bool:
+        """Whether no venue of these rounds has been changed."""
+        homes = ({game.home for game in round.games if game.home} for round in rounds)
+        return all(teams <= self.hosts(number) for number, teams in enumerate(homes, 1))
+
     def rounds(self) -> list[Round]:
         """The whole schedule, without results."""
         return [
@@ -75,7 +89,11 @@ class Schedule:
 
 
 def schedule_of(tournament: Tournament) -> Schedule:
-    """The event's schedule. Before round 1 it follows the seeding; afterwards nothing moves it."""
+    """The event's schedule. Before round 1 it follows the seeding; afterwards nothing moves it.
+
+    Games already posted count for more than `swap_last_rounds`, so that a second cycle can be
+    added once the first is played.
+    """
     rules = tournament.schedule
     played = tournament.rounds[: tournament.rounds_paired]
 
@@ -88,11 +106,42 @@ def schedule_of(tournament: Tournament) -> Schedule:
             met += sum((game.black, game.white) in due for game in round.games)
         return met + exact, exact
 
-    schedules = [Schedule(ids, rules.cycles, rules.swap_last_rounds) for ids in _draws(tournament)]
+    schedules = [
+        Schedule(ids, _cycles(tournament, len(ids)), swap)
+        for ids in _draws(tournament)
+        for swap in (rules.swap_last_rounds, not rules.swap_last_rounds)
+    ]
     schedule = max(schedules, key=agreement)
     if schedule.length > MAX_ROUNDS:
         raise ScheduleTooLong(rounds=schedule.length, limit=MAX_ROUNDS)
     return schedule
+
+
+def whole_schedule(tournament: Tournament) -> list[Round]:
+    """Every round of a round robin, without results. In a league, with the venues yet known."""
+    if tournament.system != "round-robin":
+        raise NoSchedule(field="system", system=tournament.system)
+    schedule = schedule_of(tournament)
+    rounds = schedule.rounds()
+    if not (tournament.teams and tournament.matches.league):
+        return rounds
+    posted = tournament.rounds[: tournament.rounds_paired]
+    hosts = [{game.home for game in round.games} for round in posted]
+    if schedule.has_venues_of(posted):
+        hosts += [{*schedule.hosts(row + 1)} for row in range(len(posted), len(rounds))]
+    for row, (round, at_home) in enumerate(zip(rounds, hosts, strict=False)):
+        games = [
+            g.replace(home=min(at_home & {g.white, g.black}, default=None)) for g in round.games
+        ]
+        rounds[row] = round.replace(games=games)
+    return rounds
+
+
+def _cycles(tournament: Tournament, entrants: int) -> int:
+    """A `total_rounds` of several whole cycles asks for them, unless `cycles` does."""
+    cycles, rest = divmod(tournament.total_rounds or 0, max(1, entrants - 1 + entrants % 2))
+    stated = tournament.schedule.cycles
+    return stated if stated > 1 or rest else max(cycles, 1)
 
 
 def _draws(tournament: Tournament) -> list[list[str]]:

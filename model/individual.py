@@ -1,6 +1,7 @@
 """A team event seen as games between its players."""
 
 from pairwright.model.document import Board, Bye, Game, Round, Tournament
+from pairwright.model.matches import MatchScorer
 from pairwright.model.outcomes import OUTCOMES_OF_RESULT, outcome_values
 from pairwright.model.points import from_units
 
@@ -14,7 +15,11 @@ def individual_event(tournament: Tournament) -> Tournament:
     if not tournament.teams:
         return tournament
     values = outcome_values(tournament.scoring)
-    rounds = [_games(round, values) for round in tournament.rounds[: tournament.rounds_paired]]
+    scorer = MatchScorer(tournament)
+    rounds = [
+        _games([board for match in round.games for board in scorer.boards_of(match)], values)
+        for round in tournament.rounds[: tournament.rounds_paired]
+    ]
     rules = tournament.standings
     about_teams = ("teams", "booked_byes", "forced_pairs", "forbidden_pairs", "virtual_points")
     return tournament.model_copy(
@@ -28,8 +33,7 @@ def individual_event(tournament: Tournament) -> Tournament:
     )
 
 
-def _games(round: Round, values: list[int]) -> Round:
-    boards = [board for match in round.games for board in match.boards]
+def _games(boards: list[Board], values: list[int]) -> Round:
     return Round(
         games=[Game(**dict(board)) for board in boards if board.white and board.black],
         byes=[bye for board in boards if (bye := _unopposed(board, values))],

@@ -102,26 +102,47 @@ class MatchScorer:
         """The side with more game points wins. A match without a played board is a forfeit."""
         boards = [self._board_points(match, board) for board in match.boards]
         white, black = (sum(points[side] for points in boards) for side in (0, 1))
-        results = [board.result for board in match.boards]
-        any_played = any(OUTCOMES_OF_RESULT[result][0].was_played for result in results)
-        is_complete = bool(results) and None not in results
-        if match.result is not None and not any_played and not is_complete:
+        if _counts_on_every_board(match):
             first, second = OUTCOMES_OF_RESULT[match.result]
             white, black = self.game_values[first], self.game_values[second]
-        if match.result is not None or not is_complete:
+        if match.result is not None or not _is_complete(match):
             return MatchScore(match.result, (white, black), boards)
         outcomes = OUTCOMES_OF_RESULT["1-0" if white > black else "0-1"]
         if white == black:
             outcomes = OUTCOMES_OF_RESULT["1/2-1/2"]
-        if not any_played:
-            nobody_came = set(results) == {"--"}
+        if not _has_played_board(match):
+            nobody_came = all(board.result == "--" for board in match.boards)
             outcomes = OUTCOMES_OF_RESULT["--"] if nobody_came else _as_forfeit(outcomes)
         return MatchScore(RESULT_OF_OUTCOMES[outcomes], (white, black), boards)
+
+    def boards_of(self, match: Game) -> list[Board]:
+        """A match that was forfeited as a whole is a forfeit on each board that was posted."""
+        white, black = OUTCOMES_OF_RESULT[match.result]
+        if white.was_played or not _counts_on_every_board(match):
+            return match.boards
+        turned = RESULT_OF_OUTCOMES[black, white]
+        return [
+            board.replace(result=turned if self.is_reversed(match, board) else match.result)
+            for board in match.boards
+        ]
 
     def _board_points(self, match: Game, board: Board) -> tuple[int, int]:
         white, black = OUTCOMES_OF_RESULT[board.result]
         points = (self._white[white], self._black[black])
         return points[::-1] if self.is_reversed(match, board) else points
+
+
+def _is_complete(match: Game) -> bool:
+    return bool(match.boards) and all(board.result for board in match.boards)
+
+
+def _has_played_board(match: Game) -> bool:
+    return any(OUTCOMES_OF_RESULT[board.result][0].was_played for board in match.boards)
+
+
+def _counts_on_every_board(match: Game) -> bool:
+    """Whether the match has a result of its own, and boards that tell nothing."""
+    return match.result is not None and not _has_played_board(match) and not _is_complete(match)
 
 
 def _as_forfeit(outcomes: tuple[Outcome, Outcome]) -> tuple[Outcome, Outcome]:

@@ -51,12 +51,8 @@ def _hosts(position: Position, games: list[Game]) -> set[str]:
     earlier = position.tournament.rounds[: position.round - 1]
     if position.tournament.system == "round-robin":
         schedule = schedule_of(position.tournament)
-        planned = [{host for host, _ in schedule.pairs(r + 1)} for r in range(position.round)]
-        kept = (
-            g.home in planned[r] for r, round in enumerate(earlier) for g in round.games if g.home
-        )
-        if all(kept):
-            return planned[-1]
+        if schedule.has_venues_of(earlier):
+            return schedule.hosts(position.round)
     venues = _Venues(earlier)
     return {venues.host(game.white, game.black) for game in games}
 

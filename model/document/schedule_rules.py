@@ -6,7 +6,12 @@ from pairwright.model.document.base import Part
 
 
 class ScheduleRules(Part):
-    cycles: int = Field(1, ge=1, le=8, description="2 is a double round robin.")
+    cycles: int = Field(
+        1,
+        ge=1,
+        le=8,
+        description="2 is a double round robin. So is 1 with a `total_rounds` of two cycles.",
+    )
     swap_last_rounds: bool = Field(
         True,
         description="Double round robin: swap the first cycle's last two rounds, as FIDE does.",

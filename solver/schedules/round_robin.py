@@ -1,5 +1,7 @@
 """`round-robin`: the next round of the Berger table, whatever results are still to come."""
 
+from dataclasses import replace
+
 from pairwright.model.berger import Schedule, schedule_of
 from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.solver.position import Position
@@ -29,6 +31,7 @@ def _seat(position: Position) -> tuple[Seating, list[Notice]]:
         raise ScheduleComplete(rounds=schedule.length)
     if round > position.tournament.rounds_paired:
         _refuse_strays(position, schedule)
+    schedule = _as_it_stood(position, schedule)
     games = as_rows((history.index[a], history.index[b]) for a, b in schedule.pairs(round))
     away = sorted(set(games.ravel().tolist()) - set(position.present.tolist()))
     warnings += [
@@ -36,6 +39,18 @@ def _seat(position: Position) -> tuple[Seating, list[Notice]]:
         for entrant in away
     ]
     return Seating(games, resting=[history.index[id] for id in schedule.resting(round)]), warnings
+
+
+def _as_it_stood(position: Position, schedule: Schedule) -> Schedule:
+    """In a round posted before a late entry took the last number, that number was free."""
+    history, (*others, last) = position.history, schedule.numbers
+    if len(others) % 2 == 0 or position.round > position.tournament.rounds_paired:
+        return schedule
+    games = position.tournament.rounds[position.round - 1].games
+    is_seated = any(last in (game.white, game.black) for game in games)
+    if is_seated or history.entrants[history.index[last]].first_round <= position.round:
+        return schedule
+    return replace(schedule, numbers=others)
 
 
 def _refuse_strays(position: Position, schedule: Schedule) -> None:

@@ -3,7 +3,10 @@ from collections import Counter
 
 import pytest
 
+from pairwright.exports.tables.schedule import schedule_table
 from pairwright.model import Refusal
+from pairwright.model.berger import whole_schedule
+from pairwright.model.individual import individual_event
 from pairwright.model.matches import MatchScorer
 from pairwright.solver.pipeline import pair
 from tests.team_events import played, team_event
@@ -103,3 +106,32 @@ def test_other_systems_pair_teams_with_boards(system):
             for match in pairing.games
         ]
         tournament = tournament.replace(rounds=[*tournament.rounds, {"games": games}])
+
+
+def test_a_forfeited_match_leaves_no_board_pending():
+    tournament = team_event(2, 2)
+    match = pair(tournament).games[0].replace(result="-+")
+    games = individual_event(tournament.replace(rounds=[{"games": [match]}])).rounds[0].games
+    assert [(g.white, g.result, g.black) for g in games] == [("1", "-+", "3"), ("4", "+-", "2")]
+
+
+def test_the_fixture_list_names_the_venues_that_pairing_will():
+    league = team_event(5, 1, system="round-robin", matches={"league": True})
+    listed = [(round, home.value) for round, *_, home in schedule_table(league).rows if home]
+    for _ in range(5):
+        league = played(league, pair(league), random.Random(0))
+    assert listed == [(n, g.home) for n, round in enumerate(league.rounds, 1) for g in round.games]
+    moved = league.rounds[0].replace(
+        games=[g.replace(home=g.black) for g in league.rounds[0].games]
+    )
+    first, second, *_ = whole_schedule(league.replace(rounds=[moved]))
+    assert [game.home for game in first.games + second.games] == ["5", "4", None, None]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_swiss_league_keeps_venues_close_to_level(seed):
+    league, rng = team_event(16, matches={"league": True}, total_rounds=7), random.Random(seed)
+    for _ in range(7):
+        league = played(league, pair(league), rng)
+    at_home = Counter(game.home for round in league.rounds for game in round.games)
+    assert sum(at_home[team.id] in (3, 4) for team in league.teams) >= 14

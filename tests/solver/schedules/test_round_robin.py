@@ -109,3 +109,20 @@ def test_what_a_schedule_cannot_do_is_refused():
 def test_a_forbidden_pair_is_played_with_a_warning():
     pairing = pair(robin(4, forbidden_pairs=[{"players": ["1", "4"]}]))
     assert [warning.code for warning in pairing.warnings] == ["schedule-overrules"]
+
+
+def test_a_late_entry_changes_no_earlier_round():
+    tournament = posted(robin(5), 2)
+    late = tournament.replace(players=[*tournament.players, {"id": "late", "first_round": 3}])
+    assert {verdict.verdict for verdict in check(posted(late)).rounds} == {"identical"}
+
+
+def test_a_second_cycle_can_be_added_when_the_first_is_over():
+    tournament = posted(posted(robin(6), 5).replace(schedule={"cycles": 2}), 5)
+    assert len({(g.white, g.black) for round in tournament.rounds for g in round.games}) == 30
+    assert check(tournament).ok
+
+
+@pytest.mark.parametrize(("total", "length"), [(3, 5), (5, 5), (7, 5), (10, 10)])
+def test_total_rounds_can_ask_for_whole_cycles(total, length):
+    assert schedule_of(robin(5, total_rounds=total)).length == length
