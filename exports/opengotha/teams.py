@@ -10,14 +10,21 @@ from pairwright.exports.opengotha.vocabulary import MOST_ROUNDS
 from pairwright.model.document import Board, Game, Round, Tournament
 from pairwright.model.document.base import MAX_BOARDS, MAX_PLAYERS
 from pairwright.model.errors import LimitExceeded
-from pairwright.model.matches import line_ups
+from pairwright.model.matches import MatchScorer, line_ups
 from pairwright.model.notices import Notice, Phrase
+from pairwright.model.outcomes import Outcome
 from pairwright.model.validation import refusing_invalid
 
 NOT_A_TEAM_EVENT = Phrase(
     "teams-left-out",
     "The file has teams, but {player} does not play for one of them in a match in round {round}. "
     "It is read as an individual event.",
+)
+
+SCORED_OTHERWISE = Phrase(
+    "opengotha-match-scored-otherwise",
+    "{first} against {second} in round {round} is decided by board points alone. OpenGotha also "
+    "asks for half of all boards, and gave fewer match points.",
 )
 
 # Who sits on each board, by round and team id.
@@ -60,7 +67,7 @@ def as_team_event(
         return round <= len(rounds) and any(by_id[id].is_away(round) for id in players if id)
 
     with refusing_invalid():
-        return event.replace(
+        teams_event = event.replace(
             teams=[
                 {"id": id, "name": team.text("teamName"), "players": rosters[id]}
                 for id, team in teams.items()
@@ -78,7 +85,23 @@ def as_team_event(
             standings=event.standings.replace(
                 tiebreaks=criteria or None, player_tiebreaks=event.standings.tiebreaks
             ),
-        ), []
+        )
+    return teams_event, _scored_otherwise(teams_event)
+
+
+def _scored_otherwise(event: Tournament) -> list[Notice]:
+    """With boards that nobody won, a side can lead without the half that OpenGotha asks for."""
+    scorer, names = MatchScorer(event), {team.id: team.shown_name for team in event.teams}
+    half = scorer.game_values[Outcome.DRAW]
+    notices = []
+    for number, round in enumerate(event.rounds, 1):
+        for match in round.games:
+            score, ids = scorer.score(match), [match.white, match.black]
+            low, high = sorted(score.game_points)
+            if score.result not in (None, "--") and low < half and high <= half:
+                first, second = (names[id] for id in ids)
+                notices.append(SCORED_OTHERWISE(first=first, second=second, round=number, ids=ids))
+    return notices
 
 
 def _team_size(text: str) -> int:

@@ -19,8 +19,9 @@ from pairwright.exports.opengotha.vocabulary import (
 )
 from pairwright.model.document import Bye, Player, Tournament
 from pairwright.model.handicap import handicap_rules
+from pairwright.model.history import history_of
 from pairwright.model.individual import individual_event
-from pairwright.model.mcmahon import WEAKEST, strengths
+from pairwright.model.mcmahon import ranks
 from pairwright.model.names import split_name
 from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.ratings.rank import Rank
@@ -63,9 +64,10 @@ def write(tournament: Tournament) -> Written:
     keys = {id: key_of("".join(name)) for id, name in names.items()}
     root = ElementTree.Element("Tournament", dataVersion=str(DATA_VERSION))
     byes = _Byes(tournament, event)
-    ranks = strengths(event)
+    history = history_of(event)
+    rank = ranks(history).tolist()
     ElementTree.SubElement(root, "Players").extend(
-        _player(player, names[player.id], ranks.get(player.id, WEAKEST), byes)
+        _player(player, names[player.id], rank[history.index[player.id]], byes)
         for player in event.players
     )
     ElementTree.SubElement(root, "Games").extend(list(_games(event, keys)))
@@ -181,6 +183,7 @@ def _left_out(tournament: Tournament) -> list[str]:
     codes = tournament.standings.tiebreaks
     criteria = criteria_of(tournament)
     in_use = {
+        "system": not tournament.is_swiss,
         "forced_pairs": tournament.forced_pairs,
         "forbidden_pairs": tournament.forbidden_pairs,
         "virtual_points": tournament.virtual_points,
@@ -198,11 +201,18 @@ def _left_out(tournament: Tournament) -> list[str]:
     if tournament.teams:
         rounds = tournament.rounds
         in_use |= {
+            # OpenGotha ranks teams by 2, 1 and 0 match points, from a level start.
+            "system": not tournament.is_swiss or _teams_start_apart(tournament),
+            "matches": tournament.matches.model_dump(exclude_defaults=True, exclude={"boards"}),
             "teams.away": any(team.away for team in tournament.teams),
             "rounds.byes": any(bye.kind != "zero" for round in rounds for bye in round.byes),
             "rounds.games.result": any(match.result for round in rounds for match in round.games),
         }
     return [field for field, value in in_use.items() if value]
+
+
+def _teams_start_apart(tournament: Tournament) -> bool:
+    return tournament.system == "mcmahon" and tournament.go.mcmahon.pair_by == "mcmahon"
 
 
 def _about(phrase: Phrase, players: list[Player]) -> list[Notice]:

@@ -9,6 +9,7 @@ from pairwright.model.notices import Refusal
 from pairwright.model.standings import standings
 from pairwright.solver.pipeline import pair
 from tests.go_events import LARGE, SMALL, TEAMS, event, go_section, mutations, table
+from tests.team_events import team_event
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "go-mcmahon.json"
 FILE = """<?xml version="1.0" encoding="UTF-8"?>
@@ -137,7 +138,7 @@ def test_our_own_event_keeps_its_standings_in_opengotha():
 def test_a_match_result_without_boards_is_reported_as_left_out():
     teams = [{"id": "T", "players": ["A"]}, {"id": "U", "players": ["B"]}]
     written = opengotha.write(go_section("A:1k B:1k", "T +- U", teams=teams))
-    assert written.warnings[-1].params["fields"] == ["rounds.games.result"]
+    assert written.warnings[-1].params["fields"] == ["system", "rounds.games.result"]
 
 
 def test_what_the_format_cannot_hold_is_reported():
@@ -173,3 +174,27 @@ def test_a_damaged_file_is_read_or_refused(reference, name):
         except Refusal:
             outcomes.add("refused")
     assert outcomes == {"read", "refused"}
+
+
+def test_a_player_without_a_rank_keeps_their_starting_score():
+    players = [{"id": "A", "rank": "1d"}, {"id": "B", "rank": "9k"}, {"id": "C"}]
+    back = opengotha.read(opengotha.write(go_section(players)).data).tournament
+    assert [row.score for row in standings(back).rows] == [30, 21, 21]
+
+
+def test_what_a_team_event_loses_is_named():
+    league = team_event(2, system="round-robin", game="go", matches={"win": 3})
+    assert opengotha.write(league).warnings[-1].params["fields"] == ["system", "matches"]
+
+
+@pytest.mark.parametrize(
+    ("results", "differs"),
+    [("1-0 0-0", True), ("0-0 0-0", True), ("1-0 1-0", False), ("1-0 1-1", False)],
+)
+def test_a_match_that_opengotha_scores_otherwise_is_reported(results, differs):
+    teams = team_event(2, game="go")
+    match = pair(teams).games[0]
+    boards = [b.replace(result=r) for b, r in zip(match.boards, results.split(), strict=True)]
+    data = opengotha.write(teams.replace(rounds=[{"games": [match.replace(boards=boards)]}])).data
+    codes = [warning.code for warning in opengotha.read(data).warnings]
+    assert codes == ["opengotha-match-scored-otherwise"] * differs
