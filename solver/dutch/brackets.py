@@ -38,7 +38,8 @@ class Descent:
         self.completion = completion
         """One way to pair them."""
         whole = Candidates(edges, self.unpaired, completion)
-        self.unwanted = [] if whole.avoid(unwanted) else unwanted
+        self.unwanted = unwanted
+        self._must_concede = not whole.avoid(unwanted)
         self.edges, self.completion = whole.edges, whole.mate
         self.bye_score = self._lowest_bye_score() if field.bye % 2 else None
 
@@ -52,18 +53,20 @@ class Descent:
             moved_down = bracket.players & self.unpaired
         return pairs, highest(moved_down) if moved_down else None
 
-    def whole_model(self, players: int) -> Candidates:
-        """Every way to pair these players, who must be pairable."""
-        edges = dict(self.edges)
-        candidates = Candidates(
-            edges, players, perfect_matching(edges, players, self.completion) or {}
-        )
-        candidates.minimise(self.unwanted)
+    def ways_to_pair(self, players: int) -> Candidates | None:
+        """Those with the fewest unwanted games and the bye on its lowest score, if any."""
+        mate = perfect_matching(self.edges, players, self.completion)
+        return None if mate is None else self._model(players, mate)
+
+    def _model(self, players: int, mate: Mates) -> Candidates:
+        candidates = Candidates(dict(self.edges), players, dict(mate))
+        if self._must_concede:
+            candidates.minimise(self.unwanted)
         return candidates
 
     def _lowest_bye_score(self) -> int:
         """C5. From here on, only players on that score may take the bye."""
-        field, whole = self.field, self.whole_model(self.unpaired)
+        field, whole = self.field, self._model(self.unpaired, self.completion)
         scores = reversed(field.scoregroups)
         score = next(s for s in scores if whole.prefer(field.bye, field.scoregroups[s]))
         disconnect(self.edges, 1 << field.bye, self.edges[field.bye] & ~field.scoregroups[score])
@@ -74,19 +77,21 @@ class Descent:
         return self.bye_score is not None and self.bye_score >= bracket.score
 
     def _pair_bracket(self, bracket: Bracket) -> Pairs:
-        if not self.unwanted:
+        if not self._must_concede:
             for attempt in (self._pair_alone, self._pair_with_next):
                 if (pairs := attempt(bracket)) is not None:
                     return pairs
-        candidates = self.whole_model(self.unpaired)
+        Candidates(self.edges, self.unpaired, self.completion).prune()
+        candidates = self._model(self.unpaired, self.completion)
         pairs = self._best(candidates, bracket)
         self.unpaired, self.completion = candidates.within, candidates.mate
         return pairs
 
     def _best(self, candidates: Candidates, bracket: Bracket, *, alone: bool = False) -> Pairs:
         field, players = self.field, bracket.players
-        stages = list(criteria.floating(field, bracket))
-        for stage in stages[1:] if alone else [*stages, *criteria.looking_ahead(field, bracket)]:
+        count, *scores = criteria.floating(field, bracket)
+        # Alone, the number of downfloaters is fixed and the next bracket is out of sight.
+        for stage in scores if alone else [count, *scores, *criteria.looking_ahead(field, bracket)]:
             candidates.minimise(stage.cost)
         decides_bye = self._holds_bye(bracket) and (
             sum(not players >> candidates.mate[player] & 1 for player in members(players)) == 1
@@ -102,14 +107,12 @@ class Descent:
             return None
         pairs = self._best(candidates, bracket, alone=True)
         downfloater = candidates.within & bracket.players
-        settled = bracket.players ^ downfloater
         ahead: Mates = {}
         if residents := bracket.next_residents:
             if not (following := self._on_their_own(downfloater | residents, 0, residents)):
                 return None
-            ahead = following.mate
-            ahead.pop(ahead.pop(self.field.bye, self.field.bye), None)
-        return pairs if self._settle(settled, ahead) else None
+            ahead = _pairs_among(following.mate, downfloater | residents)
+        return pairs if self._settle(bracket.players ^ downfloater, ahead) else None
 
     def _on_their_own(self, players: int, moved_down: int, may_float: int) -> Candidates | None:
         """The ways to pair all these players, or all but one. The bye's vertex stands for below."""
@@ -137,7 +140,7 @@ class Descent:
         mate = perfect_matching(edges, near | stand_ins, self.completion) or {}
         candidates = Candidates(edges, near | stand_ins, mate)
         pairs = self._best(candidates, bracket)
-        ahead = {a: b for a, b in candidates.mate.items() if near >> a & near >> b & 1}
+        ahead = _pairs_among(candidates.mate, near)
         return pairs if self._settle(near & ~candidates.within, ahead) else None
 
     def _settle(self, paired: int, ahead: Mates) -> bool:
@@ -153,3 +156,7 @@ class Descent:
         self.unpaired ^= paired
         self.completion = mate | ahead
         return True
+
+
+def _pairs_among(mate: Mates, players: int) -> Mates:
+    return {a: b for a, b in mate.items() if players >> a & players >> b & 1}

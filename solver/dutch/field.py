@@ -17,6 +17,7 @@ from pairwright.solver.matching.bitsets import (
     Term,
     as_sets,
     highest,
+    lowest,
     members,
     union,
 )
@@ -44,7 +45,8 @@ class Bracket:
 def topscorers(position: Position) -> Flags:
     """Article 1.8: in the last round, those with over half of the most that anyone can have."""
     most = (position.round - 1) * position.history.values[Outcome.WIN]
-    return (2 * position.score > most) & position.is_last_round
+    found: Flags = (2 * position.score > most) & position.is_last_round
+    return found
 
 
 class Field:
@@ -80,9 +82,12 @@ class Field:
 
     def by_score(self, players: int) -> list[tuple[int, int]]:
         """Each score among these players, highest first, with those who have it."""
-        if not players:
-            return []
-        return [(s, group & players) for s, group in self.scoregroups.items() if group & players]
+        found = []
+        while players:
+            score = self.scores[lowest(players)]
+            found.append((score, players & self.scoregroups[score]))
+            players &= ~self.scoregroups[score]
+        return found
 
     def bracket(self, score: int, moved_down: int) -> Bracket:
         residents = self.scoregroups[score]

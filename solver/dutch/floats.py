@@ -20,4 +20,5 @@ def floats(position: Position) -> Ints:
     opposed = scores[np.arange(history.rounds)[:, None], history.opponent]
     rewarded = history.points > history.values[Outcome.LOSS]
     unplayed = rewarded | (history.outcome == Outcome.PAIRING_BYE)
-    return np.where(history.played, np.sign(scores - opposed), unplayed * DOWN)
+    found: Ints = np.where(history.played, np.sign(scores - opposed), unplayed * DOWN)
+    return found

@@ -141,11 +141,14 @@ class _Round:
         for stage in criteria.floating(self.field, bracket):
             yield self.mark(stage.criterion, stage.cost)
         # C8 asks what the next bracket could do with these downfloaters, not what it did.
-        candidates = descent.whole_model(unpaired)
+        candidates = descent.ways_to_pair(unpaired)
         for stage in criteria.looking_ahead(self.field, bracket):
-            candidates.minimise(stage.cost)
-            least = total(restricted(stage.cost, unpaired), candidates.mate)
-            yield _Mark(stage.criterion, [least], downfloaters)
+            if candidates:
+                candidates.minimise(stage.cost)
+            mate = candidates.mate if candidates else self.mate
+            yield _Mark(
+                stage.criterion, [total(restricted(stage.cost, unpaired), mate)], downfloaters
+            )
         for stage in self.quality(bracket, downfloaters):
             yield self.mark(stage.criterion, stage.cost)
         yield from self._order_marks(bracket, set(downfloaters))

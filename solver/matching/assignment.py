@@ -27,9 +27,9 @@ def relax(edges: Edges, within: int, cost: Cost) -> tuple[Edges, dict[int, int]]
 
 
 def _assign(allowed: Flags, costs: Ints) -> Ints:
-    from ortools.graph.python.linear_sum_assignment import SimpleLinearSumAssignment
+    from ortools.graph.python import linear_sum_assignment  # type: ignore[import-untyped]
 
-    model = SimpleLinearSumAssignment()
+    model = linear_sum_assignment.SimpleLinearSumAssignment()
     rows, columns = allowed.nonzero()
     model.add_arcs_with_cost(rows, columns, costs[allowed])
     if (status := model.solve()) != model.OPTIMAL:

@@ -18,7 +18,7 @@ from pairwright.solver.matching.nests import Nest
 from pairwright.solver.matching.prices import cheapest
 from pairwright.solver.matching.trees import Forest, perfect_matching
 
-_WORTH_PRUNING = 16
+_WORTH_PRUNING = 48
 
 
 @dataclass
@@ -44,9 +44,8 @@ class Candidates:
     def minimise(self, cost: Cost) -> None:
         """Keep those that cost least."""
         cost = restricted(cost, self.within)
+        cost = [term for term in cost if not self._is_certain(term)]
         if not cost or self.avoid(cost) or _concerns_one_pair(cost):
-            return
-        if not (cost := [term for term in cost if not self._is_certain(term)]):
             return
         # Leaving an odd set more than once must cost more than the whole stage can save.
         penalty = 1 + total(cost, self.mate)
@@ -89,6 +88,18 @@ class Candidates:
         if self.odd_sets:
             self._release(pair)
         return partner
+
+    def prune(self) -> None:
+        """Drop some edges that no candidate uses, which makes later steps quicker.
+
+        Where half the vertices may not meet each other, the other half cannot afford to either.
+        That shows from any one of the other half, who have the most edges.
+        """
+        if self.within.bit_count() > _WORTH_PRUNING:
+            vertex = max(
+                members(self.within), key=lambda v: (self.edges[v] & self.within).bit_count()
+            )
+            self._prune(vertex, self._around(vertex))
 
     def _rematch(self, vertex: int, partners: int) -> bool:
         """Make `mate` a candidate that gives a vertex the first possible of these partners."""

@@ -14,14 +14,7 @@ import numpy as np
 
 from pairwright.model.history import Ints
 from pairwright.solver.matching.assignment import relax
-from pairwright.solver.matching.bitsets import (
-    Cost,
-    Edges,
-    Mates,
-    Term,
-    members,
-    union,
-)
+from pairwright.solver.matching.bitsets import Cost, Edges, Mates, Term, members, union
 from pairwright.solver.matching.nests import Nest
 from pairwright.solver.matching.trees import perfect_matching
 
@@ -64,7 +57,7 @@ class Slack:
         return paid + paid.T
 
     def tight(self, edges: Edges) -> Edges:
-        found = {}
+        found: Edges = {}
         for part, is_tight in zip(self.classes, (self.table == 0).tolist(), strict=True):
             partners = union(compress(self.classes, is_tight))
             found |= {vertex: edges[vertex] & partners for vertex in members(part)}

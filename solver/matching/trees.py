@@ -90,7 +90,8 @@ class Forest:
 
     def _reach_out(self, vertex: int) -> bool:
         """Match two more if a new outer vertex touches another tree, and fell both trees."""
-        if not (ends := self.edges[vertex] & self.outer & ~self.trees[self._root[vertex]]):
+        ends = self.edges[vertex] & self.outer
+        if not (ends and (ends := ends ^ ends & self.trees[self._root[vertex]])):
             self._queue.append(vertex)
             return False
         end = highest(ends)

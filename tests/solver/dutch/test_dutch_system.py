@@ -112,6 +112,12 @@ def test_scenario_22_dutch_has_the_fewest_club_games_and_reports_each():
     assert [warning.params["ids"] for warning in pairing.warnings] == [["1", "11"], ["12", "2"]]
 
 
+def test_a_club_game_that_could_be_avoided_is_legal_but_worse():
+    event = dutch(clubs("A", "B", "A", "B"), "1 * 3, 4 * 2", pairing=apart("unless-impossible"))
+    verdict = check(event).rounds[0]
+    assert (verdict.verdict, verdict.criterion) == ("different", "separations")
+
+
 def test_settings_that_dutch_cannot_obey_are_reported():
     settings = apart("up-to-gap") | {"criteria": ["floats"]}
     pairing = pair(dutch(clubs("A", "B", "A", "B"), pairing=settings))
