@@ -1,8 +1,54 @@
 """The pairing output of JaVaFo and bbpPairings: a count, then `white black` lines."""
 
-from pairwright.model.document import Tournament
+import re
+
+from pairwright.exports.text import ascii_view, decode, split_lines
+from pairwright.model.document import Bye, Game, Round, Tournament
+from pairwright.model.notices import Refusal
 from pairwright.model.pairing import Pairing
 from pairwright.model.seeding import seeded
+
+_NUMBERS = re.compile(r"[0-9]{1,9}(\s+[0-9]{1,9})?")
+
+
+class BadPairsLine(Refusal):
+    code = "bad-pairs-line"
+    message = (
+        "Line {line} of the pairs is not two starting numbers of this event, or a number and 0. "
+        "Check that the pairs belong to this event."
+    )
+
+
+class PairsMiscounted(Refusal):
+    code = "pairs-miscounted"
+    message = "The pairs announce {announced} lines, and have {found}. Check that none was lost."
+
+
+def recognises(data: bytes) -> bool:
+    first = re.match(rb"\s*([^\r\n]{0,200})", ascii_view(data))
+    return bool(first and _NUMBERS.fullmatch(decode(first[1])[0].strip()))
+
+
+def read_pairs(data: bytes, tournament: Tournament) -> Round:
+    """The first line, with the count, may be left out."""
+    ids = {number: id for id, number in starting_numbers(tournament).items()}
+    texts = (text.strip() for text in split_lines(decode(data)[0]))
+    lines = [(line, text) for line, text in enumerate(texts, 1) if text]
+    announced = None
+    if lines and _NUMBERS.fullmatch(lines[0][1]) and lines[0][1].isdigit():
+        announced = int(lines.pop(0)[1])
+    games, byes = [], []
+    for line, text in lines:
+        match [*map(int, text.split())] if _NUMBERS.fullmatch(text) else []:
+            case [number, 0] | [0, number] if number in ids:
+                byes.append(Bye(player=ids[number], kind="pairing"))
+            case [white, black] if white in ids and black in ids:
+                games.append(Game(white=ids[white], black=ids[black]))
+            case _:
+                raise BadPairsLine(field="pairing", line=line)
+    if announced not in (None, len(lines)):
+        raise PairsMiscounted(field="pairing", announced=announced, found=len(lines))
+    return Round.model_construct(games=games, byes=byes)
 
 
 def pairs_text(tournament: Tournament, pairing: Pairing) -> str:

@@ -58,6 +58,29 @@ class Comparison(Part):
     warnings: list[Notice]
 
 
+class SectionVerdict(Part):
+    file: str
+    round: int | None = Field(description="Null where the section could not be compared.")
+    verdict: Notice
+
+
+class Tally(Part):
+    """How one candidate fared over all sections."""
+
+    name: str
+    sections: dict[Standing, int]
+    proved: int = Field(description="Sections in which its round is proved optimal.")
+    seconds: float | None
+
+
+class Survey(Part):
+    """The comparisons of many sections, in short."""
+
+    sections: list[SectionVerdict]
+    candidates: list[Tally]
+    warnings: list[Notice]
+
+
 class Seat(Part):
     """Where an entrant is in a round: at a table, on a bye, or with no field set, nowhere."""
 

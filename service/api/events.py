@@ -32,6 +32,7 @@ class PairRequest(Parameters):
     round: RoundNumber | None = Field(None, description="Refuse unless this is the next round.")
     again: bool = Field(False, description="Replace a draft. Otherwise it is kept.")
     solver: SolverName = "cpsat"
+    look_ahead: bool | None = Field(None, description="Left out: `pairing.look_ahead`.")
     time_limit: Seconds | None = None
 
 

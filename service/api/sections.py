@@ -7,6 +7,7 @@ from fastapi import APIRouter, Body, Path, Query, Response
 from pydantic import Field
 
 from pairwright.exports.json_document import stored_form
+from pairwright.model.analysis import Repair
 from pairwright.model.document import MAX_ROUNDS, Result, Tournament
 from pairwright.model.document.base import MAX_BOARDS, MAX_TABLE, Id
 from pairwright.model.edits import AnyEdit, EnterResult, Unpair
@@ -17,6 +18,7 @@ from pairwright.service.api.versions import Own, Since, Visible, tagged
 from pairwright.service.events.changes import EditSection, Publish, RemoveSection
 from pairwright.service.events.event import SectionId
 from pairwright.service.events.pairing import pair_sections
+from pairwright.service.events.repair import RepairRequest, repair_section
 from pairwright.service.events.views import (
     PUBLIC_TASKS,
     Outline,
@@ -87,6 +89,21 @@ def pair_section(
     options = within_limit(dict(request), settings)
     stored = pair_sections(events, runner, event, section, since=since, **options).stored
     return tagged(stored, round_view(stored.event.section(section)))
+
+
+@router.post("/repair", response_model=Repair)
+def repair_last_round(
+    events: Own,
+    runner: RunnerDep,
+    settings: SettingsDep,
+    event: str,
+    section: SectionId,
+    request: Annotated[RepairRequest, Query()],
+    since: Since,
+) -> Response:
+    """Mend the last round with the fewest changes, and keep it. GET only shows the repair."""
+    within_limit(dict(request), settings)
+    return tagged(*repair_section(events, runner, event, section, request, since=since))
 
 
 @router.post("/publish", response_model=RoundView)

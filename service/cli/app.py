@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pairwright.service.cli import entries, pairing, reports, rounds, serving
+from pairwright.service.cli import analysis, batch, entries, pairing, reports, rounds, serving
 from pairwright.service.cli.shared import tell
 
 # Plain help keeps `--help` from loading rich, which takes longer than the rest of start-up.
@@ -19,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for part in (pairing, reports, entries, rounds):
+for part in (pairing, batch, analysis, reports, entries, rounds):
     app.add_typer(part.commands)
 app.command()(serving.serve)
 app.command()(serving.worker)
@@ -62,5 +62,6 @@ def main() -> None:
         if error.field and "." in error.field and error.field not in error.notice.message:
             tell(f"  at {error.field}")
         for detail in error.details:
-            tell(f"  {detail.message}")
+            if detail.message not in error.notice.message:
+                tell(f"  {detail.message}")
         sys.exit(1 if error.kind in ("impossible", "timeout") else 2)

@@ -60,6 +60,7 @@ def pair_sections(
     round: int | None = None,
     again: bool = False,
     solver: SolverName = "cpsat",
+    look_ahead: bool | None = None,
     time_limit: float | None = None,
     since: int | None = None,
 ) -> Paired:
@@ -77,7 +78,9 @@ def pair_sections(
             next_round(tournament, round)
             if one.draft and not again:
                 return None
-            return runner.call(pair, tournament, solver=solver, time_limit=time_limit)
+            return runner.call(
+                pair, tournament, solver=solver, look_ahead=look_ahead, time_limit=time_limit
+            )
         except Refusal as refusal:
             if section:
                 raise

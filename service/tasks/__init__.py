@@ -19,7 +19,20 @@ from pairwright.service.tasks.task import Options, Output, SolvingOptions, Task
 __all__ = ["Output", "run_task"]
 
 # Each is a module here with a `TASK`, imported on first use.
-TASK_NAMES = ("pair", "check", "standings", "ratings", "schedule", "convert", "print")
+TASK_NAMES = (
+    "pair",
+    "pairings",
+    "check",
+    "standings",
+    "ratings",
+    "schedule",
+    "convert",
+    "print",
+    "compare",
+    "explain",
+    "repair",
+    "export-model",
+)
 
 
 class SystemNotOffered(Refusal):
@@ -30,7 +43,7 @@ class SystemNotOffered(Refusal):
 def task_named(name: str) -> Task:
     if name not in TASK_NAMES:
         raise UnknownChoice(field="task", option="task", value=name, choices=list(TASK_NAMES))
-    task: Task = import_module(f"{__name__}.{name}").TASK
+    task: Task = import_module(f"{__name__}.{name.replace('-', '_')}").TASK
     return task
 
 

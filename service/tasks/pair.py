@@ -28,6 +28,9 @@ class PairOptions(SolvingOptions):
         None, description="Pair this round afresh, for those who took part. Left out: the next."
     )
     format: Literal[TableFormat, "pairs"] = "json"
+    look_ahead: bool | None = Field(
+        None, description="Keep the remaining rounds pairable. Left out: `pairing.look_ahead`."
+    )
 
 
 def pair_with(tournament: Tournament, options: PairOptions) -> Pairing:
@@ -36,6 +39,7 @@ def pair_with(tournament: Tournament, options: PairOptions) -> Pairing:
         round=options.round,
         solver=options.solver,
         time_limit=options.time_limit,
+        look_ahead=options.look_ahead,
     )
 
 

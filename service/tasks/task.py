@@ -15,15 +15,17 @@ from pairwright.model.notices import Notice, Refusal
 from pairwright.model.pairing import SolverName
 
 # A query string sends each of these as a list, the command line and jobs as text or a list.
-Codes = Annotated[
-    list[str],
-    BeforeValidator(lambda given: _split([given] if isinstance(given, str) else given)),
+Codes = Annotated[list[str], BeforeValidator(lambda given: split_at_commas(given))]
+# For values that may hold commas. Each is given on its own: a query repeats the parameter.
+Texts = Annotated[
+    list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
 ]
 Seconds = Annotated[float, Field(gt=0, le=86_400)]
 TableFormat = Literal["json", "table", "csv", "xlsx"]
 
 
-def _split(given: Any) -> Any:
+def split_at_commas(given: Any) -> Any:
+    given = [given] if isinstance(given, str) else given
     if not isinstance(given, list):
         return given
     return [part.strip() for item in given for part in str(item).split(",") if part.strip()]

@@ -1,14 +1,24 @@
 """Candidates for one round side by side, all judged by the event's own rules and criteria."""
 
 import sys
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from time import perf_counter
 from typing import get_args
 
 import numpy as np
 
-from pairwright.model.analysis import Candidate, Comparison, DifferingBoard, Scorecard, Standing
+from pairwright.model.analysis import (
+    Candidate,
+    Comparison,
+    DifferingBoard,
+    Scorecard,
+    SectionVerdict,
+    Standing,
+    Survey,
+    Tally,
+)
 from pairwright.model.document import Round, Tournament
 from pairwright.model.edits import ChangeSettings
 from pairwright.model.notices import Notice, Phrase, Refusal
@@ -96,6 +106,28 @@ def compare(
         scores={position.history.entrants[e].id: from_units(position.score[e]) for e in by_score},
         warnings=entries[0].pairing.warnings if entries[0].pairing else [],
     )
+
+
+def survey(sections: Mapping[str, Comparison | Notice]) -> Survey:
+    """Sums up comparisons by file. A notice says why a section has none."""
+    verdicts, cards = [], defaultdict(list)
+    for file, found in sections.items():
+        if isinstance(found, Notice):
+            verdicts.append(SectionVerdict(file=file, round=None, verdict=found))
+            continue
+        verdicts.append(SectionVerdict(file=file, round=found.round, verdict=found.verdict))
+        for card in found.candidates:
+            cards[card.name].append(card)
+    tallies = [
+        Tally(
+            name=name,
+            sections=Counter(card.verdict for card in own),
+            proved=sum(card.status == "optimal" for card in own),
+            seconds=sum(card.seconds or 0 for card in own) or None,
+        )
+        for name, own in cards.items()
+    ]
+    return Survey(sections=verdicts, candidates=tallies, warnings=[])
 
 
 def _line_up(position: Position, candidates: Sequence[Candidate]) -> list[Candidate]:

@@ -1,0 +1,204 @@
+"""Comparisons, explanations and repairs as tables, with their sentences as notes."""
+
+from collections.abc import Sequence
+
+from pairwright.exports.languages import ENGLISH, N_, Translate, say, translator
+from pairwright.exports.tables.table import Cell, Column, Row, Table, Worded
+from pairwright.exports.tables.wording import BYES, COLOURS
+from pairwright.model.analysis import (
+    Account,
+    Comparison,
+    Explanation,
+    Repair,
+    Scorecard,
+    Seat,
+    Standing,
+    Survey,
+)
+from pairwright.model.document import Tournament
+from pairwright.model.notices import Notice
+
+VERDICTS = {
+    "best": N_("best"),
+    "identical": N_("identical"),
+    "equal": N_("equally good"),
+    "worse": N_("worse"),
+    "illegal": N_("illegal"),
+    "refused": N_("no round"),
+}
+PROOFS = {"optimal": N_("proved optimal"), "feasible": N_("not proved")}
+
+_ARROWS = {"up": "↑", "down": "↓", None: "·"}
+_LETTERS = {"white": N_("W"), "black": N_("B"), None: "·"}
+_STRENGTHS = {"mild": N_("mild"), "strong": N_("strong"), "absolute": N_("absolute")}
+_REASONS_SHOWN = 6
+
+
+def scorecard_table(comparison: Comparison, *, language: str = ENGLISH) -> Table:
+    """A column for each candidate, a row for each criterion, and the verdict in the notes."""
+    _, cards = translator(language), comparison.candidates
+    criteria = dict.fromkeys(name for card in cards for name in card.criteria)
+    rows: list[Row] = [
+        [_("Verdict"), *(Worded(card.verdict, _(VERDICTS[card.verdict])) for card in cards)],
+        [_("Legal"), *(_legality(card, _) for card in cards)],
+        [_("Proof"), *(Worded(card.status, _(PROOFS.get(card.status, "–"))) for card in cards)],
+        [_("Time"), *(_time(card.seconds) for card in cards)],
+        *([name, *(card.criteria.get(name) for card in cards)] for name in criteria),
+    ]
+    notes = [say(comparison.verdict, language)]
+    notes += [
+        _sentences([card.summary, *card.reasons], language, 1 + _REASONS_SHOWN)
+        for card in cards
+        if card.verdict not in ("best", "identical")
+    ]
+    title = _("Round {round}, judged as {system}").format(
+        round=comparison.round, system=comparison.system
+    )
+    columns = [Column("measure", ""), *(Column(card.name, card.name, "number") for card in cards)]
+    return Table(title, columns, rows, notes, leading_rows=frozenset({0}))
+
+
+def differences_table(
+    tournament: Tournament, comparison: Comparison, *, language: str = ENGLISH
+) -> Table:
+    """The boards that not every candidate has, with a mark for those that do."""
+    _, names, cards = translator(language), _names(tournament), comparison.candidates
+    rows: list[Row] = [
+        [
+            names[board.white],
+            comparison.scores.get(board.white),
+            names[board.black] if board.black else _(BYES["pairing"]),
+            comparison.scores.get(board.black or ""),
+            *("×" * (number in board.candidates) for number in range(len(cards))),
+        ]
+        for board in comparison.boards
+    ]
+    columns = [
+        Column("white", _("White"), "name"),
+        Column("white_score", _("Score"), "points"),
+        Column("black", _("Black"), "name"),
+        Column("black_score", _("Score"), "points"),
+        *(Column(card.name, card.name, "code") for card in cards),
+    ]
+    return Table(_("Boards that differ"), columns, rows)
+
+
+def survey_tables(survey: Survey, *, language: str = ENGLISH) -> list[Table]:
+    """Each section's verdict, then each candidate's totals. The best counts as identical."""
+    _ = translator(language)
+    sections = Table(
+        _("Sections"),
+        [
+            Column("file", _("File")),
+            Column("round", _("Round"), "number"),
+            Column("verdict", _("Verdict")),
+        ],
+        [[found.file, found.round, say(found.verdict, language)] for found in survey.sections],
+    )
+    verdicts: tuple[Standing, ...] = ("equal", "worse", "illegal", "refused")
+    columns = [
+        Column("name", _("Candidate"), "name"),
+        Column("best", _("best"), "number"),
+        *(Column(verdict, _(VERDICTS[verdict]), "number") for verdict in verdicts),
+        Column("proved", _(PROOFS["optimal"]), "number"),
+        Column("seconds", _("Time"), "number"),
+    ]
+    rows: list[Row] = [
+        [
+            tally.name,
+            tally.sections.get("best", 0) + tally.sections.get("identical", 0),
+            *(tally.sections.get(verdict, 0) for verdict in verdicts),
+            tally.proved,
+            _time(tally.seconds),
+        ]
+        for tally in survey.candidates
+    ]
+    return [sections, Table(_("Sections by candidate"), columns, rows)]
+
+
+def accounts_table(
+    tournament: Tournament, explanation: Explanation, *, language: str = ENGLISH
+) -> Table:
+    """A row for each entrant. The notes are the sentences, a paragraph for each."""
+    _, names = translator(language), _names(tournament)
+    columns = [
+        Column("id", "", only_for="programs"),
+        Column("name", _("Name"), "name", strong=True),
+        Column("score", _("Score"), "points"),
+        Column("colours", _("Colours"), optional=True),
+        Column("due", _("Due"), optional=True),
+        Column("floats", _("Floats"), optional=True),
+        Column("bracket", _("Bracket"), "points", optional=True),
+        Column("seat", _("This round")),
+        Column("float", _("Float"), "code", optional=True),
+    ]
+    rows = [_account_row(account, names, _) for account in explanation.players]
+    paragraphs = [account.sentences for account in explanation.players]
+    paragraphs += [explanation.why_not.sentences] if explanation.why_not else []
+    notes = [line for said in paragraphs for line in ("", *(say(s, language) for s in said))]
+    title = _("Round {round}, as played") if explanation.as_played else _("Round {round}")
+    return Table(title.format(round=explanation.round), columns, rows, notes[1:])
+
+
+def moves_table(tournament: Tournament, repair: Repair, *, language: str = ENGLISH) -> Table:
+    """Who has to be told."""
+    _, names = translator(language), _names(tournament)
+    columns = [
+        Column("id", "", only_for="programs"),
+        Column("name", _("Name"), "name", strong=True),
+        Column("before", _("Was")),
+        Column("after", _("Now")),
+    ]
+    rows: list[Row] = [
+        [move.player, names[move.player], _seat(move.before, names, _), _seat(move.after, names, _)]
+        for move in repair.tell
+    ]
+    title = _("Who has to be told in round {round}").format(round=repair.round)
+    return Table(title, columns, rows, [say(repair.summary, language)])
+
+
+def _account_row(account: Account, names: dict[str, str], _: Translate) -> Row:
+    due = ""
+    if account.preference and account.strength:
+        due = f"{_(COLOURS[account.preference])}, {_(_STRENGTHS[account.strength])}"
+    return [
+        account.id,
+        account.name,
+        account.score,
+        "".join(_(_LETTERS[colour]) for colour in account.colours),
+        due,
+        "".join(_ARROWS[direction] for direction in account.floats),
+        account.bracket,
+        _seat(account.seat, names, _),
+        Worded(account.float, _ARROWS[account.float] if account.float else ""),
+    ]
+
+
+def _seat(seat: Seat, names: dict[str, str], _: Translate) -> str:
+    if seat.opponent is None:
+        return _(BYES[seat.bye]) if seat.bye else "–"
+    wording = {
+        "white": _("Table {table}, White against {opponent}"),
+        "black": _("Table {table}, Black against {opponent}"),
+        None: _("Table {table}, against {opponent}"),
+    }
+    return wording[seat.colour].format(table=seat.table, opponent=names[seat.opponent])
+
+
+def _legality(card: Scorecard, _: Translate) -> str:
+    return "–" if card.verdict == "refused" else _("yes") if card.legal else _("no")
+
+
+def _time(seconds: float | None) -> Cell:
+    if seconds is None:
+        return Worded(None, "–")
+    return Worded(seconds, f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s")
+
+
+def _sentences(notices: Sequence[Notice], language: str, most: int) -> str:
+    more = [f"… (+{len(notices) - most})"] if len(notices) > most else []
+    return " ".join([*(say(notice, language) for notice in notices[:most]), *more])
+
+
+def _names(tournament: Tournament) -> dict[str, str]:
+    return {entrant.id: entrant.shown_name for entrant in tournament.entrants}
