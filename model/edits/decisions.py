@@ -1,5 +1,6 @@
 """Edits of what the arbiter decides before a round is paired."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from pydantic import Field
@@ -8,6 +9,7 @@ from pairwright.model.document import (
     MAX_PLAYERS,
     Adjustment,
     BookedBye,
+    Bye,
     ByeKind,
     ForbiddenGroup,
     ForcedPair,
@@ -15,7 +17,7 @@ from pairwright.model.document import (
     Tournament,
 )
 from pairwright.model.document.base import MAX_BOARDS, Id, RoundNumber, TableNumber
-from pairwright.model.edits.base import Edit, coming_round
+from pairwright.model.edits.base import Edit, coming_round, find, with_round
 from pairwright.model.notices import Refusal
 from pairwright.model.points import Points
 
@@ -24,6 +26,12 @@ class NothingDecided(Refusal):
     code = "nothing-decided"
     message = "{id!r} has no booked bye or forced pair in round {round}. Check the id and round."
     kind = "missing"
+
+
+class NotTakingPart(Refusal):
+    code = "not-taking-part"
+    message = "{player} is withdrawn or not yet entered in round {round}. Reinstate them first."
+    kind = "conflict"
 
 
 class ForComingRound(Edit):
@@ -39,8 +47,21 @@ def _undecided(tournament: Tournament, round: int, ids: set[str]) -> dict[str, A
     }
 
 
+def _require_present(tournament: Tournament, round: int, ids: Iterable[str], field: str) -> None:
+    """A decision about someone who is away would be passed over when the round is paired."""
+    for entrant in (find(tournament, id) for id in ids):
+        if entrant.is_away(round):
+            raise NotTakingPart(
+                field=field, player=entrant.shown_name, round=round, ids=[entrant.id]
+            )
+
+
 class BookBye(ForComingRound):
-    """Book a bye. The kind `pairing` gives this entrant the round's one pairing bye."""
+    """Book a bye. The kind `pairing` gives this entrant the round's one pairing bye.
+
+    A paired round takes a requested bye too, for an entrant who was left out of its pairing:
+    that is how a late entry gets a half point for round 1.
+    """
 
     op: Literal["book-bye"] = "book-bye"
     player: Id
@@ -48,7 +69,10 @@ class BookBye(ForComingRound):
     points: Points | None = None
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
+        if self.round and self._was_left_out(tournament, self.round):
+            return self._granted_afterwards(tournament, self.round)
         round = coming_round(tournament, self.round)
+        _require_present(tournament, round, [self.player], "player")
         ids = {self.player}
         if self.kind == "pairing":
             ids |= {bye.player for bye in tournament.bookings(round) if bye.kind == "pairing"}
@@ -56,6 +80,21 @@ class BookBye(ForComingRound):
         bye = BookedBye(round=round, player=self.player, kind=self.kind, points=self.points)
         changes["booked_byes"].append(bye)
         return changes
+
+    def _was_left_out(self, tournament: Tournament, number: int) -> bool:
+        if number > tournament.rounds_paired or self.kind == "pairing":
+            return False
+        round = tournament.rounds[number - 1]
+        paired = {id for game in round.games for id in (game.white, game.black)}
+        paired |= {bye.player for bye in round.byes if bye.kind == "pairing"}
+        return self.player not in paired
+
+    def _granted_afterwards(self, tournament: Tournament, number: int) -> dict[str, Any]:
+        round = tournament.rounds[number - 1]
+        byes = [bye for bye in round.byes if bye.player != self.player]
+        byes.append(Bye(player=self.player, kind=self.kind, points=self.points))
+        changes = _undecided(tournament, number, {self.player})
+        return changes | with_round(tournament, number, round.replace(byes=byes))
 
 
 class ForcePair(ForComingRound):
@@ -69,6 +108,7 @@ class ForcePair(ForComingRound):
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
         round = coming_round(tournament, self.round)
+        _require_present(tournament, round, self.players, "players")
         changes = _undecided(tournament, round, set(self.players))
         changes["forced_pairs"].append(
             ForcedPair(round=round, **self.model_dump(exclude={"op", "round"}))

@@ -155,7 +155,7 @@ class Withdraw(AboutEntrant):
 
 
 class Reinstate(AboutEntrant):
-    """Pair an entrant again. The rounds that they missed stay absences."""
+    """Pair an entrant again, or a late entry sooner. The rounds that they missed stay absences."""
 
     op: Literal["reinstate"] = "reinstate"
     round: RoundNumber | None = Field(None, description="The first back. Left out: the next.")
@@ -163,11 +163,12 @@ class Reinstate(AboutEntrant):
     def changes(self, tournament: Tournament) -> dict[str, Any]:
         entrant, back = self.entrant(tournament), coming_round(tournament, self.round)
         ended = [span for span in entrant.away if span.covers(back) or span.last_round is None]
-        if not ended:
+        if not ended and entrant.first_round <= back:
             raise NotAway(field="player", player=entrant.shown_name, round=back)
         away = [span for span in entrant.away if span not in ended]
         away += [span.replace(last_round=back - 1) for span in ended if span.first_round < back]
-        return with_entrant(tournament, entrant.replace(away=away))
+        first_round = min(entrant.first_round, back)
+        return with_entrant(tournament, entrant.replace(away=away, first_round=first_round))
 
 
 class Reseed(Edit):

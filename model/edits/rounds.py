@@ -8,7 +8,16 @@ from pairwright.model.document import BookedBye, Game, Round, Tournament
 from pairwright.model.document.base import Id, RoundNumber
 from pairwright.model.edits.base import Edit, next_round, paired_round, with_round
 from pairwright.model.errors import NoSuchRound
-from pairwright.model.notices import Refusal
+from pairwright.model.notices import Notice, Phrase, Refusal
+
+ENTER_LATER = Phrase(
+    "enter-after-next-round",
+    "These enter only after round {round}: {players}. Reinstate any who should play in it.",
+)
+LEAVE_LATER = Phrase(
+    "leave-after-next-round",
+    "These leave only after round {round}: {players}. Withdraw again any who will miss it.",
+)
 
 
 class RoundHasResults(Refusal):
@@ -93,6 +102,23 @@ class Unpair(Edit):
             if bye.kind not in allocated and bye.player not in decided
         ]
         return {"rounds": tournament.rounds[:-1], "booked_byes": tournament.booked_byes + requested}
+
+
+def just_missing(tournament: Tournament) -> list[Notice]:
+    """Whose entry or withdrawal takes effect only after the next round. Ask after un-pairing.
+
+    One made while that round was paired counts from the round after. The document cannot tell
+    whether it was meant for the round now open again, so only the arbiter may move it.
+    """
+    round = tournament.rounds_paired + 1
+    entrants = tournament.entrants
+    entering = [entrant for entrant in entrants if entrant.first_round == round + 1]
+    leaving = [e for e in entrants if e.is_away(round + 1) and not e.is_away(round)]
+    return [
+        phrase(round=round, players=[e.shown_name for e in found], ids=[e.id for e in found])
+        for phrase, found in ((ENTER_LATER, entering), (LEAVE_LATER, leaving))
+        if found
+    ]
 
 
 class Swap(Edit):
