@@ -168,6 +168,7 @@ def _client(port: int, events: Sequence[bytes], until: float) -> list[tuple[int,
 
 def _under_load(events: Sequence[bytes], seconds: float) -> Iterator[Figure]:
     with _service(0) as service, ThreadPoolExecutor(_CLIENTS) as threads:
+        service.ask("/v1/pair", events[0])  # Start-up is not what is measured here.
         until = time.perf_counter() + seconds
         runs = threads.map(lambda _: _client(service.port, events, until), range(_CLIENTS))
         answers = [answer for run in runs for answer in run]

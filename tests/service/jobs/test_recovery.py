@@ -1,7 +1,9 @@
 """An accepted job is never lost. These kill real servers and workers."""
 
 import json
+import time
 
+import psutil
 import psycopg
 import pytest
 import sqlalchemy as sa
@@ -19,6 +21,23 @@ def under_way(client):
     return job
 
 
+def kill_with_a_chunk_in_hand(command, store):
+    """Between two chunks, a worker would leave nothing to recover."""
+    process = psutil.Process(command.process.pid)
+    table = "workflow_status" if store.is_sqlite else "dbos.workflow_status"
+
+    def frozen_at_work():
+        process.resume()
+        time.sleep(0.02)
+        process.suspend()
+        time.sleep(0.1)  # For a commit that is on its way.
+        with store.reading() as connection:
+            return connection.scalar(sa.text(f"SELECT 1 FROM {table} WHERE status = 'PENDING'"))
+
+    eventually(frozen_at_work)
+    return command.kill()
+
+
 def assert_finishes_whole(client, job):
     assert finished(client, job)["done"] == len(SECTIONS)
     results = all_results(client, job, order="finished", limit=1000)
@@ -26,10 +45,10 @@ def assert_finishes_whole(client, job):
     assert games == [(index, len(s["players"]) // 2) for index, s in enumerate(SECTIONS)]
 
 
-def test_a_job_outlives_kill_9_of_its_server(start, database_url):
+def test_a_job_outlives_kill_9_of_its_server(start, database_url, store):
     first = start("serve", "--port", "0", database=database_url, workers=1, solvers=1)
     job = under_way(first.client())
-    children = first.kill()
+    children = kill_with_a_chunk_in_hand(first, store)
     eventually(lambda: all(map(has_ended, children)), seconds=15)
     second = start("serve", "--port", "0", database=database_url, workers=1, solvers=1)
     second.said("worker started")
@@ -41,7 +60,7 @@ def test_a_job_outlives_a_worker_that_never_comes_back(start, make_client, datab
     client = make_client(database=database_url)
     doomed = start("worker", database=database_url, workers=1)
     job = under_way(client)
-    doomed.kill()
+    kill_with_a_chunk_in_hand(doomed, client.app.state.store)
     make_client(database=database_url, workers=1)
     eventually(lambda: "taking over" in caplog.text, seconds=15)
     assert_finishes_whole(client, job)
