@@ -126,9 +126,9 @@ def whole_schedule(tournament: Tournament) -> list[Round]:
     if not (tournament.teams and tournament.matches.league):
         return rounds
     posted = tournament.rounds[: tournament.rounds_paired]
-    hosts = [{game.home for game in round.games} for round in posted]
+    hosts = [{game.home for game in round.games if game.home} for round in posted]
     if schedule.has_venues_of(posted):
-        hosts += [{*schedule.hosts(row + 1)} for row in range(len(posted), len(rounds))]
+        hosts += [schedule.hosts(row + 1) for row in range(len(posted), len(rounds))]
     for row, (round, at_home) in enumerate(zip(rounds, hosts, strict=False)):
         games = [
             g.replace(home=min(at_home & {g.white, g.black}, default=None)) for g in round.games

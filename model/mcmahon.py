@@ -5,6 +5,7 @@ Scores are in units, as in `History`. One rank, band or point of correction is w
 
 from dataclasses import dataclass, replace
 from itertools import compress
+from typing import Any
 
 import numpy as np
 
@@ -197,7 +198,9 @@ def with_planned_rounds(history: History, rounds: int) -> History:
     added = {name: np.zeros_like(outcome) for name in blank}
     added |= {"outcome": outcome, "points": history.values[outcome]}
     added["opponent"] = np.full(shape, NOBODY)
-    longer = {name: np.vstack([getattr(history, name), rows]) for name, rows in added.items()}
+    longer: dict[str, Any] = {
+        name: np.vstack([getattr(history, name), rows]) for name, rows in added.items()
+    }
     return replace(history, **longer)
 
 

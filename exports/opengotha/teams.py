@@ -158,9 +158,9 @@ def _matches(number: int, round: Round, seats: _Seats) -> dict[str, Any]:
         white, black = seat[top.white][0], seat[top.black][0]
         boards = [_board(games.get(n)) for n in range(max(games) + 1)]
         matches.append({"table": table, "white": white, "black": black, "boards": boards})
-    # A team has the bye where one of its players has.
+    # A team rests where one of its players has the bye, and OpenGotha gives it nothing for that.
     resting = {seat[bye.player][0] for bye in round.byes if bye.player in seat} - match_of.keys()
-    return {"games": matches, "byes": [{"player": id, "kind": "pairing"} for id in sorted(resting)]}
+    return {"games": matches, "byes": [{"player": id, "kind": "zero"} for id in sorted(resting)]}
 
 
 def _board(game: Game | None) -> Board:

@@ -20,6 +20,7 @@ SeedingPattern = Literal["slip", "fold", "random"]
 GroupOrder = Literal["seed", "standings", "standings-then-rating"]
 GroupEnd = Literal["top", "middle", "bottom"]
 Overtime = Literal["none", "byo-yomi", "canadian", "fischer"]
+EgfClass = Literal["A", "B", "C", "D"]
 
 # By EGF class: basic time, basic time with a Fischer clock, adjusted time.
 _LEAST_MINUTES = {"A": (60, 45, 75), "B": (40, 30, 50), "C": (25, 20, 30), "D": (40, 30, 50)}
@@ -157,12 +158,14 @@ class Clock(Part):
     @property
     def adjusted_minutes(self) -> int:
         """The EGF adds 45 byo-yomi periods, 60 Canadian moves or 120 Fischer increments."""
-        periods = {"none": 0, "byo-yomi": 45, "canadian": Fraction(60, self.moves), "fischer": 120}
-        return self.main_minutes + periods[self.overtime] * self.seconds // 60
+        times = {"none": 0, "byo-yomi": 45, "canadian": 60, "fischer": 120}[self.overtime]
+        moves_a_period = self.moves if self.overtime == "canadian" else 1
+        return self.main_minutes + times * self.seconds // (60 * moves_a_period)
 
-    def egf_class(self, *, online: bool) -> Literal["A", "B", "C", "D"] | None:
+    def egf_class(self, *, online: bool) -> EgfClass | None:
         """The highest class whose minimum times are met. None for games too fast to be rated."""
-        for name in ("D",) if online else ("A", "B", "C"):
+        classes: list[EgfClass] = ["D"] if online else ["A", "B", "C"]
+        for name in classes:
             main, main_with_fischer, adjusted = _LEAST_MINUTES[name]
             least = main_with_fischer if self.overtime == "fischer" else main
             if self.main_minutes >= least and self.adjusted_minutes >= adjusted:

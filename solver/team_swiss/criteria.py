@@ -69,7 +69,7 @@ def shortfall(position: Position, field: Field, played: Seating, best: Seating) 
         theirs, ours = (_keys(position, field, bracket) for bracket in brackets)
         for (name, value), (_, least) in zip(theirs, ours, strict=True):
             if value != least:
-                residents = members(brackets[1].residents)
+                residents = list(members(brackets[1].residents))
                 return _because(name, position, residents) if value > least else None
     return None
 

@@ -154,3 +154,13 @@ def test_bands_that_nobody_asked_for_are_announced():
     players = [{"id": str(seed), "seed": seed} for seed in range(1, 21)]
     warnings = pair(go_section(players, total_rounds=3)).warnings
     assert [(w.code, w.params) for w in warnings] == [("seed-bands-assumed", {"size": 8})]
+
+
+@pytest.mark.parametrize("preset", ["standard", "opengotha"])
+def test_a_late_entry_changes_no_measure_of_an_earlier_round(preset):
+    players = [{"id": str(n), "rank": f"{1 + n // 5}k"} for n in range(14)]
+    late = [{"id": f"late {n}", "rank": f"{n}k", "first_round": 2} for n in (1, 2, 3)]
+    before, after = (
+        pair(go_section(field, go={"preset": preset})) for field in (players, players + late)
+    )
+    assert before.criteria == after.criteria
