@@ -201,8 +201,7 @@ def test_a_match_that_opengotha_scores_otherwise_is_reported(results, differs):
 
 
 def test_a_team_that_rested_scores_nothing_as_in_opengotha():
-    teams = team_event(3, 1, game="go", rounds=[{"games": [{"white": "1", "black": "2"}]}])
-    text = opengotha.write(teams).data.decode()
+    text = opengotha.write(team_event(3, 1, game="go")).data.decode()
     game = '<Game roundNumber="1" whitePlayer="1-" blackPlayer="2-" result="RESULT_WHITEWINS"/>'
     bye = '<ByePlayer roundNumber="1" player="3-"/>'
     text = text.replace("<Games />", f"<Games>{game}</Games><ByePlayers>{bye}</ByePlayers>")
