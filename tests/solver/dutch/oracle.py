@@ -1,10 +1,10 @@
 """The Dutch system by exhaustive search, from the rules' sort key. It shares no code with solver/.
 
-It reads 1, ½, 0 events whose players are listed in seed order, and is good for about 12 of them.
+It reads 1, ½, 0 events whose players are listed in seed order, and is good for about 10 of them.
 """
 
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 
 # Half points.
 POINTS = {"1-0": (2, 0), "0-1": (0, 2), "1/2-1/2": (1, 1), "+-": (2, 0), "-+": (0, 2), "--": (0, 0)}
@@ -23,11 +23,11 @@ class Player:
     may_take_bye: bool = True
     was_paired: bool = False
 
-    @property
+    @cached_property
     def rank(self):
         return (-self.score, self.seed)
 
-    @property
+    @cached_property
     def preference(self):
         """The colour wanted (White is 1), and how much."""
         difference = sum(self.colours)
@@ -70,16 +70,16 @@ def replay(event):
     return list(players.values())
 
 
-def matchings(players, may_meet):
-    """Every set of pairs, with those left over."""
+def matchings(players, may_meet, left_over):
+    """Every set of pairs that leaves so many over, with those left."""
     if not players:
-        yield [], []
+        yield from [([], [])] * (not left_over)
         return
     first, *rest = players
-    for pairs, left in matchings(rest, may_meet):
+    for pairs, left in matchings(rest, may_meet, left_over - 1) if left_over else ():
         yield pairs, [first, *left]
     for other in filter(lambda other: may_meet(first, other), rest):
-        for pairs, left in matchings([p for p in rest if p is not other], may_meet):
+        for pairs, left in matchings([p for p in rest if p is not other], may_meet, left_over):
             yield [(first, other), *pairs], left
 
 
@@ -94,13 +94,14 @@ class Oracle:
             (p for p in self.everyone if p.id not in absent), key=lambda p: p.rank
         )
         self.pairable = cache(self._pairable)
+        self.may_meet = cache(self._may_meet)
         possible = [p.score for p in self.present if self._can_have_bye(p, frozenset(self.present))]
         self.bye_score = min(possible, default=None)
 
     def is_topscorer(self, player):
         return self.round == self.event.total_rounds and player.score > self.round - 1
 
-    def may_meet(self, a, b):
+    def _may_meet(self, a, b):
         clash = a.preference == b.preference and a.preference[1] == ABSOLUTE
         return b.id not in a.apart and (not clash or self.is_topscorer(a) or self.is_topscorer(b))
 
@@ -120,14 +121,15 @@ class Oracle:
         return self.pairable(players) or any(self._can_have_bye(p, players) for p in on_bye_score)
 
     def candidates(self, moved_down, lower):
-        """The next bracket's score, and its candidates that meet C1 to C5."""
+        """The next bracket's residents, those below, and its candidates that meet C1 to C6."""
         score = lower[0].score
         residents = [p for p in lower if p.score == score]
-        found = matchings(
-            moved_down + residents, lambda a, b: b.score == score and self.may_meet(a, b)
-        )
-        below = lower[len(residents) :]
-        return residents, below, [(ps, left) for ps, left in found if self.completes(left + below)]
+        players, below = moved_down + residents, lower[len(residents) :]
+        for count in range(len(players) % 2, len(players) + 1, 2):
+            found = matchings(players, lambda a, b: b.score == score and self.may_meet(a, b), count)
+            if found := [(pairs, left) for pairs, left in found if self.completes(left + below)]:
+                return residents, below, found
+        raise AssertionError("the bracket above broke C4")
 
     def colour(self, high, low):
         """The higher-ranked player's."""
@@ -189,8 +191,7 @@ class Oracle:
         boards, moved_down, lower = set(), [], self.present
         while lower:
             residents, lower, found = self.candidates(moved_down, lower)
-            fewest = min(len(left) for _, left in found)
-            found = [(self.key(residents, lower, *c), c) for c in found if len(c[1]) == fewest]
+            found = [(self.key(residents, lower, *candidate), candidate) for candidate in found]
             _, (pairs, moved_down) = min(found, key=lambda keyed: keyed[0])
             boards |= {(a.id, b.id)[:: self.colour(a, b)] for a, b in pairs}
         return boards | {(player.id, "0") for player in moved_down}

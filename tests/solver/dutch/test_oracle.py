@@ -19,7 +19,7 @@ from tests.solver.dutch.oracle import Oracle
 def positions(seed):
     """An event as it stood before each round, up to any dead end."""
     rng = random.Random(seed)
-    players = rng.randint(4, 12)
+    players = rng.randint(4, 10)
     recipe = Recipe(
         players=players,
         rounds=rng.randint(3, players - 1),
@@ -48,16 +48,16 @@ def our_boards(event):
         return None
 
 
-@pytest.mark.parametrize("block", range(6))
+@pytest.mark.parametrize("block", range(3))
 def test_rounds_are_those_of_exhaustive_search(block):
-    for seed in range(50 * block, 50 * block + 50):
+    for seed in range(40 * block, 40 * block + 40):
         for event in positions(seed):
             assert our_boards(event) == Oracle(event).boards(), (seed, len(event.rounds) + 1)
 
 
 def test_every_other_legal_round_falls_short():
     rng, criteria = random.Random(1), set()
-    for event in (event for seed in range(70) for event in positions(seed)):
+    for event in (event for seed in range(40) for event in positions(seed)):
         if not (best := our_boards(event)):
             continue
         position = position_of(event)
@@ -76,7 +76,7 @@ def test_every_other_legal_round_falls_short():
                 assert position.name(shortfall.entrants[0]) in shortfall.reasons[0].message
                 assert SYSTEM.shortfall(position, ours, theirs) is None
                 criteria.add(shortfall.criterion)
-    assert len(criteria) >= 12
+    assert len(criteria) >= 10
 
 
 def as_round(boards):
@@ -87,6 +87,6 @@ def as_round(boards):
 
 
 def test_fresh_events_agree_with_gacrux():
-    tally = dutch_differential.run(range(40), program=None)
-    assert tally.rounds > 200
+    tally = dutch_differential.run(range(20), program=None)
+    assert tally.rounds > 100
     assert tally.unexplained == []

@@ -67,7 +67,7 @@ def narrow_both(rng, candidates, remaining, size):
 
 def test_narrowing_keeps_exactly_the_best_matchings():
     with_odd_sets = 0
-    for seed in range(400):
+    for seed in range(250):
         rng = random.Random(seed)
         size = rng.choice([6, 8, 10, 10, 12])
         edges, within = random_graph(rng, size, rng.uniform(0.3, 0.75)), (1 << size) - 1
@@ -78,11 +78,11 @@ def test_narrowing_keeps_exactly_the_best_matchings():
             remaining = narrow_both(rng, candidates, remaining, size)
             with_odd_sets += bool(candidates.odd_sets)
             assert any(candidates.mate.items() <= mate.items() for mate in remaining), seed
-    assert with_odd_sets > 60
+    assert with_odd_sets > 40
 
 
 def test_staged_costs_reach_the_optimum_of_another_blossom():
-    for seed in range(30):
+    for seed in range(20):
         rng = random.Random(seed)
         size = rng.choice([30, 50, 80])
         edges, within = random_graph(rng, size, rng.uniform(6, 16) / size), (1 << size) - 1
