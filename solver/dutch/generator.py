@@ -22,7 +22,8 @@ from pairwright.model.document import (
 from pairwright.model.document.pairing_rules import PairingRules
 from pairwright.model.document.scoring import Scoring
 from pairwright.model.seeding import lot
-from pairwright.solver.pipeline import pair
+from pairwright.solver.pipeline import pair_position, position_of
+from pairwright.solver.system import Search
 
 OneIn = Annotated[int, Field(ge=0)]
 """One chance in so many. 0 is never."""
@@ -93,7 +94,7 @@ def rounds_played(event: Tournament, recipe: Recipe, seed: int) -> Iterator[Tour
     """The event after each round that is left. A dead end raises `NoLegalPairing`."""
     ratings = {player.id: player.rating or 0 for player in event.players}
     for number in range(event.rounds_paired + 1, recipe.rounds + 1):
-        pairing = pair(event)
+        pairing = pair_position(position_of(event), Search())
         games = []
         for game in pairing.games:
             lead = ratings[game.white] - ratings[game.black]

@@ -7,12 +7,13 @@ import pytest
 from benchmarks import dutch_differential
 from benchmarks.dutch_peers import boards_of
 from pairwright.model.document import Bye, Game, Round
-from pairwright.solver import NoLegalPairing, pair
+from pairwright.solver import NoLegalPairing
 from pairwright.solver.checker import illegality
 from pairwright.solver.dutch.generator import Recipe, entry_list, rounds_played
 from pairwright.solver.dutch.system import SYSTEM
-from pairwright.solver.pipeline import position_of
+from pairwright.solver.pipeline import pair_position, position_of
 from pairwright.solver.seating import seating_of
+from pairwright.solver.system import Search
 from tests.solver.dutch.oracle import Oracle
 
 
@@ -43,7 +44,7 @@ def positions(seed):
 
 def our_boards(event):
     try:
-        return boards_of(pair(event).as_round())
+        return boards_of(pair_position(position_of(event), Search()).as_round())
     except NoLegalPairing:
         return None
 

@@ -5,13 +5,15 @@ import pytest
 from benchmarks.dutch_peers import boards_of
 from pairwright.exports import read
 from pairwright.exports.pairs import pairs_text
-from pairwright.solver import NoLegalPairing, pair
+from pairwright.solver import NoLegalPairing
+from pairwright.solver.pipeline import pair_position, position_of
+from pairwright.solver.system import Search
 
 
 def next_round(path):
     event = read(path.read_bytes()).tournament
     try:
-        return pairs_text(event, pair(event)).split()
+        return pairs_text(event, pair_position(position_of(event), Search())).split()
     except NoLegalPairing:
         return ["none"]
 
@@ -30,7 +32,7 @@ def test_every_round_has_the_same_pairs_and_colours(reference, pattern):
     for path in paths:
         event = read(path.read_bytes()).tournament
         for number, played in enumerate(event.rounds, 1):
-            ours = pair(event, round=number).as_round()
+            ours = pair_position(position_of(event, number), Search()).as_round()
             assert boards_of(ours) == boards_of(played), (path.name, number)
 
 
