@@ -157,10 +157,10 @@ def test_bands_that_nobody_asked_for_are_announced():
 
 
 @pytest.mark.parametrize("preset", ["standard", "opengotha"])
-def test_a_late_entry_changes_no_measure_of_an_earlier_round(preset):
+def test_a_late_entry_changes_no_earlier_round(preset):
     players = [{"id": str(n), "rank": f"{1 + n // 5}k"} for n in range(14)]
     late = [{"id": f"late {n}", "rank": f"{n}k", "first_round": 2} for n in (1, 2, 3)]
     before, after = (
         pair(go_section(field, go={"preset": preset})) for field in (players, players + late)
     )
-    assert before.criteria == after.criteria
+    assert (before.games, before.criteria) == (after.games, after.criteria)
