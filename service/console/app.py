@@ -7,14 +7,17 @@ from fastapi.staticfiles import StaticFiles
 
 from pairwright.service.console.pages import (
     access,
+    comparing,
     creating,
-    entrants,
+    entry,
+    entry_list,
     events,
     explaining,
     files,
     games,
     jobs,
     live,
+    repairing,
     rounds,
     rules,
     seeding,
@@ -22,8 +25,8 @@ from pairwright.service.console.pages import (
 )
 
 _MODULES = (
-    *(access, events, creating, entrants, seeding, rounds, games, explaining),
-    *(standings, rules, files, jobs, live),
+    *(access, events, creating, entry_list, entry, seeding, rounds, games, explaining),
+    *(repairing, comparing, standings, rules, files, jobs, live),
 )
 
 

@@ -1,12 +1,15 @@
 """A round as its page shows it: a line for each game, and under a match one for each board."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from pairwright.exports.tables.seats import PostedRound
 from pairwright.exports.tables.wording import titled_name
+from pairwright.model.berger import schedule_of
+from pairwright.model.brackets import bracket_of
 from pairwright.model.document import Board, Colour, Entrant, Game, Tournament
-from pairwright.model.notices import Notice
+from pairwright.model.notices import Notice, Refusal
 from pairwright.model.points import as_number, show_points
 from pairwright.service.events.event import Section
 from pairwright.service.events.views import round_view
@@ -75,6 +78,19 @@ def progress(games: list[Game]) -> tuple[int, int]:
     """How many results are in, and how many are due."""
     contests = [contest for game in games for contest in _contests(game)]
     return sum(contest.result is not None for contest in contests), len(contests)
+
+
+def planned_rounds(tournament: Tournament) -> int | None:
+    """The length of a section. A fixed schedule has its own, and a Swiss may be open-ended."""
+    if tournament.is_swiss or not tournament.rounds_paired:
+        return tournament.total_rounds
+    # Rounds made by hand can leave the schedule. Pairing the next one will say so.
+    with suppress(Refusal):
+        if tournament.system == "round-robin":
+            return schedule_of(tournament).length
+        matches = bracket_of(tournament).matches
+        return max((m.round or 0 for m in matches if m.state != "void"), default=None)
+    return None
 
 
 def strength(entrant: Entrant) -> str:

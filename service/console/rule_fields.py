@@ -262,7 +262,7 @@ SEPARATION = [
         "exempt_leaders",
         N_("Leaders"),
         "choice",
-        choices={"": _DEFAULT, True: N_("May meet"), False: N_("Are kept apart")},
+        choices={"": N_("Default"), True: N_("May meet"), False: N_("Are kept apart")},
     ),
 ]
 

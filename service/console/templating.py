@@ -12,6 +12,7 @@ from pairwright.exports.tables.wording import BYES
 from pairwright.model.points import show_points
 from pairwright.model.standings.tables import show_value
 from pairwright.service.console import labels
+from pairwright.service.console.boards import planned_rounds, strength
 from pairwright.service.console.forms import value_at
 
 LANGUAGE_COOKIE = "pairwright_language"
@@ -48,6 +49,8 @@ def environment(language: str) -> Environment:
         "labels": labels,
         "byes": BYES,
         "value_at": value_at,
+        "planned_rounds": planned_rounds,
+        "strength": strength,
     }
     made.filters |= {
         "said": lambda notice: say(notice, language),

@@ -13,7 +13,7 @@ from pairwright.service.console.labels import SOLVERS, SYSTEMS
 from pairwright.service.console.routing import SECTION, Pages
 from pairwright.service.console.score_groups import picture_of
 from pairwright.service.console.visits import Visit
-from pairwright.solver.analysis.compare import compare
+from pairwright.solver.analysis.compare import PLAYED, compare
 
 pages = Pages()
 
@@ -30,7 +30,7 @@ def _clubs(strength: str) -> dict[str, Any]:
 
 
 def _offers(visit: Visit) -> dict[str, Candidate]:
-    """What may be ticked. The first of them is the section's own way."""
+    """What may be ticked."""
     _, tournament = visit.translate, visit.tournament
     offers = {name: Candidate(name=title, solver=name) for name, title in SOLVERS.items()}
     others = ["weighted", "mcmahon" if tournament.game == "go" else "dutch"]
@@ -74,6 +74,7 @@ def _page(visit: Visit, compared: Comparison | None) -> Response:
         round_field=_round_field(visit),
         values={"round": compared.round if compared else max(tournament.rounds_paired, 1)},
         file=_FILE,
+        played=PLAYED,
         compared=compared,
         names={entrant.id: entrant.shown_name for entrant in tournament.entrants},
         pictures=[picture_of(compared, card) for card in compared.candidates] if compared else [],
@@ -86,10 +87,8 @@ def run(visit: Visit) -> Response:
     _, tournament = visit.translate, visit.tournament
     round = visit.read([_round_field(visit)])["round"]
     candidates = [offer for name, offer in _offers(visit).items() if name in visit.texts("with")]
-    if round <= tournament.rounds_paired:
-        candidates.insert(
-            0, Candidate(name=_("As it stands"), pairing=tournament.rounds[round - 1])
-        )
+    if not SOLVERS.keys() & visit.texts("with"):
+        candidates.append(Candidate(name=_(SYSTEMS[tournament.system])))
     files = visit.uploads(_FILE)
     return _page(visit, visit.runner.call(_compare, tournament, round, candidates, files))
 
@@ -98,7 +97,7 @@ def _compare(
     tournament: Tournament, round: int, candidates: list[Candidate], files: list[tuple[str, bytes]]
 ) -> Comparison:
     outside = [
-        Candidate(name=name[:200], pairing=read_round(data, tournament, round))
+        Candidate(name=name[:150], pairing=read_round(data, tournament, round))
         for name, data in files
     ]
     return compare(tournament, [*candidates, *outside], round=round)

@@ -81,6 +81,8 @@ def _of_results(tournament: Tournament) -> Offers:
     }
     if tournament.teams:
         offers["print?sheet=boards"] = (N_("Boards"), N_("The best players on each board."))
+    elif any(player.club for player in tournament.players):
+        offers["print?sheet=clubs"] = (N_("Clubs"), N_("The best players of each club."))
     if tournament.system in KNOCKOUTS:
         offers["print?sheet=bracket"] = (N_("Bracket"), N_("Who meets whom on the way."))
     return offers

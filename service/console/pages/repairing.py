@@ -4,13 +4,14 @@ from typing import Any
 
 from fastapi import Response
 
+from pairwright.exports.languages import say
 from pairwright.exports.tables.seats import PostedRound
 from pairwright.model.analysis import Repair
 from pairwright.model.edits.rounds import has_result
 from pairwright.service.console.routing import ROUND, Pages
 from pairwright.service.console.visits import Visit, go_to
 from pairwright.service.events.repair import RepairRequest, repair_section
-from pairwright.solver.analysis.repair import repair
+from pairwright.service.tasks.repair import repair_with
 
 pages = Pages()
 
@@ -43,14 +44,12 @@ def _request(visit: Visit) -> RepairRequest:
     games = {str(table): game for table, game in PostedRound(visit.tournament).games}
     wrong = [games[table] for table in visit.texts("apart") if table in games]
     given: dict[str, Any] = {name: visit.texts(name) for name in ("absent", "arrivals", "locked")}
-    return RepairRequest(**given, apart=[(game.white, game.black) for game in wrong])
+    return RepairRequest(**given, apart=[id for game in wrong for id in (game.white, game.black)])
 
 
 @mending.action
 def propose(visit: Visit) -> Response:
-    asked = _request(visit)
-    options = {name: getattr(asked, name) for name in ("absent", "arrivals", "locked", "apart")}
-    return _page(visit, visit.runner.call(repair, visit.tournament, **options))
+    return _page(visit, visit.runner.call(repair_with, visit.tournament, _request(visit)))
 
 
 @mending.action
@@ -63,5 +62,6 @@ def accept(visit: Visit) -> str:
         _request(visit),
         since=visit.since,
     )
-    visit.warn([made.summary, *(move.notice for move in made.tell)])
+    visit.tell(say(made.summary, visit.language))
+    visit.warn(move.notice for move in made.tell)
     return f"{visit.section_url}/rounds/{made.round}"

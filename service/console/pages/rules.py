@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Any
+from urllib.parse import quote
 
 from fastapi import Response
 
@@ -87,49 +88,51 @@ def _criteria(tournament: Tournament) -> list[str]:
     return list(dict.fromkeys([*tournament.pairing.criteria, *usual]))
 
 
-def _change(visit: Visit, settings: dict[str, Any]) -> None:
+def _change(visit: Visit, settings: dict[str, Any]) -> str:
+    """The page is long, so it opens again at the form that was saved."""
     _ = visit.translate
     visit.edit(ChangeSettings(settings=settings))
     visit.tell(_("The rules are saved."))
+    return f"{visit.section_url}/rules#{quote(visit.text('form'))}-form"
 
 
 @rules.action
-def save(visit: Visit) -> None:
+def save(visit: Visit) -> str:
     topic = _topics(visit).get(visit.text("form"))
     if topic is None:
         raise FormExpired
-    _change(visit, patch(visit.read(topic.fields), _settings(visit.tournament)))
+    return _change(visit, patch(visit.read(topic.fields), _settings(visit.tournament)))
 
 
 @rules.action
-def separate(visit: Visit) -> None:
+def separate(visit: Visit) -> str:
     rows = _separations(visit.tournament)
     values = visit.read([field for index in range(len(rows)) for field in _numbered(index)])
     for index, row in enumerate(rows):
         row |= {field.name: values[f"{index}.{field.name}"] for field in SEPARATION}
     kept = [filled(row) for row in rows if row["label"] and row["strength"]]
-    _change(visit, {"pairing": {"separations": kept}})
+    return _change(visit, {"pairing": {"separations": kept}})
 
 
 @rules.action
-def limit(visit: Visit) -> None:
+def limit(visit: Visit) -> str:
     given = filled(visit.read(LIMIT))
     limits = [rule.model_dump() for rule in visit.tournament.pairing.limits if rule.label != "club"]
     is_set = "at_most" in given or any(given.values())
-    _change(visit, {"pairing": {"limits": [*limits, given] if is_set else limits}})
+    return _change(visit, {"pairing": {"limits": [*limits, given] if is_set else limits}})
 
 
 @rules.action
-def order_criteria(visit: Visit) -> None:
-    _change(visit, {"pairing": {"criteria": visit.texts("order")}})
+def order_criteria(visit: Visit) -> str:
+    return _change(visit, {"pairing": {"criteria": visit.texts("order")}})
 
 
 @rules.action
-def order_tiebreaks(visit: Visit) -> None:
+def order_tiebreaks(visit: Visit) -> str:
     values = visit.read(_TIEBREAKS)
     written = values["preset"] or " ".join([*visit.texts("order"), values["tiebreaks"] or ""])
     codes = [code.text for code in tiebreak_list(visit.tournament, written).order]
-    _change(visit, {"standings": {"tiebreaks": codes}})
+    return _change(visit, {"standings": {"tiebreaks": codes}})
 
 
 @rules.action

@@ -7,7 +7,6 @@ from fastapi import Response
 from pairwright.exports.languages import N_
 from pairwright.model.edits import ChangeSettings, Reseed
 from pairwright.model.seeding import seeded
-from pairwright.service.console.boards import strength
 from pairwright.service.console.forms import Field
 from pairwright.service.console.routing import SECTION, Pages
 from pairwright.service.console.visits import Visit
@@ -37,7 +36,6 @@ def seeding(visit: Visit) -> Response:
         "seeding.html",
         entrants=entrants,
         is_by_hand=any(entrant.seed for entrant in entrants),
-        strength=strength,
         fields=[_METHOD],
     )
 

@@ -16,16 +16,17 @@ export function enterResults(table) {
   const saver = keypad && new Saver(table);
   const isBoard = (line) => !("match" in line.dataset);
   const isShown = (line) => !isBoard(line) || !line.closest(".closed");
-  let chosen = lines.find((line) => isBoard(line) && !line.dataset.was) ?? lines[0];
-  // Past the last board, a key too many must not overwrite it.
-  let isPastEnd = false;
+  const firstOpen = lines.find((line) => isBoard(line) && !line.dataset.was);
+  let chosen = firstOpen ?? lines[0];
+  // After the last board, and in a finished round, a stray key must not overwrite a result.
+  let isResting = false;
   if (!chosen) return;
 
   function choose(line, options) {
     chosen.tabIndex = -1;
     chosen.closest("tr").classList.remove("chosen");
     chosen = line;
-    isPastEnd = false;
+    isResting = false;
     line.tabIndex = 0;
     line.closest("tr").classList.add("chosen");
     line.focus({ preventScroll: true });
@@ -34,18 +35,23 @@ export function enterResults(table) {
 
   function enter(result) {
     if (!saver || !isBoard(chosen)) return;
-    if (isPastEnd && result !== "*") return;
+    if (isResting) return;
     saver.save(chosen, result, keypad.querySelector(`[data-result="${result}"]`).dataset.shown);
     if (result === "*") return choose(chosen);
     const later = lines.slice(lines.indexOf(chosen) + 1);
     const next = later.find((line) => isBoard(line) && isShown(line));
     choose(next ?? chosen);
-    isPastEnd = !next;
-    if (isPastEnd) chosen.closest("tr").classList.remove("chosen");
+    if (!next) rest();
   }
 
-  function step(by) {
-    const shown = lines.filter(isShown);
+  function rest() {
+    isResting = true;
+    chosen.closest("tr").classList.remove("chosen");
+  }
+
+  function step(by, isWanted = () => true) {
+    if (isResting && Math.abs(by) === 1) return choose(chosen);
+    const shown = lines.filter((line) => line === chosen || (isShown(line) && isWanted(line)));
     choose(shown[Math.max(0, Math.min(shown.length - 1, shown.indexOf(chosen) + by))]);
   }
 
@@ -68,7 +74,10 @@ export function enterResults(table) {
     const names = headOf(chosen).querySelectorAll("[data-panel]");
     if (key in RESULTS) {
       // A key that is held down would fill the round.
-      if (!event.repeat) enter(RESULTS[key]);
+      if (event.repeat) return;
+      // As in a text, Backspace on an empty board takes back the key before.
+      if (key === "Backspace" && !chosen.textContent) step(-1, isBoard);
+      enter(RESULTS[key]);
     } else if (key === "/") {
       number.value = "";
       jump.showModal();
@@ -93,6 +102,7 @@ export function enterResults(table) {
     if (key) enter(key.dataset.result);
   });
   choose(chosen, { stay: true });
+  if (!firstOpen) rest();
 }
 
 class Saver {

@@ -1,6 +1,5 @@
-"""The entry list, and the page of one player or team."""
+"""One player or team: details, byes, withdrawal, roster and line-up."""
 
-import re
 from dataclasses import replace
 from urllib.parse import urlencode
 
@@ -8,7 +7,7 @@ from fastapi import Response
 
 from pairwright.exports.languages import N_
 from pairwright.exports.tables.wording import BYES
-from pairwright.model.document import MAX_ROUNDS, Adjustment, Entrant, Player, Team, Tournament
+from pairwright.model.document import MAX_ROUNDS, Adjustment, Entrant, Player, Team
 from pairwright.model.document.base import MAX_TABLE
 from pairwright.model.edits import (
     Adjust,
@@ -16,7 +15,6 @@ from pairwright.model.edits import (
     CancelDecision,
     ChangeEntrant,
     EnterPlayer,
-    EnterTeam,
     Reinstate,
     RemoveEntrant,
     SetLineUp,
@@ -26,25 +24,14 @@ from pairwright.model.edits.base import find
 from pairwright.model.errors import UnknownPlayer
 from pairwright.model.ids import fresh_id
 from pairwright.model.matches import board_count, line_ups
-from pairwright.model.seeding import seeded
-from pairwright.service.console.boards import strength
-from pairwright.service.console.forms import Field, filled, nested, patch
+from pairwright.service.console.forms import Field, filled, patch
+from pairwright.service.console.pages.entry_list import booked_byes, ids_in_use, player_fields
 from pairwright.service.console.routing import SECTION, Pages
 from pairwright.service.console.visits import Visit, go_to
 from pairwright.service.events.changes import MovePlayer
 
 pages = Pages()
 
-_NAME = Field("name", N_("Name"), required=True)
-_RATING = Field("rating", N_("Rating"), "rating")
-_RANK = Field("rank", N_("Rank"), "rank")
-_HOME = [Field("club", N_("Club")), Field("country", N_("Country"))]
-_ROSTER = Field(
-    "roster",
-    N_("Players"),
-    "lines",
-    N_("One a line, in board order. A rating or rank may follow the name."),
-)
 _PERSON = [
     Field("title", N_("Title")),
     Field("sex", N_("Sex")),
@@ -84,73 +71,6 @@ _ADJUSTMENT = [
     Field("points", N_("Points"), "points", N_("Negative for a penalty."), required=True),
     Field("reason", N_("Reason")),
 ]
-_WITH_STRENGTH = re.compile(r"(.+?)[\s,;]+(?:([0-9]{3,4})|([0-9]{1,2}[kdp]))", re.IGNORECASE)
-
-
-@pages.at(SECTION)
-def start(visit: Visit) -> Response:
-    paired = visit.tournament.rounds_paired
-    return go_to(f"{visit.section_url}/{f'rounds/{paired}' if paired else 'players'}")
-
-
-@pages.at(f"{SECTION}/players")
-def entry_list(visit: Visit) -> Response:
-    tournament = visit.tournament
-    return visit.render(
-        "players.html",
-        entrants=seeded(tournament),
-        players={player.id: player for player in tournament.players},
-        booked=_booked(tournament),
-        strength=strength,
-        fields=_entry_fields(visit),
-    )
-
-
-@entry_list.action
-def enter(visit: Visit) -> str:
-    _ = visit.translate
-    values = filled(visit.read(_entry_fields(visit)))
-    taken = _ids(visit.tournament)
-    id = fresh_id(values["name"], taken)
-    if visit.is_of_teams:
-        members: list[Player] = []
-        for line in values.pop("roster", ()):
-            members.append(_member(line, {id, *taken, *(member.id for member in members)}))
-        visit.edit(EnterTeam(team=Team(id=id, **values), players=members), even_if_stale=True)
-    else:
-        visit.edit(EnterPlayer(player=Player(id=id, **values)), even_if_stale=True)
-    round = find(visit.tournament, id).first_round
-    text = _("{name} is entered from round {round}.") if round > 1 else _("{name} is entered.")
-    visit.tell(text.format(name=values["name"], round=round))
-    return f"{visit.section_url}/players?more=1"
-
-
-def _entry_fields(visit: Visit) -> list[Field]:
-    return [_NAME, *_HOME, _ROSTER] if visit.is_of_teams else _player_fields(visit.tournament)
-
-
-def _player_fields(tournament: Tournament) -> list[Field]:
-    return [_NAME, *([_RANK] if tournament.game == "go" else []), _RATING, *_HOME]
-
-
-def _member(line: str, taken: set[str]) -> Player:
-    parts = _WITH_STRENGTH.fullmatch(line)
-    name, rating, rank = parts.groups() if parts else (line, None, None)
-    return Player(id=fresh_id(name, taken), name=name, rating=rating, rank=rank)
-
-
-def _ids(tournament: Tournament) -> set[str]:
-    return {entrant.id for entrant in (*tournament.players, *tournament.teams)}
-
-
-def _booked(tournament: Tournament) -> dict[str, list[tuple[int, str]]]:
-    """Each entrant's byes in the rounds to come."""
-    last = max([len(tournament.rounds), *(bye.round for bye in tournament.booked_byes)])
-    booked: dict[str, list[tuple[int, str]]] = {}
-    for round in range(tournament.rounds_paired + 1, last + 1):
-        for bye in tournament.bookings(round):
-            booked.setdefault(bye.player, []).append((round, bye.kind))
-    return booked
 
 
 @pages.at(f"{SECTION}/entry")
@@ -171,15 +91,14 @@ def entry(visit: Visit) -> Response:
         coming=coming,
         fields=_fields(visit, entrant),
         values=entrant.model_dump(mode="json"),
-        booked=_booked(tournament).get(entrant.id, []),
+        booked=booked_byes(tournament).get(entrant.id, []),
         adjustments=[given for given in tournament.adjustments if given.player == entrant.id],
         bye_fields=_BYE,
         away_fields=_AWAY,
         adjustment_fields=_ADJUSTMENT,
         move_fields=_move_fields(visit),
         roster=[players[id] for id in team.players] if team else None,
-        strength=strength,
-        member_fields=_player_fields(tournament),
+        member_fields=player_fields(tournament),
         line_up_fields=_line_up_fields(visit, team) if team else [],
         line_up={f"board{number}": id for number, id in enumerate(seats, 1)},
     )
@@ -196,7 +115,7 @@ def _coming(visit: Visit) -> int:
 
 def _fields(visit: Visit, entrant: Entrant) -> list[Field]:
     tournament = visit.tournament
-    fields = _player_fields(tournament)
+    fields = player_fields(tournament)
     if isinstance(entrant, Player):
         fields += [*_PERSON, *([] if tournament.game == "go" else [_K_FACTOR])]
     names = [*_LABELS, *(name for other in tournament.entrants for name in other.labels)]
@@ -306,8 +225,8 @@ def remove(visit: Visit) -> str:
 @entry.action
 def enter_member(visit: Visit) -> str:
     _, team = visit.translate, _entrant(visit)
-    values = nested(filled(visit.read(_player_fields(visit.tournament))))
-    player = Player(id=fresh_id(values["name"], _ids(visit.tournament)), **values)
+    values = filled(visit.read(player_fields(visit.tournament)))
+    player = Player(id=fresh_id(values["name"], ids_in_use(visit.tournament)), **values)
     visit.edit(EnterPlayer(player=player, team=team.id), even_if_stale=True)
     _done(visit, _("{name} is entered."), player)
     return f"{visit.section_url}/entry?{urlencode({'id': team.id})}"

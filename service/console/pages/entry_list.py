@@ -1,0 +1,135 @@
+"""The entry list, and entering players and teams."""
+
+import re
+
+from fastapi import Response
+
+from pairwright.exports.languages import N_
+from pairwright.exports.spreadsheets.entries import read_sections
+from pairwright.model.document import Player, Team, Tournament
+from pairwright.model.edits import (
+    EnterPlayer,
+    EnterTeam,
+)
+from pairwright.model.edits.base import find
+from pairwright.model.ids import fresh_id
+from pairwright.model.notices import Refusal
+from pairwright.model.seeding import seeded
+from pairwright.service.console.forms import Field, filled
+from pairwright.service.console.routing import SECTION, Pages
+from pairwright.service.console.visits import Visit, go_to
+
+pages = Pages()
+
+_NAME = Field("name", N_("Name"), required=True)
+_RATING = Field("rating", N_("Rating"), "rating")
+_RANK = Field("rank", N_("Rank"), "rank")
+_HOME = [Field("club", N_("Club")), Field("country", N_("Country"))]
+_ROSTER = Field(
+    "roster",
+    N_("Players"),
+    "lines",
+    N_("One a line, in board order. A rating or rank may follow the name."),
+)
+_LIST = Field(
+    "file",
+    N_("Or enter everyone in a list"),
+    "file",
+    N_("Excel or CSV. Those who are already entered are passed over."),
+    required=True,
+)
+_WITH_STRENGTH = re.compile(r"(.+?)[\s,;]+(?:([0-9]{3,4})|([0-9]{1,2}[kdp]))", re.IGNORECASE)
+
+
+class SectionNotInList(Refusal):
+    code = "section-not-in-list"
+    message = "The list has no section named {section}. Its sections are: {sections}."
+
+
+@pages.at(SECTION)
+def start(visit: Visit) -> Response:
+    paired = visit.tournament.rounds_paired
+    return go_to(f"{visit.section_url}/{f'rounds/{paired}' if paired else 'players'}")
+
+
+@pages.at(f"{SECTION}/players")
+def entry_list(visit: Visit) -> Response:
+    tournament = visit.tournament
+    return visit.render(
+        "players.html",
+        entrants=seeded(tournament),
+        players={player.id: player for player in tournament.players},
+        booked=booked_byes(tournament),
+        fields=_entry_fields(visit),
+        file=_LIST,
+    )
+
+
+@entry_list.action
+def enter(visit: Visit) -> str:
+    _ = visit.translate
+    values = filled(visit.read(_entry_fields(visit)))
+    taken = ids_in_use(visit.tournament)
+    id = fresh_id(values["name"], taken)
+    if visit.is_of_teams:
+        members: list[Player] = []
+        for line in values.pop("roster", ()):
+            members.append(_member(line, {id, *taken, *(member.id for member in members)}))
+        visit.edit(EnterTeam(team=Team(id=id, **values), players=members), even_if_stale=True)
+    else:
+        visit.edit(EnterPlayer(player=Player(id=id, **values)), even_if_stale=True)
+    round = find(visit.tournament, id).first_round
+    text = _("{name} is entered from round {round}.") if round > 1 else _("{name} is entered.")
+    visit.tell(text.format(name=values["name"], round=round))
+    return f"{visit.section_url}/players?more=1"
+
+
+@entry_list.action
+def enter_list(visit: Visit) -> None:
+    _, tournament = visit.translate, visit.tournament
+    data = visit.uploads(_LIST)[0][1]
+    readings = visit.runner.call(read_sections, data, game=tournament.game)
+    own = [reading for reading in readings if reading.tournament.name == tournament.name]
+    if not own and len(readings) > 1:
+        sections = [reading.tournament.name for reading in readings]
+        raise SectionNotInList(field=_LIST.name, section=visit.section.name, sections=sections)
+    reading = (own or readings)[0]
+    known = {(player.shown_name, player.birth_date) for player in tournament.players}
+    taken = ids_in_use(tournament)
+    edits = []
+    for player in reading.tournament.players:
+        if (player.shown_name, player.birth_date) not in known:
+            id = fresh_id(player.shown_name, taken)
+            taken.add(id)
+            edits.append(EnterPlayer(player=player.replace(id=id, seed=None)))
+    visit.edit(*edits, even_if_stale=True)
+    visit.tell(_("Players entered: {count}").format(count=len(edits)))
+    visit.warn(reading.warnings)
+
+
+def _entry_fields(visit: Visit) -> list[Field]:
+    return [_NAME, *_HOME, _ROSTER] if visit.is_of_teams else player_fields(visit.tournament)
+
+
+def player_fields(tournament: Tournament) -> list[Field]:
+    return [_NAME, *([_RANK] if tournament.game == "go" else []), _RATING, *_HOME]
+
+
+def _member(line: str, taken: set[str]) -> Player:
+    parts = _WITH_STRENGTH.fullmatch(line)
+    name, rating, rank = parts.groups() if parts else (line, None, None)
+    return Player(id=fresh_id(name, taken), name=name, rating=rating, rank=rank)
+
+
+def ids_in_use(tournament: Tournament) -> set[str]:
+    return {entrant.id for entrant in (*tournament.players, *tournament.teams)}
+
+
+def booked_byes(tournament: Tournament) -> dict[str, list[tuple[int, str]]]:
+    """Each entrant's byes in the rounds to come."""
+    last = max([len(tournament.rounds), *(bye.round for bye in tournament.booked_byes)])
+    booked: dict[str, list[tuple[int, str]]] = {}
+    for round in range(tournament.rounds_paired + 1, last + 1):
+        for bye in tournament.bookings(round):
+            booked.setdefault(bye.player, []).append((round, bye.kind))
+    return booked

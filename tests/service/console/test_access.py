@@ -1,0 +1,116 @@
+import pytest
+
+from pairwright.exports import languages
+from pairwright.service.console.sessions import SESSION_COOKIE
+from pairwright.service.console.templating import environment
+from pairwright.service.store.keys import create_key, revoke_keys
+from tests.service.console.desk import Desk, entrants, send, token_of
+
+
+@pytest.fixture
+def locked(make_client):
+    return make_client(require_keys=True)
+
+
+def signed_in(client, name):
+    key = create_key(client.app.state.store, name)
+    assert send(client, "/sign-in", "sign_in", key=key).url.path == "/"
+    return key
+
+
+@pytest.mark.parametrize("token", [None, "", "0" * 32, "é"])
+def test_a_change_without_the_pages_token_is_refused(make_client, token):
+    client = make_client()
+    token_of(client)
+    form = {"action": "create", "name": "Cup", "preset": "dutch"}
+    response = client.post("/new", data=form if token is None else form | {"token": token})
+    assert response.status_code == 403
+    assert "Cup" not in client.get("/").text
+
+
+def test_with_keys_a_visitor_is_led_to_sign_in_and_back(locked):
+    page = locked.get("/jobs?offset=0")
+    assert page.url.path == "/sign-in"
+    assert send(locked, "/new", "create", name="Cup", preset="dutch").status_code == 403
+    wrong = send(locked, str(page.url), "sign_in", key="pw_guess")
+    assert 'id="sign_in-key-note">This key is not known' in wrong.text
+    assert "pw_guess" not in wrong.text
+
+    key = create_key(locked.app.state.store, "ana")
+    assert send(locked, str(page.url), "sign_in", key=key).url.path == "/jobs"
+    assert key.split("_")[2] not in locked.cookies[SESSION_COOKIE]
+    assert send(locked, "/sign-in", "sign_out").url.path == "/sign-in"
+    assert locked.get("/").url.path == "/sign-in"
+
+
+@pytest.mark.parametrize(
+    "back", ["//elsewhere.example", "/\\elsewhere.example", "https://x.example"]
+)
+def test_a_form_never_leads_to_another_site(make_client, back):
+    client = make_client()
+    form = {"token": token_of(client), "action": "choose", "language": "en", "back": back}
+    assert client.post("/language", data=form, follow_redirects=False).headers["location"] == "/"
+
+
+def test_a_session_holds_on_another_server_until_its_key_is_revoked(locked, make_client):
+    signed_in(locked, "ana")
+    other = make_client(require_keys=True)
+    other.cookies = locked.cookies
+    assert other.get("/").url.path == "/"
+    revoke_keys(locked.app.state.store, "ana")
+    assert other.get("/").url.path == "/sign-in"
+
+
+def test_a_session_cannot_be_moved_to_another_key(locked):
+    theirs = create_key(locked.app.state.store, "bo").split("_")[1]
+    signed_in(locked, "ana")
+    altered = theirs + locked.cookies[SESSION_COOKIE][12:]
+    locked.cookies = {SESSION_COOKIE: altered}
+    assert locked.get("/").url.path == "/sign-in"
+
+
+def test_another_owner_sees_only_the_public_page(locked):
+    headers = {"Authorization": f"Bearer {create_key(locked.app.state.store, 'bo')}"}
+    desk = Desk(locked, {"players": entrants(2)}, headers=headers)
+    locked.patch(f"/v1{desk.event}", json={"public": True}, headers=headers)
+    assert desk.get(f"/live/{desk.id}").status_code == 200
+    signed_in(locked, "ana")
+    assert desk.get("players").status_code == 404
+    assert desk.post("players", "enter", name="Cy").status_code == 404
+
+
+def test_a_key_named_local_owns_what_was_made_without_keys(make_client):
+    desk = Desk(make_client(), {"players": entrants(2)})
+    locked = make_client(require_keys=True)
+    signed_in(locked, "local")
+    assert "Player 2" in locked.get(f"{desk.url}/players").text
+
+
+@pytest.fixture
+def spanish(tmp_path, monkeypatch):
+    catalogue = tmp_path / "es" / "LC_MESSAGES" / "pairwright.po"
+    catalogue.parent.mkdir(parents=True)
+    entries = {"Events": "<Torneos>", "Fill this in.": "Rellénalo."}
+    lines = [f'msgid "{english}"\nmsgstr "{text}"\n' for english, text in entries.items()]
+    catalogue.write_text("\n".join(lines), encoding="utf-8")
+    monkeypatch.setattr(languages, "LOCALES", tmp_path)
+    environment.cache_clear()
+    yield
+    environment.cache_clear()
+
+
+def test_the_switch_overrules_the_browsers_language(make_client, spanish):
+    client = make_client()
+    client.headers["Accept-Language"] = "fr, en;q=0.5, es-MX;q=0.8"
+    assert "<h1>&lt;Torneos&gt;</h1>" in client.get("/").text
+    assert "Rellénalo." in send(client, "/new", "create").text
+    assert "<h1>Events</h1>" in send(client, "/language", "choose", language="en").text
+
+
+def test_the_demo_leaves_the_real_database_alone(start, tmp_path):
+    server = start("serve", "--demo", "--port", "0", "--workers", "0", database="real.db")
+    with server.client() as client:
+        assert "Spring Go Congress" in client.get("/").text
+    server.process.terminate()
+    server.process.wait()
+    assert not list(tmp_path.glob("*.db*"))

@@ -1,0 +1,303 @@
+"""Whole events in Chromium, from a file to the final export."""
+
+import io
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from pypdf import PdfReader
+
+from pairwright.exports import read, write
+from pairwright.model.validation import parse_tournament
+from tests.service.console.desk import Desk, entrants
+from tests.service.serving import Command
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+CHROMIUM = shutil.which("chromium")
+SCRIPT = "<script>alert(1)</script>"
+PATIENCE_MS = 90_000
+
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM, reason="needs chromium on PATH (on Debian: apt-get install chromium)"
+)
+
+
+@pytest.fixture(scope="module")
+def api(tmp_path_factory):
+    log = tmp_path_factory.mktemp("browser") / "serve.log"
+    server = Command(log, "serve", "--port", "0", "--workers", "1", solvers=1)
+    try:
+        with server.client() as client:
+            yield client
+    finally:
+        server.process.terminate()
+        server.process.wait()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """It ends with this module: while Playwright runs, `asyncio.run` fails in its process."""
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def complaints():
+    """Errors in the browser's console, alerts, and requests to anywhere but the server."""
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def page(browser, api, complaints):
+    def note_request(request):
+        if not request.url.startswith(str(api.base_url)):
+            complaints.append(request.url)
+
+    def answer(dialog):
+        if dialog.type == "alert":
+            complaints.append(dialog.message)
+        dialog.accept()
+
+    context = browser.new_context(base_url=str(api.base_url))
+    context.set_default_timeout(PATIENCE_MS)
+    context.on("request", note_request)
+    context.on("dialog", answer)
+    context.on("weberror", lambda error: complaints.append(error.error))
+    context.on("console", lambda said: said.type == "error" and complaints.append(said.text))
+    yield context.new_page()
+    context.close()
+
+
+def follow(page, name, role="link"):
+    with page.expect_navigation():
+        page.get_by_role(role, name=name, exact=True).first.click()
+
+
+def press(page, name):
+    follow(page, name, "button")
+
+
+def bring(page, name, data):
+    """Drop a file on the page for new events."""
+    page.goto("/new")
+    dropped = page.evaluate_handle(
+        """([name, bytes]) => {
+            const dropped = new DataTransfer();
+            dropped.items.add(new File([new Uint8Array(bytes)], name));
+            return dropped;
+        }""",
+        [name, list(data)],
+    )
+    with page.expect_navigation():
+        page.dispatch_event(".drop", "drop", {"dataTransfer": dropped})
+
+
+def type_results(page, keys):
+    page.keyboard.type(keys)
+    expect(page.locator("[data-state=saving]")).to_have_count(0)
+
+
+def play(page, round, keys):
+    press(page, f"Pair round {round}")
+    press(page, "Publish")
+    type_results(page, keys)
+
+
+def exported(page, name):
+    follow(page, "Print and export")
+    with page.expect_download() as download:
+        page.get_by_role("link", name=name).click()
+    return Path(download.value.path()).read_bytes()
+
+
+def drag(page, source, target):
+    name = source.get_attribute("data-name")
+    start, end = source.bounding_box(), target.bounding_box()
+    page.mouse.move(start["x"] + 15, start["y"] + 15)
+    page.mouse.down()
+    page.mouse.move(start["x"] + 15, start["y"] + 5, steps=3)
+    page.wait_for_selector(".sortable-fallback")
+    page.mouse.move(end["x"] + 15, end["y"] + 4, steps=12)
+    expect(page.locator(".handle").first).to_have_attribute("data-name", name)
+    page.mouse.up()
+
+
+def test_a_chess_event_with_a_late_entry_a_withdrawal_and_a_correction(page):
+    names = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"]
+    players = [{"id": name, "name": name, "rating": 2000 - 50 * n} for n, name in enumerate(names)]
+    event = {"name": "Spring Open", "system": "dutch", "total_rounds": 3, "players": players}
+    bring(page, "open.trf", write(parse_tournament(event), "trf26").data)
+    expect(page.get_by_role("cell", name="Flo")).to_be_visible()
+    press(page, "Accept")
+
+    follow(page, "Seeding")
+    drag(page, page.locator("[data-name=Cy]"), page.locator("[data-name=Ana]"))
+    page.locator("[data-name=Flo]").press("ArrowUp")
+    press(page, "Save the order")
+    expect(page.locator(".sortable .name")).to_have_text(["Cy", "Ana", "Bo", "Di", "Flo", "Ed"])
+
+    follow(page, "Rounds")
+    play(page, 1, "105")
+    expect(page.locator("[data-panel]")).to_have_text(["Cy", "Di", "Flo", "Ana", "Bo", "Ed"])
+    page.keyboard.press("Home")
+    type_results(page, "0")
+
+    follow(page, "Players")
+    page.get_by_label("Name", exact=True).fill(SCRIPT)
+    press(page, "Enter")
+    expect(page.get_by_role("status")).to_have_text(f"{SCRIPT} is entered from round 2.")
+    follow(page, "Ed")
+    press(page, "Withdraw")
+    follow(page, "Rounds")
+    play(page, 2, "555")
+
+    page.get_by_role("link", name=SCRIPT).click()
+    expect(page.locator("#panel-title")).to_have_text(SCRIPT)
+    page.get_by_label("Why not against").select_option(label="Ana")
+    page.get_by_role("button", name="Ask").click()
+    expect(page.locator("#why-not")).to_contain_text(SCRIPT)
+    page.keyboard.press("Escape")
+    play(page, 3, "555")
+
+    follow(page, "Final standings")
+    scores = [page.locator(f"td.is-{column}").all_inner_texts() for column in ("name", "score")]
+    assert dict(zip(*scores, strict=True)) == {
+        "Ana": "2", "Di": "2", "Bo": "1½", "Cy": "1", "Flo": "1", SCRIPT: "1", "Ed": "½",
+    }  # fmt: skip
+    sheet = page.request.get(page.get_by_role("link", name="PDF").evaluate("link => link.href"))
+    assert SCRIPT in PdfReader(io.BytesIO(sheet.body())).pages[0].extract_text()
+    page.get_by_role("link", name="Di", exact=True).click()
+    expect(page.locator("#working")).to_contain_text("Cy")
+    page.keyboard.press("Escape")
+
+    final = read(exported(page, "TRF 2026")).tournament
+    assert [game.result for game in final.rounds[0].games] == ["0-1", "0-1", "1/2-1/2"]
+    assert SCRIPT in [player.name for player in final.players]
+
+
+def test_a_mcmahon_event_from_a_spreadsheet_to_the_egd_table(page):
+    rows = "Name,Rank\nAki Ito,3d\nBen Roy,2d\nCai Wu,1d\nDov Paz,1d\nEva Lund,4k\nFay Oro,9k\n"
+    bring(page, "go.csv", rows.encode())
+    expect(page.get_by_label("Kind of event")).to_have_value("mcmahon")
+    page.get_by_label("Rounds").fill("2")
+    press(page, "Accept")
+    follow(page, "Rules")
+    page.get_by_label("Bar", exact=True).fill("1d")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+    follow(page, "Rounds")
+    play(page, 1, "110")
+    # 4k against 9k is five ranks, less one.
+    last = page.locator("#boards tbody tr").last.locator("td")
+    white, black = ["Eva Lund", "4k", "26↓"], ["Fay Oro", "9k", "21↑"]
+    expect(last).to_have_text([*white, "0 – 1", *black, "4", "0.5"])
+    play(page, 2, "111")
+
+    table = exported(page, "EGD table")
+    final = read(table).tournament
+    assert [len(round.games) for round in final.rounds] == [3, 3]
+    assert "+/b4" in table.decode()
+
+
+def test_a_team_event_with_a_changed_line_up(page):
+    teams = [{"id": name, "players": [f"{name}{n}" for n in (1, 2, 3)]} for name in "ABCD"]
+    players = [{"id": id, "name": id} for team in teams for id in team["players"]]
+    event = {"name": "Cup", "system": "team-swiss", "total_rounds": 2, "matches": {"boards": 2}}
+    bring(page, "cup.json", json.dumps(event | {"teams": teams, "players": players}).encode())
+    press(page, "Accept")
+    follow(page, "Rounds")
+    play(page, 1, "")
+
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    page.get_by_role("group", name="Board 2").get_by_label("A", exact=True).select_option("A3")
+    press(page, "Save the line-ups")
+    # The keys go by side, not colour: team A has Black on board 2, and wins there too.
+    type_results(page, "1150")
+    matches = page.locator("[data-match]")
+    expect(matches).to_have_text(["2 – 0", "½ – 1½"])
+    matches.first.click()
+    expect(page.get_by_text("A3")).to_be_hidden()
+    play(page, 2, "5555")
+
+    follow(page, "Final standings")
+    expect(page.locator("td.is-name").first).to_have_text("A")
+    final = read(exported(page, "TRF 2026")).tournament
+    names = {player.id: player.name for player in final.players}
+    board = final.rounds[0].games[0].boards[1]
+    assert (names[board.white], names[board.black], board.result) == ("C2", "A3", "0-1")
+
+
+def test_typing_in_a_round_of_a_thousand_never_waits_for_the_server(page, api):
+    desk = Desk(api, {"system": "dutch", "total_rounds": 9, "players": entrants(1000)})
+    api.post(f"/v1{desk.url}/pair")
+    api.post(f"/v1{desk.url}/publish")
+    # No save leaves the page until all is typed.
+    page.add_init_script(
+        """const opened = new Promise((open) => (window.letThrough = open)), send = fetch;
+        window.fetch = (address, { signal, ...rest }) => opened.then(() => send(address, rest));"""
+    )
+    page.goto(f"{desk.url}/rounds/1")
+    page.keyboard.type("10511")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("0/499\n+-1")
+    assert page.locator("[data-state=saving]").count() == 7
+    page.evaluate("() => letThrough()")
+    type_results(page, "")
+    results = [game.get("result") for game in desk.games(1)]
+    assert results == ["1-0", "0-1", "1/2-1/2", "1-0", "0-1", *[None] * 493, "+-", "-+"]
+    expect(page.locator("[data-done]")).to_have_text("7")
+
+
+def test_a_failed_save_shows_until_it_is_sent_again(page, api, complaints):
+    desk = Desk(api, {"players": entrants(4)})
+    page.goto(f"{desk.url}/rounds/1")
+    play(page, 1, "")
+    page.context.set_offline(True)
+    type_results(page, "1")
+    page.context.set_offline(False)
+    type_results(page, "0")
+    expect(page.locator("#unsaved")).to_contain_text("Results not saved: 1.")
+    assert [game.get("result") for game in desk.games(1)] == [None, "0-1"]
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#unsaved")).to_be_hidden()
+    assert [game.get("result") for game in desk.games(1)] == ["1-0", "0-1"]
+    assert "ERR_INTERNET_DISCONNECTED" in complaints.pop()
+
+
+def test_a_phone_finds_its_table_when_the_round_is_published(page, api):
+    desk = Desk(api, {"players": [*entrants(3), {"id": "x", "name": SCRIPT}]})
+    api.patch(f"/v1{desk.event}", json={"public": True})
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.clock.install()
+    page.goto(f"/live/{desk.id}")
+    page.get_by_label("Find my table").fill("script")
+    expect(page.locator(".found")).to_contain_text("Nobody of that name")
+    api.post(f"/v1{desk.url}/pair")
+    api.post(f"/v1{desk.url}/publish")
+    page.clock.fast_forward(5000)
+    expect(page.locator(".found .number")).to_have_text("Table2")
+    expect(page.locator(".found strong")).to_have_text(SCRIPT)
+    assert page.evaluate("() => document.documentElement.scrollWidth") == 360
+
+
+def test_a_job_shows_its_progress_and_gives_its_results(page):
+    page.goto("/jobs")
+    files = {"night.json": (EXAMPLES / "club-night.json").read_bytes(), "broken.trf": b"?"}
+    page.set_input_files(
+        "[name=files]",
+        [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()],
+    )
+    press(page, "Start")
+    expect(page.locator(".rows .badge")).to_have_text(["Done", "Failed"])
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the results").click()
+    names = zipfile.ZipFile(download.value.path()).namelist()
+    assert names == ["night.txt", "broken.error.json"]

@@ -1,0 +1,327 @@
+import html
+import json
+import re
+from pathlib import Path
+from urllib.parse import urljoin
+
+import pytest
+from fastapi.testclient import TestClient
+
+from pairwright.model.edits import AnyEdit
+from pairwright.service.api.app import create_app
+from pairwright.service.console import labels
+from pairwright.service.console.demo import add_demo
+from pairwright.service.settings import Settings
+from pairwright.solver.dutch.criteria import ARTICLES
+from tests.service.console.desk import Desk, entrants, send, text_of
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    database = tmp_path_factory.mktemp("console") / "app.db"
+    app = create_app(Settings(database=str(database), workers=0, solvers=1))
+    with TestClient(app, base_url="http://127.0.0.1") as client:
+        yield client
+
+
+@pytest.fixture
+def desk(client):
+    return Desk(client, {"system": "dutch", "total_rounds": 4, "players": entrants(8)})
+
+
+def hidden(response, name):
+    return html.unescape(re.search(f'name="{name}" value="([^"]*)"', response.text)[1])
+
+
+def test_every_kind_of_link_in_the_demo_opens_under_a_strict_policy(client):
+    add_demo(client.app.state.store)
+    waiting, seen = ["/"], set()
+    while waiting:
+        address = waiting.pop()
+        kind = re.sub(r"(id|round|before|section)=[^&]*|\b\d{1,2}\b|\w{24}", "", address)
+        is_main_page = re.search(r"/(rounds/|rules|standings|players)$", kind)
+        kind = kind if is_main_page else re.sub(r"/sections/[\w-]+|&paper=\w+", "", kind)
+        if kind in seen:
+            continue
+        seen.add(kind)
+        response = client.get(address)
+        assert response.status_code == 200, (address, text_of(response))
+        if response.headers["content-type"].startswith("text/html"):
+            assert "unsafe" not in response.headers["content-security-policy"]
+            assert not re.search(r"<script(?![^>]* src=)|<style| style=| on\w+=", response.text)
+            links = map(html.unescape, re.findall(r'(?:href|src)="([^"#]+)"', response.text))
+            waiting += [urljoin(response.url.raw_path.decode(), link) for link in links]
+    assert len(seen) > 70
+    assert not [address for address in seen if not address.startswith("/")]
+
+
+def test_the_console_is_not_in_the_api_schema(client):
+    paths = client.get("/openapi.json").json()["paths"]
+    assert not [path for path in paths if path.startswith(("/events", "/live", "/jobs", "/new"))]
+
+
+def test_every_edit_and_dutch_criterion_has_a_label():
+    edits = {edit.model_fields["op"].default for edit in AnyEdit.__origin__.__args__}
+    assert edits <= labels.ACTIONS.keys()
+    assert ARTICLES.keys() <= labels.CRITERIA.keys()
+
+
+def test_a_preset_makes_a_section_for_each_name(client):
+    page = send(client, "/new", "create", name="Cup", preset="mcmahon", rounds=5, sections="A\r\nB")
+    sections = client.get(f"/v1{page.url.path}").json()["sections"]
+    assert [(s["name"], s["system"], s["total_rounds"]) for s in sections] == [
+        ("A", "mcmahon", 5),
+        ("B", "mcmahon", 5),
+    ]
+
+
+def test_a_file_is_shown_and_kept_only_when_accepted(client):
+    before = client.get("/v1/events").json()
+    files = {"file": ("entries.csv", (EXAMPLES / "entries.csv").read_bytes())}
+    preview = send(client, "/new", "preview", files)
+    assert "Quiroga, Inés" in text_of(preview)
+    assert client.get("/v1/events").json() == before
+
+    fields = {"data": hidden(preview, "data"), "name": "Congress", "preset": "dutch"}
+    refused = send(client, "/new", "accept", **fields, rounds="many")
+    assert refused.status_code == 422
+    assert 'value="Congress"' in refused.text
+    assert "Quiroga, Inés" in text_of(refused)
+    event = send(client, "/new", "accept", **fields, rounds=5).url.path
+    names = [section["name"] for section in client.get(f"/v1{event}").json()["sections"]]
+    assert names == ["Open", "Under 1800", "Juniors"]
+
+
+def test_an_unreadable_file_is_refused_beside_its_field(client):
+    page = send(client, "/new", "preview", {"file": ("empty.trf", b" ")})
+    assert page.status_code == 422
+    assert re.search(r'id="preview-file-note">The file is empty', page.text)
+
+
+def test_a_list_adds_only_those_of_the_section_who_are_not_yet_entered(desk):
+    rows = b"Name,Rating,Section\nPlayer 1,1500,Open\nNew One,1600,Open\nKid,900,Juniors\n"
+    desk.do("players", "enter_list", files={"file": ("more.csv", rows)})
+    assert [player["name"] for player in desk.document["players"]][7:] == ["Player 8", "New One"]
+
+
+def test_faults_appear_beside_their_fields_and_typing_is_kept(desk):
+    page = desk.post("players", "enter", name="", rating="2,100", club='Rooks "A"')
+    assert page.status_code == 422
+    assert 'id="enter-name-note">Fill this in.' in page.text
+    assert 'id="enter-rating-note">Type a rating' in page.text
+    assert 'value="2,100"' in page.text
+    assert 'value="Rooks &#34;A&#34;"' in page.text
+    assert len(desk.document["players"]) == 8
+
+
+def test_a_fault_that_the_model_finds_appears_beside_its_field(desk):
+    desk.play(1)
+    page = desk.post("entry?id=p1", "book_bye", round=9, kind="half")
+    assert 'id="book_bye-round-note">There is no round 9' in page.text
+
+
+def test_saving_an_entry_changes_only_what_was_changed(client):
+    first = {"id": "a/b?", "name": "Ana", "rating": 2100, "labels": {"a.b": "x"}, "seed": 1}
+    desk = Desk(client, {"players": [first, *entrants(1)]})
+    typed = {"name": "Ana", "rating": "", "club": "Torre", "labels.a.b": "x", "labels.family": "S"}
+    desk.do("entry?id=a%2Fb%3F", "save", **typed)
+    del first["rating"]
+    assert desk.document["players"][0] == first | {
+        "club": "Torre",
+        "labels": {"a.b": "x", "family": "S"},
+    }
+
+
+def test_decisions_shape_the_round(desk):
+    desk.do("entry?id=p8", "book_bye", round=1, kind="half")
+    desk.do("entry?id=p7", "withdraw", round=1)
+    desk.do("rounds/1", "force", first="p2", second="p1", is_white=1)
+    desk.do("rounds/1", "forbid", first="p3", second="p5")
+    desk.do("rounds/1", "pair")
+    assert {"white": "p2", "black": "p1"}.items() <= desk.games(1)[0].items()
+    assert desk.pairs(1)[1:] == [{"p3", "p6"}, {"p4", "p5"}]
+
+    desk.do("rounds/1", "unpair")
+    desk.do("rounds/1", "allow", group=0)
+    desk.do("rounds/1", "cancel", player="p1")
+    desk.do("entry?id=p8", "cancel_bye", round=1)
+    desk.do("entry?id=p7", "reinstate", round=1)
+    desk.do("rounds/1", "pair")
+    assert desk.pairs(1) == [{f"p{n}", f"p{n + 4}"} for n in range(1, 5)]
+
+
+def test_lots_replace_a_seeding_by_hand(desk):
+    desk.do("seeding", "reorder", order=["p8", "p7"])
+    assert [player["seed"] for player in desk.document["players"]] == [3, 4, 5, 6, 7, 8, 2, 1]
+    desk.do("seeding", "draw_lots")
+    assert desk.document["seeding"] == "lot"
+    assert not any("seed" in player for player in desk.document["players"])
+
+
+def test_a_second_click_on_pair_pairs_no_second_round(desk):
+    desk.play(1)
+    for table in range(1, 5):
+        desk.result(1, table, "1-0")
+    assert desk.post("rounds/1", "pair").status_code == 409
+    assert len(desk.document["rounds"]) == 1
+
+
+def test_a_stale_page_writes_no_result_onto_another_pair(desk):
+    desk.play(1)
+    seen = desk.games(1)[0]
+    desk.do("rounds/1/explain?id=p5", "swap", players="p6")
+    refused = desk.result(1, 1, "1-0", seen)
+    assert refused.status_code == 409
+    assert "paired anew" in refused.text
+    assert not any(game["result"] for game in desk.games(1))
+
+
+def test_arbiters_conflict_only_at_the_same_board(desk):
+    desk.play(1)
+    assert desk.result(1, 1, "1-0").json()["results"] == 1
+    assert desk.result(1, 2, "0-1").json()["results"] == 2
+    assert desk.result(1, 1, "1-0").status_code == 200, "a save that is sent twice"
+    assert desk.result(1, 1, "0-1").status_code == 409
+    assert desk.result(1, 1, "0-1", was="1-0").json()["shown"] == "0 – 1"
+
+
+def test_a_stale_page_neither_undoes_nor_unpairs_what_it_has_not_seen(desk):
+    desk.play(1)
+    seen = desk.version
+    desk.result(1, 1, "1-0")
+    assert desk.post("rounds/1", "unpair", version=seen).status_code == 412
+    assert desk.post(f"{desk.event}/history", "undo", version=seen).status_code == 412
+    page = desk.do(f"{desk.event}/history", "undo", version=desk.version)
+    assert "Undone: Result entered · Open · Round 1 · Table 1 · 1 – 0" in text_of(page)
+    assert desk.games(1)[0]["result"] is None
+
+
+def test_a_table_takes_a_rare_result_and_another_number(desk):
+    desk.play(1)
+    desk.do("rounds/1/tables/2", "save", result="1/2-0", table=40)
+    game = desk.games(1)[1]
+    assert (game["result"], game["table"], game["rated"]) == ("1/2-0", 40, False)
+
+
+def test_an_impossible_round_names_its_cause_and_one_click_mends_it(client):
+    players = [player | {"club": "Torre"} for player in entrants(3)] + entrants(4)[3:]
+    desk = Desk(client, {"system": "weighted", "players": players})
+    refused = desk.post("rounds/1", "pair")
+    assert refused.status_code == 409
+    assert "Player 1" in text_of(refused).partition("Not playing")[0]
+    desk.do("rounds/1", "apply_remedy", edits=hidden(refused, "edits"))
+    assert len(desk.games(1)) == 2
+
+
+def test_why_not_answers_and_can_force_the_pair(desk):
+    desk.do("rounds/1", "pair")
+    assert 'id="why-not"' in desk.get("rounds/1/explain", id="p1", against="p2").text
+    desk.do("rounds/1/explain?id=p1&against=p2", "force")
+    assert {"p1", "p2"} in desk.pairs(1)
+
+
+def test_a_repair_is_shown_before_it_is_made(desk):
+    desk.play(1)
+    before = desk.pairs(1)
+    proposal = desk.do("rounds/1/repair", "propose", absent=["p1", "p2"])
+    assert "Make this repair" in proposal.text
+    assert desk.pairs(1) == before
+    desk.do("rounds/1/repair", "accept", absent=["p1", "p2"])
+    assert desk.pairs(1) == [{"p5", "p6"}, *before[2:]]
+    desk.do("rounds/1/repair", "accept", apart=3, locked=4)
+    assert before[2] not in desk.pairs(1)
+    assert before[3] in desk.pairs(1)
+
+
+def test_a_comparison_marks_the_boards_that_differ(desk):
+    desk.do("rounds/1", "pair")
+    theirs = b"4\n1 5\n6 2\n3 8\n7 4\n"
+    page = desk.do("compare", "run", files={"file": ("theirs.txt", theirs)}, round=1)
+    assert set(re.findall("<mark>Player (.) – Player (.)", page.text)) == {
+        *(("3", "7"), ("8", "4")),
+        *(("3", "8"), ("7", "4")),
+    }
+    assert page.text.count("<svg") == 3, "the system's own, the file's and the draft"
+
+
+def test_rules_are_saved_as_typed(client):
+    desk = Desk(client, {"system": "weighted", "players": entrants(4)})
+    points = {"scoring.win": "3", "scoring.draw": "1", "scoring.half_bye": "1½"}
+    desk.do("rules", "save", form="scoring", **points)
+    apart = {"0.label": "club", "2.label": "family", "2.strength": "never", "2.last_round": "3"}
+    desk.do("rules", "separate", **apart)
+    desk.do("rules", "order_criteria", order=["colours", "score-gap"])
+    desk.do("rules", "order_tiebreaks", order=["PTS", "SB"], tiebreaks="BH/C1")
+    desk.do("rules", "limit", at_most="0")
+    document = desk.document
+    assert document["scoring"] == {"win": 3, "draw": 1, "half_bye": 1.5}
+    assert document["standings"] == {"tiebreaks": ["PTS", "SB", "BH/C1"]}
+    assert document["pairing"] == {
+        "separations": [{"label": "family", "last_round": 3}],
+        "criteria": ["colours", "score-gap"],
+        "limits": [{"at_most": 0}],
+    }
+    refused = desk.post("rules", "order_tiebreaks", tiebreaks="BUCH")
+    assert re.search('id="order_tiebreaks-tiebreaks-note">[^<]*not a known', refused.text)
+
+
+def test_pairing_all_names_the_section_that_cannot_be_paired(desk):
+    desk.do(f"{desk.event}/new", "create", name="Empty", preset="dutch")
+    page = desk.do(desk.event, "pair_all")
+    assert "Empty was not paired. There is nobody to pair" in text_of(page)
+    desk.do(desk.event, "publish_all")
+    assert desk.result(1, 1, "1-0").status_code == 200
+
+
+def test_the_public_page_shows_only_what_is_public_and_published(client):
+    desk = Desk(client, {"players": entrants(4, birth_date="2011-05-06")})
+    live = f"/live/{desk.id}"
+    assert desk.get(live).status_code == 404
+    desk.do(f"{desk.event}/share", "make_public", public=1)
+    desk.do("rounds/1", "pair")
+    assert "Player" not in desk.get(live, name="player").text.partition("<main")[2]
+
+    desk.do("rounds/1", "publish")
+    assert "Table 1 Player 3 Black against Player 1" in text_of(desk.get(live, name="3 PLAYER"))
+    for view in ("pairings", "standings", "crosstable"):
+        assert "2011-05" not in desk.get(live, view=view).text
+    poll = client.get(live, params={"seen": desk.version}, headers={"HX-Request": "true"})
+    assert poll.status_code == 204
+
+    desk.do(f"{desk.event}/share", "make_public")
+    assert desk.get(live).status_code == 404
+
+
+def test_the_poster_says_that_phones_cannot_reach_loopback(desk):
+    page = desk.do(f"{desk.event}/share", "make_public", public=1)
+    assert "--host 0.0.0.0" in page.text
+    page = desk.get(f"{desk.event}/share", address="https://hall.example/")
+    assert f"https://hall.example/live/{desk.id}" in page.text
+
+
+def test_an_exported_event_can_be_deleted_and_brought_back(desk, client):
+    desk.play(1)
+    exported = desk.get(f"{desk.event}/export").content
+    desk.do(desk.event, "delete")
+    assert desk.get(desk.event).status_code == 404
+    preview = send(client, "/new", "preview", {"file": ("open.json", exported)})
+    back = send(client, "/new", "accept", data=hidden(preview, "data"), name="Open")
+    event = back.url.path.partition("/sections")[0]
+    assert client.get(f"{event}/export").json() == json.loads(exported)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *("rounds/0", "rounds/99999999999999999999", "rounds/1/tables/77", "rounds/1/explain"),
+        *("entry?id=nobody", "working?id=nobody", "standings?round=77&view=x", "bracket"),
+        *("files/pair", "files/print?sheet=x", "files/print?round=x", "rounds/7/repair"),
+    ],
+)
+def test_an_address_that_leads_nowhere_gets_a_page(desk, path):
+    desk.play(1)
+    response = desk.client.get(f"{desk.url}/{path}")
+    assert response.status_code < 500
+    assert "<main" in response.text
