@@ -4,6 +4,8 @@ from pairwright.exports.trf.attendance import BYE_OF_MARK, Byes, add_requested_b
 from pairwright.exports.trf.games import games_of
 from pairwright.exports.trf.players import BLANK, Cell, Crosstable
 from pairwright.exports.trf.records import Fields, Report
+from pairwright.model.document import Game, Tournament
+from pairwright.model.history import history_of
 from pairwright.model.notices import Phrase
 
 # What other programs write for a bye. bbpPairings takes `+` as the pairing bye too.
@@ -25,6 +27,28 @@ def read_games(table: Crosstable, report: Report) -> list[list[Fields]]:
     while columns and not _is_paired(columns[-1]):
         columns.pop()
     return [list(games_of(table, round, report)) for round in range(1, len(columns) + 1)]
+
+
+def in_board_order(tournament: Tournament) -> Tournament:
+    """A TRF has no tables, so a Swiss round gets the order in which it is posted (C.04.2, 3.6)."""
+    if not tournament.is_swiss:
+        return tournament
+    history = history_of(tournament)
+    rounds = [
+        round.model_copy(update={"games": _by_score(round.games, history.index, scores)})
+        for round, scores in zip(tournament.rounds, history.totals.tolist(), strict=False)
+    ]
+    return tournament.model_copy(update={"rounds": rounds})
+
+
+def _by_score(games: list[Game], seeds: dict[str, int], scores: list[int]) -> list[Game]:
+    def key(game: Game) -> tuple[int, int, int]:
+        higher, lower = seeds[game.white], seeds[game.black]
+        if (scores[lower], higher) > (scores[higher], lower):
+            higher, lower = lower, higher
+        return -scores[higher], -scores[lower], higher
+
+    return sorted(games, key=key)
 
 
 def _is_paired(column: tuple[Cell, ...]) -> bool:

@@ -7,7 +7,7 @@ from pairwright.exports.text import ascii_view, decode
 from pairwright.exports.trf import decisions, headers
 from pairwright.exports.trf.abnormal import with_abnormal_points
 from pairwright.exports.trf.attendance import Byes, as_rounds
-from pairwright.exports.trf.individual import read_byes, read_games
+from pairwright.exports.trf.individual import in_board_order, read_byes, read_games
 from pairwright.exports.trf.matches import MatchReader
 from pairwright.exports.trf.players import Crosstable, read_crosstable
 from pairwright.exports.trf.records import Fields, Report
@@ -48,7 +48,7 @@ def _individual_event(table: Crosstable, report: Report) -> Tournament:
     players = _players(table, report)
     document = _document(report, rounds, read_byes(table, rounds, report), players, None)
     tournament = parse_tournament(document | {"players": list(players.values())})
-    return reconciled(with_abnormal_points(tournament, report), table, report)
+    return in_board_order(reconciled(with_abnormal_points(tournament, report), table, report))
 
 
 def _team_event(teams: Teams, table: Crosstable, report: Report) -> Tournament:

@@ -35,7 +35,7 @@ class TeamWriter:
         draft = self._draft
         entries: Entries = {id: {} for id in self._number}
         for round, match in self._matches:
-            for board in match.boards or self._forfeited_boards(match, round):
+            for board in self._scorer.boards_of(match) or self._forfeited_boards(match, round):
                 enter_game(entries, board, round, self._number, draft)
             if not self._is_held(match):
                 draft.lost.add("rounds.games.result")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 
 from pairwright.model.document import Tournament
+from pairwright.model.matches import MatchScorer
 from pairwright.model.notices import Refusal
 from pairwright.model.outcomes import OUTCOMES_OF_RESULT, Outcome, outcome_values
 from pairwright.model.points import from_units, to_units
@@ -51,9 +52,10 @@ def board_table(tournament: Tournament, *, round: int | None = None) -> BoardTab
 def _games_by_board(tournament: Tournament, round: int) -> dict[int, dict[str, list[int]]]:
     """The points of each player's finished games, by board number."""
     values = [outcome_values(tournament.scoring, black=black) for black in (False, True)]
+    scorer = MatchScorer(tournament)
     games: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for match in (match for each in tournament.rounds[:round] for match in each.games):
-        for number, board in enumerate(match.boards, 1):
+        for number, board in enumerate(scorer.boards_of(match), 1):
             seats = (board.white, board.black), OUTCOMES_OF_RESULT[board.result], values
             for player, outcome, worth in zip(*seats, strict=True):
                 if player and outcome != Outcome.PENDING:

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from pairwright.exports import read, write
 from pairwright.model import parse_tournament
 from pairwright.model.acceleration import virtual_points
+from pairwright.model.edits import EnterResult
 from pairwright.model.history import history_of
-from pairwright.model.standings import standings
+from pairwright.model.standings import board_table, standings
 from pairwright.solver import pair
 from tests.exports.trf.samples import codes, scores
 from tests.stories import boards, section
@@ -231,3 +232,19 @@ def test_game_points_as_the_first_tiebreak_do_not_take_the_lead(record):
     event = read(write(team_event(4), "trf26").data + record.encode()).tournament
     for table in (standings(event), standings(again(event, "trf26"))):
         assert (table.score, table.tiebreaks) == ("MPTS", ["GPTS", "EDE"])
+
+
+def test_games_come_back_in_the_order_in_which_they_were_posted():
+    event = section(8, "1 0-1 5, 6 1-0 2, 3 =-= 7, 8 0-1 4", system="dutch")
+    posted = pair(event)
+    event = event.replace(rounds=[*event.rounds, posted.as_round()])
+    assert boards(again(event, "trf26").rounds[1]) == boards(posted)
+
+
+def test_a_posted_match_that_is_forfeited_is_a_forfeit_on_each_board():
+    event = team_event(2)
+    event = event.replace(rounds=[pair(event).as_round()])
+    event = EnterResult(table=1, result="+-").apply(event)
+    (match,) = again(event, "trf16").rounds[0].games
+    assert [board.result for board in match.boards] == ["+-", "-+"]
+    assert [[row.score for row in each.rows] for each in board_table(event).boards] == [[1, 0]] * 2
