@@ -24,7 +24,6 @@ _DIFFERENCE = (
     366, 383, 401, 422, 444, 470, 501, 538, 589, 677,
     800,
 )  # fmt: skip
-_CHANCES = [Fraction(percentage, 100) for percentage in range(101)]
 
 
 def expected_percentage(difference: int) -> int:
@@ -39,11 +38,16 @@ def rating_difference(percentage: int) -> int:
 
 
 def fide_expected(rating: int, opponent: int) -> Fraction:
+    """The expected score of one game."""
+    return Fraction(fide_percentage(rating, opponent), 100)
+
+
+def fide_percentage(rating: int, opponent: int) -> int:
     """8.3.1: a difference above 400 counts as 400, unless one's own rating is 2650 or more."""
     difference = rating - opponent
     if rating < 2650:
         difference = min(max(difference, -400), 400)
-    return _CHANCES[expected_percentage(difference)]
+    return expected_percentage(difference)
 
 
 def logistic_expected(rating: float, opponent: float) -> float:

@@ -8,13 +8,14 @@ from pairwright.exports import tables
 from pairwright.exports.files import Written
 from pairwright.exports.languages import ENGLISH, translator
 from pairwright.exports.tables import Table
+from pairwright.exports.tables.schedule import schedule_table
 from pairwright.exports.tables.seats import PostedRound
 from pairwright.model.document import Tournament
 from pairwright.model.errors import UnknownChoice
 from pairwright.model.notices import Notice, Refusal
 from pairwright.model.pairing import Pairing
 from pairwright.model.rating_changes import rating_changes
-from pairwright.model.standings import Standings, board_table, standings
+from pairwright.model.standings import Standings, board_table, club_table, standings
 
 if TYPE_CHECKING:
     from pairwright.exports.pdf.pages import Page, Stationery
@@ -41,6 +42,8 @@ class _Order:
     round: int | None
     pairing: Pairing | None
     tiebreaks: str | Sequence[str] | None
+    by: str | None
+    best: int
     language: str
     stationery: "Stationery"
     warnings: list[Notice] = field(default_factory=list)
@@ -50,15 +53,16 @@ class _Order:
 
     def standings(self, *, results: bool) -> Standings:
         ranked = standings(
-            self.tournament, round=self.round, tiebreaks=self.tiebreaks, results=results
+            self.tournament, round=self.round, tiebreaks=self.tiebreaks, results=results, by=self.by
         )
         self.warnings.extend(ranked.warnings)
         return ranked
 
-    def flowed(self, table: Table) -> "_Sheet":
+    def flowed(self, table: Table, *, parts: Sequence[Table] = ()) -> "_Sheet":
+        """The table, or under its title the `parts` into which it is split."""
         from pairwright.exports.pdf.flow import flowed
 
-        return table.title, flowed(self.stationery, table.title, [table])
+        return table.title, flowed(self.stationery, table.title, parts or [table])
 
 
 _Sheet = tuple[str, list["Page"]]
@@ -71,20 +75,23 @@ def print_sheet(
     round: int | None = None,
     pairing: Pairing | None = None,
     tiebreaks: str | Sequence[str] | None = None,
+    by: str | None = None,
+    best: int = 4,
     paper: str = "a4",
     language: str = ENGLISH,
 ) -> Written:
     """One of `SHEETS` for a round, by default the last one paired.
 
     A `pairing` that is not yet in the document takes the place of `round` on the sheets that
-    show a round.
+    show a round. `by` is a label: `standings` gets a table for each of its values, and `clubs`
+    ranks those values by their `best` players.
     """
     from pairwright.exports.pdf.pages import as_pdf
 
     if sheet not in _SHEETS:
         raise UnknownChoice(field="sheet", value=sheet, option="sheet", choices=list(SHEETS))
     stationery = _stationery(tournament.name, _details(tournament, language), paper, language)
-    order = _Order(tournament, round, pairing, tiebreaks, language, stationery)
+    order = _Order(tournament, round, pairing, tiebreaks, by, best, language, stationery)
     title, pages = _SHEETS[sheet](order)
     written = as_pdf(pages, stationery, title)
     return replace(written, warnings=order.warnings + written.warnings)
@@ -154,7 +161,20 @@ def _match_sheets(order: _Order) -> _Sheet:
 
 def _standings(order: _Order) -> _Sheet:
     ranked = order.standings(results=False)
-    return order.flowed(tables.standings_table(ranked, language=order.language))
+    categories = tables.category_tables(ranked, language=order.language)
+    return order.flowed(tables.standings_table(ranked, language=order.language), parts=categories)
+
+
+def _clubs(order: _Order) -> _Sheet:
+    clubs = club_table(
+        order.tournament,
+        best=order.best,
+        by=order.by or "club",
+        round=order.round,
+        tiebreaks=order.tiebreaks,
+    )
+    order.warnings.extend(clubs.warnings)
+    return order.flowed(tables.clubs_table(clubs, language=order.language))
 
 
 def _crosstable(order: _Order) -> _Sheet:
@@ -175,6 +195,10 @@ def _ratings(order: _Order) -> _Sheet:
     return order.flowed(tables.ratings_table(changes, language=order.language))
 
 
+def _schedule(order: _Order) -> _Sheet:
+    return order.flowed(schedule_table(order.tournament, language=order.language))
+
+
 def _bracket(order: _Order) -> _Sheet:
     from pairwright.exports.pdf.bracket import BracketSheet
 
@@ -192,9 +216,11 @@ _SHEETS: dict[str, Callable[[_Order], _Sheet]] = {
     "standings": _standings,
     "crosstable": _crosstable,
     "wall-list": _crosstable,
+    "clubs": _clubs,
     "ratings": _ratings,
     "match-sheets": _match_sheets,
     "boards": _boards,
     "bracket": _bracket,
+    "schedule": _schedule,
 }
 SHEETS = tuple(_SHEETS)

@@ -44,14 +44,14 @@ _RESERVE = MAX_PLAYERS + 1
 class SectionReader:
     """Reads a listing column by column, since one cell often explains another."""
 
-    def __init__(self, listing: Listing, game: str | None) -> None:
+    def __init__(self, listing: Listing, game: str | None, teams: bool) -> None:
         if len(listing.lines) > MAX_PLAYERS:
             raise LimitExceeded(field="players", limit=MAX_PLAYERS, things="players")
         self.listing = listing
         self.lines = listing.lines
         self.is_go_by_choice = game == "go"
         self.game = game or ("go" if self._looks_like_go() else "chess")
-        self.has_teams = {"team", "board"} <= listing.fields.keys()
+        self.has_teams = "team" in listing.fields and (teams or "board" in listing.fields)
         self.warnings: list[Notice] = []
 
     def tournament(self, name: str) -> Tournament:
@@ -78,9 +78,7 @@ class SectionReader:
             "rank": ranks,
             "club": values.spelt_alike(self._texts("club")),
             "country": values.spelt_alike(self._texts("country")),
-            "title": [
-                title.upper() if len(title) <= 3 else title for title in self._texts("title")
-            ],
+            "title": [values.title(cell) for cell in self._texts("title")],
             "sex": values.sexes(self._texts("sex")),
             "birth_date": self._birth_dates(),
             "federation_id": [

@@ -27,10 +27,15 @@ def recognises(data: bytes) -> bool:
 
 
 def read(
-    data: bytes, *, encoding: str | None = None, game: str | None = None, section: str | None = None
+    data: bytes,
+    *,
+    encoding: str | None = None,
+    game: str | None = None,
+    section: str | None = None,
+    teams: bool = False,
 ) -> Reading:
     """The list as one document. Where it has several sections, `section` must name one."""
-    readings = read_sections(data, encoding=encoding, game=game)
+    readings = read_sections(data, encoding=encoding, game=game, teams=teams)
     names = [reading.tournament.name for reading in readings]
     if section is None:
         if len(readings) > 1:
@@ -43,11 +48,12 @@ def read(
 
 
 def read_sections(
-    data: bytes, *, encoding: str | None = None, game: str | None = None
+    data: bytes, *, encoding: str | None = None, game: str | None = None, teams: bool = False
 ) -> list[Reading]:
     """A document for each worksheet and each value of the section column, named after it.
 
     Left out, `encoding` is told from the bytes, and `game` is Go where there are Go ranks.
+    With `teams`, a Team column needs no Board column: the rows are in board order.
     """
     if game not in (None, *GAMES):
         raise UnknownChoice(field="game", value=game, option="game", choices=list(GAMES))
@@ -58,7 +64,7 @@ def read_sections(
         warnings = [*skipped, *listing.warnings]
         with _naming(sheet):
             for section, part in _sections(listing, warnings):
-                reader = SectionReader(part, game)
+                reader = SectionReader(part, game, teams)
                 tournament = reader.tournament(_name(sheet if len(listings) > 1 else "", section))
                 readings.append(Reading(tournament, format, warnings + reader.warnings))
     return readings

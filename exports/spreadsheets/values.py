@@ -22,6 +22,12 @@ _EAST_ASIAN = re.compile(r"[\u3040-\u9fff\uac00-\ud7af\U00020000-\U0003ffff]+")
 _MALE = {"m", "male", "man", "boy", "h", "hombre", "masculino", "varon", "男"}
 _FEMALE = {"f", "w", "female", "woman", "girl", "mujer", "femenino", "女"}
 
+_FIDE_TITLES = {
+    "MI": "IM", "MF": "FM", "MC": "CM", "GMF": "WGM", "MIF": "WIM", "MFF": "WFM", "MCF": "WCM",
+    "特級大師": "GM", "特级大师": "GM", "國際大師": "IM", "国际大师": "IM",
+    "棋聯大師": "FM", "棋联大师": "FM",
+}  # fmt: skip
+
 _DAY_FIRST, _MONTH_FIRST = "%d/%m/%Y", "%m/%d/%Y"
 _SURE_DATES = ("%Y/%m/%d", "%d/%b/%Y", "%d/%B/%Y", "%b/%d/%Y", "%B/%d/%Y")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
@@ -84,6 +90,12 @@ def full_name(surname: str, first_name: str) -> str:
     """`Surname, First name`, but 王小明 in one piece."""
     joined = surname + first_name
     return joined if _EAST_ASIAN.fullmatch(joined) else join_name(surname, first_name)
+
+
+def title(text: str) -> str:
+    """FIDE's own letters, which the seeding and a TRF need: `gm` is GM, and Spanish `MI` is IM."""
+    letters = text.replace(".", "").upper()
+    return _FIDE_TITLES.get(letters, letters if len(letters) <= 3 else text)
 
 
 def sexes(column: Sequence[str]) -> list[str]:

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMULA_SIGNS = ("=", "+", "-", "@")
 
+# Results such as +- and negative ids: they start with a sign, but there is nothing to run.
+_HARMLESS = re.compile(r"[-+=]{2}|-[0-9]+")
+
 _LONGEST_TITLE = 31
 _WIDEST_COLUMN = 50
 
@@ -45,7 +48,8 @@ def write_xlsx(*tables: Table) -> Written:
 
 def _csv_field(value: Value) -> str:
     if isinstance(value, str):
-        return f"'{value}" if value.lstrip().startswith(FORMULA_SIGNS) else value
+        could_run = value.lstrip().startswith(FORMULA_SIGNS) and not _HARMLESS.fullmatch(value)
+        return f"'{value}" if could_run else value
     return "" if value is None else plain_number(value)
 
 

@@ -73,6 +73,7 @@ def _pairing_columns(tournament: Tournament, _: Translate) -> list[Column]:
         Column("result", _("Result"), "code", room=5),
         *_side_columns(tournament, "black", _),
         *_go_columns(tournament, _),
+        *([Column("home", _("Home"), "name", optional=True)] if teams else []),
     ]
 
 
@@ -106,6 +107,7 @@ def _game_fields(posted: PostedRound, table: int, game: Game) -> Fields:
     return {
         "table": table,
         "result": posted.result(game),
+        "home": game.home and Worded(game.home, posted.entrants[game.home].shown_name),
         **_scored_side(posted, "white", game.white),
         **_scored_side(posted, "black", game.black),
         **({} if posted.tournament.teams else _go_fields(posted, game)),

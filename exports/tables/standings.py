@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pairwright.exports.languages import ENGLISH, N_, Translate, translator
@@ -30,6 +31,17 @@ def category_tables(standings: Standings, *, language: str = ENGLISH) -> list[Ta
         _ranked(titled(category.value, standings, _), standings, category.rows, _)
         for category in standings.categories or ()
     ]
+
+
+def categories_table(standings: Standings, *, language: str = ENGLISH) -> Table:
+    """The categories one below another, for a file that holds one table. `category` comes last."""
+    _ = translator(language)
+    listed = [(each.value, row) for each in standings.categories or () for row in each.rows]
+    title = titled(_("Standings"), standings, _)
+    table = _ranked(title, standings, [row for _value, row in listed], _)
+    rows = [[*cells, value] for cells, (value, _row) in zip(table.rows, listed, strict=True)]
+    columns = [*table.columns, Column("category", standings.by or "")]
+    return replace(table, columns=columns, rows=rows)
 
 
 def clubs_table(clubs: ClubTable, *, language: str = ENGLISH) -> Table:
@@ -135,7 +147,7 @@ def score_columns(standings: Standings, _: Translate) -> list[Column]:
     codes = [key.partition("#")[0] for key in standings.tiebreaks]
     columns = [Column("score", score, "points", strong=True)]
     for code in codes:
-        repeats_score = code.upper() == standings.score
+        repeats_score = _score_named(code) == standings.score
         columns.append(Column(code, code, "number", "programs" if repeats_score else None))
     return columns
 
@@ -150,6 +162,12 @@ def name_cell(row: Row) -> Worded:
     return Worded(row.name, f"{row.title or ''} {row.name}".lstrip())
 
 
+def _score_named(code: str) -> str | None:
+    from pairwright.model.standings.lists import score_named
+
+    return score_named(code)
+
+
 def _team_score(row: Row, code: str) -> Cell:
     return row.match_points if code == "MPTS" else row.game_points
 
@@ -159,6 +177,7 @@ def _ranked(title: str, standings: Standings, rows: Sequence[Row], _: Translate)
         return Column(key, heading, kind, only_for="people", optional=True)
 
     other = "MPTS" if standings.score == "GPTS" else "GPTS"
+    is_other_listed = other in map(_score_named, standings.tiebreaks)
     columns = [
         Column("place", _("Place"), "code", strong=True),
         Column("id", "", only_for="programs"),
@@ -182,7 +201,7 @@ def _ranked(title: str, standings: Standings, rows: Sequence[Row], _: Translate)
             row.club,
             row.country,
             None if row.match_points is None else f"{row.wins}–{row.draws}–{row.losses}",
-            None if other in standings.tiebreaks else _team_score(row, other),
+            None if is_other_listed else _team_score(row, other),
             *scores,
             row.decided_by if row.decided_by in (None, *standings.tiebreaks) else _("lots"),
         ]

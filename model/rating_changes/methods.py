@@ -69,7 +69,7 @@ class Fide(Method):
         return elo.rounded(player.rating) if player.rating and player.rating > 0 else None
 
     def expected(self, rating: float, opponent: float, stones: int) -> float:
-        return float(elo.fide_expected(int(rating), int(opponent)))
+        return elo.fide_percentage(int(rating), int(opponent)) / 100
 
     def k_factor(self, player: Player, games: int) -> int:
         usual = elo.usual_k_factor(self.rating(player) or 0, junior=self._is_junior(player))

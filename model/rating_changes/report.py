@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from pairwright.model.document import Colour, Player, Tournament
@@ -52,13 +53,14 @@ def rating_changes(
         rater = METHODS[name](tournament, RatingRules(k_factor=k_factor).k_factor)
     sides = _sides(individual_event(tournament), round)
     ratings = {p.id: rating for p in tournament.players if (rating := rater.rating(p)) is not None}
+    whole = {id: rounded(rating) for id, rating in ratings.items()}
     pending = results_missing(tournament, round)
     return RatingChanges(
         round=round,
         provisional=bool(pending),
         warnings=pending + rater.warnings([p for p in tournament.players if sides[p.id]]),
         method=name,
-        players=[_change(rater, p, sides[p.id], ratings) for p in tournament.players],
+        players=[_change(rater, p, sides[p.id], ratings, whole) for p in tournament.players],
     )
 
 
@@ -79,10 +81,15 @@ def _sides(tournament: Tournament, rounds: int) -> dict[str, list[_Side]]:
 
 
 def _change(
-    method: Method, player: Player, sides: list[_Side], ratings: dict[str, float]
+    method: Method,
+    player: Player,
+    sides: list[_Side],
+    ratings: dict[str, float],
+    whole: dict[str, int],
 ) -> RatingChange:
+    """`whole` holds the ratings rounded, as FIDE's tables take them."""
     sides = [side for side in sides if side.opponent in ratings]
-    opponents = [rounded(ratings[side.opponent]) for side in sides]
+    opponents = [whole[side.opponent] for side in sides]
     score = Fraction(sum(side.halves for side in sides), 2)
     rating = ratings.get(player.id)
     k_factor = expected = change = None
@@ -134,6 +141,7 @@ def _game(
     )
 
 
+@lru_cache(maxsize=4096)
 def _tidy(value: float) -> float:
-    """Adding 0.0 turns -0.0 into 0.0."""
+    """FIDE's few values come again and again. Adding 0.0 turns -0.0 into 0.0."""
     return round(value, _DECIMALS) + 0.0

@@ -104,6 +104,8 @@ def spelt_out(entries: Iterable[str]) -> list[str]:
 
 
 def _words(entries: Iterable[str]) -> list[str]:
+    # In a query string, the plus of KS/L+1 arrives as a blank.
+    entries = (re.sub(r"(?i)(?<=/L) (?=[0-9])", "+", entry) for entry in entries)
     words = [word for entry in entries for word in re.findall(r"[^\s,;]+", entry)]
     if len(words) > MAX_TIEBREAKS:
         raise LimitExceeded(field="tiebreaks", limit=MAX_TIEBREAKS, things="tie-breaks")

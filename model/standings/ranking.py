@@ -52,7 +52,7 @@ def rank(history: History, listed: TiebreakList, *, lots: bool = False) -> Ranki
     measured = {code: _measure(event, code, code in dropped) for code in codes}
     column_of = {code: key for key, code in listed.columns.items() if code is not listed.score}
 
-    places = _bracket_places(history)
+    places, overtaken = _bracket_places(history)
     steps: list[tuple[str | None, Ints]] = [(None, places)]
     settled = {code: each for code, each in measured.items() if isinstance(each, Figures)}
     for number, code in enumerate(listed.order, 1):
@@ -67,7 +67,7 @@ def rank(history: History, listed: TiebreakList, *, lots: bool = False) -> Ranki
         steps.append((LOTS, places))
     columns = {key: settled[code] for key, code in listed.columns.items()}
     score = settled[listed.score]
-    return Ranking(event, places, score, columns, steps, listed.warnings + warnings)
+    return Ranking(event, places, score, columns, steps, listed.warnings + warnings + overtaken)
 
 
 def _score_name(code: Code) -> str:
@@ -91,14 +91,15 @@ def _without_ratings(event: Event, codes: list[Code]) -> tuple[list[Code], list[
     return dropped, [DROPPED(tiebreaks=tiebreaks, players=players, ids=ids)]
 
 
-def _bracket_places(history: History) -> Ints:
+def _bracket_places(history: History) -> tuple[Ints, list[Notice]]:
     """In a knockout, how far one came goes before all else. Elsewhere all start level."""
     level = np.ones(len(history.entrants), dtype=np.int64)
     if history.tournament.system not in KNOCKOUTS:
-        return level
-    reached = bracket_of(history.tournament, history.rounds).places()
+        return level, []
+    bracket = bracket_of(history.tournament, history.rounds)
+    reached = bracket.places()
     stages = [reached.get(entrant.id, len(level) + 1) for entrant in history.entrants]
-    return Figures(np.array(stages), lower_first=True).refine(level)
+    return Figures(np.array(stages), lower_first=True).refine(level), bracket.warnings
 
 
 def _lots(history: History) -> Figures:

@@ -12,6 +12,7 @@ from pairwright.model.document.standings_rules import Edition
 from pairwright.model.errors import InvalidField, UnknownChoice
 from pairwright.model.individual import individual_event
 from pairwright.model.notices import Notice, Phrase
+from pairwright.model.seeding import alphabetical
 from pairwright.model.standings.lists import tiebreak_list
 from pairwright.model.standings.ranking import Ranking, rank
 from pairwright.model.standings.rounds import history_after, last_round, results_missing
@@ -60,8 +61,9 @@ def standings(
     listed = tiebreak_list(tournament, tiebreaks, rules_of)
     ranking = rank(history_after(tournament, round), listed, lots=lots)
     rows = rows_of(ranking, listing_order(ranking), results=results or working, working=working)
+    by = by and _label_named(tournament, by)
     categories = None if by is None else _categories(ranking, rows, by)
-    unused = [_label_not_in_use(tournament, by)] if by is not None and not categories else []
+    unused = [] if by is None or categories else [_label_not_in_use(tournament, by)]
     return Standings(
         round=round,
         provisional=bool(pending),
@@ -164,8 +166,18 @@ def _among_themselves(ranking: Ranking, rows: list[Row]) -> list[Row]:
     ]
 
 
+def _label_named(tournament: Tournament, typed: str) -> str:
+    """A heading such as `Categoría` finds its label whatever the case and accents."""
+    used = _labels_in_use(tournament)
+    alike = (name for name in used if alphabetical(name) == alphabetical(typed))
+    return typed if typed in used else next(alike, typed)
+
+
 def _label_not_in_use(tournament: Tournament, label: str) -> Notice:
+    return NO_SUCH_LABEL(label=label, labels=_labels_in_use(tournament) or "–")
+
+
+def _labels_in_use(tournament: Tournament) -> list[str]:
     entrants = tournament.entrants
     names = {"club", "country", "title", "sex", "rank"}.union(*(e.labels for e in entrants))
-    used = sorted(name for name in names if any(entrant.label(name) for entrant in entrants))
-    return NO_SUCH_LABEL(label=label, labels=used or "–")
+    return sorted(name for name in names if any(entrant.label(name) for entrant in entrants))

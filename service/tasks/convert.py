@@ -2,17 +2,22 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from pairwright.exports import write
 from pairwright.exports.files import Reading
+from pairwright.exports.latin import in_ascii
 from pairwright.service.tasks.task import Options, Output, Task, as_output
 
 
 class ConvertOptions(Options):
     to: Literal["json", "trf16", "trf26", "egd", "opengotha"] = "json"
+    ascii: bool = Field(False, description="Write names in plain Latin letters.")
 
 
 def _run(reading: Reading, options: ConvertOptions) -> Output:
-    return as_output(write(reading.tournament, options.to), reading.warnings)
+    tournament = in_ascii(reading.tournament) if options.ascii else reading.tournament
+    return as_output(write(tournament, options.to), reading.warnings)
 
 
 TASK = Task("Convert to another format", ConvertOptions, _run)

@@ -1,12 +1,12 @@
 """Print a sheet as a PDF."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from pairwright.exports.files import Reading
 from pairwright.exports.pdf import SHEETS, print_sheet
-from pairwright.model.document.base import RoundNumber
+from pairwright.model.document.base import MAX_PLAYERS, RoundNumber, Text
 from pairwright.service.tasks.task import Codes, Options, Output, Task, as_output
 from pairwright.solver.pipeline import pair
 
@@ -19,7 +19,9 @@ class PrintOptions(Options):
         None, description="Left out: the last round paired. The next round is paired for the sheet."
     )
     tiebreaks: Codes | None = None
-    paper: Literal["a4", "letter"] = "a4"
+    by: Text | None = Field(None, description="A label, for `standings` and `clubs`.")
+    best: int = Field(4, ge=1, le=MAX_PLAYERS, description="Players who count for a club.")
+    paper: Annotated[Literal["a4", "letter"], BeforeValidator(lambda v: str(v).lower())] = "a4"
 
 
 def _run(reading: Reading, options: PrintOptions) -> Output:
@@ -33,6 +35,8 @@ def _run(reading: Reading, options: PrintOptions) -> Output:
         round=None if pairing else round,
         pairing=pairing,
         tiebreaks=options.tiebreaks,
+        by=options.by,
+        best=options.best,
         paper=options.paper,
         language=options.language,
     )

@@ -13,8 +13,9 @@ from pairwright.exports.tables import (
     crosstable,
     standings_table,
 )
+from pairwright.exports.tables.standings import categories_table
 from pairwright.exports.tables.working import working_table
-from pairwright.model.document import MAX_PLAYERS, MAX_ROUNDS, SystemName
+from pairwright.model.document import MAX_PLAYERS, MAX_ROUNDS, SystemName, Tournament
 from pairwright.model.document.base import Text
 from pairwright.model.standings import (
     BoardTable,
@@ -71,16 +72,24 @@ def _run(reading: Reading, options: StandingsOptions) -> Output:
         by=options.by,
         players=options.table == "players",
     )
+    return rendered(reading, ranked, options.format, lambda: _tables(tournament, ranked, options))
 
-    def tables() -> list[Table]:
-        if options.table == "crosstable":
-            return [crosstable(tournament, ranked, language=language)]
-        shown = category_tables(ranked, language=language) or [
-            standings_table(ranked, language=language)
-        ]
-        return shown + ([working_table(ranked, language=language)] if options.working else [])
 
-    return rendered(reading, ranked, options.format, tables)
+def _tables(tournament: Tournament, ranked: Standings, options: StandingsOptions) -> list[Table]:
+    """A CSV file holds one table: the working stands for the standings, and categories join."""
+    language, is_csv = options.language, options.format == "csv"
+    tables = []
+    if options.table == "crosstable":
+        tables.append(crosstable(tournament, ranked, language=language))
+    if ranked.categories and is_csv:
+        tables.append(categories_table(ranked, language=language))
+    else:
+        tables += category_tables(ranked, language=language)
+    if not tables and not (options.working and is_csv):
+        tables.append(standings_table(ranked, language=language))
+    if options.working:
+        tables.append(working_table(ranked, language=language))
+    return tables
 
 
 TASK = Task("Rank the players or teams", StandingsOptions, _run, Standings | ClubTable | BoardTable)

@@ -15,7 +15,8 @@ from tests.exports.tables import events
 from tests.simulation import at_random, entry_list
 from tests.stories import section
 
-FOR_ANY_EVENT = [sheet for sheet in SHEETS if sheet not in ("match-sheets", "boards", "bracket")]
+FOR_SOME_EVENTS = ("match-sheets", "boards", "bracket", "clubs", "schedule")
+FOR_ANY_EVENT = [sheet for sheet in SHEETS if sheet not in FOR_SOME_EVENTS]
 LONG_NAME = "Fernández de Córdoba y Álvarez de Toledo, María de los Ángeles"
 
 

@@ -289,3 +289,12 @@ def test_an_opponents_unplayed_rounds_can_count_as_half():
     event = section("A B C", "A 1-0 B, C bye", "A 1-0 C", game="go")
     assert values(event, "SOSW")["A"] == 0 + 1
     assert values(event.replace(go={"unplayed_as_half": True}), "SOSW")["A"] == 0.5 + 0.5
+
+
+def test_a_plus_that_a_query_string_turned_into_a_blank_is_still_a_plus():
+    assert standings(section(2, "1 1-0 2"), tiebreaks="KS/L 1,SB").tiebreaks == ["KS/L+1", "SB"]
+
+
+def test_a_knockout_s_standings_say_when_a_correction_was_overtaken():
+    cup = section(4, "1 0-1 4, 2 1-0 3", "1 1-0 2", system="knockout")
+    assert [warning.code for warning in standings(cup).warnings] == ["result-overtaken"]
