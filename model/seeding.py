@@ -38,6 +38,25 @@ def seeded(tournament: Tournament) -> list[Entrant]:
     return order + explicit[::-1]
 
 
+def seeding_method(tournament: Tournament) -> SeedingMethod:
+    return tournament.seeding or _DEFAULT_METHOD.get(tournament.system, "entry")
+
+
+def seeding_by_strength(tournament: Tournament) -> SeedingMethod | None:
+    """The method for a new event whose system would take entries as they came, strong or weak.
+
+    None where the system has a method of its own or nobody's strength is known, and for a round
+    robin, whose entry order is its draw.
+    """
+    if tournament.system in (*_DEFAULT_METHOD, "round-robin"):
+        return None
+    if any(player.rank for player in tournament.players):
+        return "rank"
+    if all(player.rating is None for player in tournament.players):
+        return None
+    return "fide" if tournament.game == "chess" else "rating"
+
+
 def rank_index(entrant: Entrant) -> int | None:
     return parse_rank(entrant.rank).index if entrant.rank else None
 
@@ -65,7 +84,7 @@ def _sort_key(tournament: Tournament) -> Callable[[Entrant], Any]:
         "rank": lambda entrant: (-rank(entrant), -rating(entrant)),
         "lot": lambda entrant: lot(tournament.lot_seed, "seeding", entrant.id),
     }
-    return keys[tournament.seeding or _DEFAULT_METHOD.get(tournament.system, "entry")]
+    return keys[seeding_method(tournament)]
 
 
 def alphabetical(name: str) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 
 from pairwright.model.notices import Notice, Refusal
 from pairwright.service.files import (
+    WouldOverwrite,
     not_accessible,
     printable,
     read_file,
@@ -26,11 +27,6 @@ _LONGEST_SECTION_SECONDS = 86_400
 class NothingToDo(Refusal):
     code = "no-sections"
     message = "There are no tournament files in {paths}. Name files, or folders that hold some."
-
-
-class WouldOverwrite(Refusal):
-    code = "would-overwrite"
-    message = "An answer would replace the input {path}. Choose another folder for --out."
 
 
 class SectionBroke(Refusal):

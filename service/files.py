@@ -1,10 +1,13 @@
 """Reading and writing the user's files, so that a failure never leaves half of one."""
 
+import errno
 import os
 import re
 import shutil
 from pathlib import Path
 from uuid import uuid4
+
+from anyascii import anyascii
 
 from pairwright.model.errors import LimitExceeded
 from pairwright.model.notices import Refusal
@@ -19,6 +22,11 @@ _STEM_BYTES = 200
 class FileNotAccessible(Refusal):
     code = "file-not-accessible"
     message = "Cannot use {path}: {reason}. Check the name and the permissions."
+
+
+class WouldOverwrite(Refusal):
+    code = "would-overwrite"
+    message = "An answer would replace the input {path}. Choose another place with --out."
 
 
 def read_file(path: Path) -> bytes:
@@ -40,6 +48,9 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
             path.write_bytes(data)  # A pipe or device cannot be replaced.
             return
         target = path.resolve()
+        if target.exists() and not os.access(target, os.W_OK):
+            # Replacing a file asks only the folder's permission.
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         draft = target.with_name(f".{uuid4().hex}.tmp")
         try:
             with draft.open("wb") as file:
@@ -67,6 +78,10 @@ def printable(path: Path) -> str:
 
 def safe_stem(name: str) -> str:
     """A user's text as a file name that is valid on any system and stays in its folder."""
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError:
+        name = anyascii(name)
     stem = _UNSAFE.sub("_", name).encode()[:_STEM_BYTES].decode(errors="ignore").strip(" .")
     return f"_{stem}" if _RESERVED_ON_WINDOWS.match(stem) else stem or "section"
 

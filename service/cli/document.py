@@ -1,18 +1,24 @@
 """Changing a document on disk: all of a command's edits are kept, or none."""
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
 from pairwright.exports import read, write
 from pairwright.exports.files import Reading
-from pairwright.model.document import Tournament
+from pairwright.model.document import Entrant, Player, Tournament
 from pairwright.model.edits import Edit
+from pairwright.model.edits.base import find
 from pairwright.model.errors import UnknownPlayer
-from pairwright.model.notices import Refusal
-from pairwright.model.seeding import alphabetical
+from pairwright.model.ids import fresh_id
+from pairwright.model.notices import Phrase, Refusal
+from pairwright.model.seeding import alphabetical, seeding_method
 from pairwright.model.validation import refusing_invalid
 from pairwright.service.cli.shared import deliver, tell
 from pairwright.service.files import (
@@ -26,6 +32,9 @@ from pairwright.service.tasks.task import as_output
 from pairwright.solver.by_hand import apply_edit
 
 _LOCK_WAIT_SECONDS = 60
+
+CLOSEST_IDS = Phrase("closest-ids", "The closest are: {ids}.")
+DISCARD_OPTION = Phrase("discard-results-option", "To confirm it, add --discard-results.")
 
 
 class NotADocument(Refusal):
@@ -62,20 +71,52 @@ class Document:
         self.tournament = apply_edit(self.tournament, edit)
 
     def id_of(self, typed: str) -> str:
-        """An id, or a whole name that only one entry has."""
-        entries = [*self.tournament.teams, *self.tournament.players]
-        if any(entry.id == typed for entry in entries):
-            return typed
-        ids = [entry.id for entry in entries if _words(entry.name) == _words(typed)]
-        if len(ids) > 1:
-            raise AmbiguousName(name=typed, ids=ids)
-        if not ids:
-            raise UnknownPlayer(id=typed)
-        return ids[0]
+        """Of someone who is paired: a player, or in a team event a team."""
+        return _found(typed, self.tournament.entrants).id
+
+    def player_id(self, typed: str) -> str:
+        return _found(typed, self.tournament.players).id
+
+    def entry(self, typed: str) -> Entrant:
+        """A team or a player. A TRF numbers both from 1, and then a number means the team."""
+        return _found(typed, [*self.tournament.teams, *self.tournament.players])
+
+    def name_of(self, id: str) -> str:
+        return find(self.tournament, id).shown_name
+
+    def coming(self, round: int | None) -> int:
+        """The round that an edit was for: the one named, else the next."""
+        return round or self.tournament.rounds_paired + 1
 
 
-def _words(name: str) -> list[str]:
-    return sorted(alphabetical(name).replace(",", " ").split())
+def about(entry: Entrant) -> dict[str, Any]:
+    """The fields by which an edit names this very entry, whoever else has its id."""
+    return {"player": entry.id, "member": isinstance(entry, Player)}
+
+
+def namesakes(name: str, entries: Sequence[Entrant]) -> list[Entrant]:
+    """Whoever has this name, in any order of its words."""
+    words = _words(name)
+    return [entry for entry in entries if words and _words(entry.name) == words]
+
+
+def _found(typed: str, entries: Sequence[Entrant]) -> Entrant:
+    """By id, by whole name, or by words of a name, if they fit only one entry."""
+    for entry in entries:
+        if entry.id == typed:
+            return entry
+    words = _words(typed)
+    fit = namesakes(typed, entries) or [e for e in entries if words and words < _words(e.name)]
+    if len(fit) > 1:
+        raise AmbiguousName(name=typed, ids=[entry.id for entry in fit])
+    if not fit:
+        closest = get_close_matches(fresh_id(typed, ()), [entry.id for entry in entries])
+        raise UnknownPlayer(id=typed, details=[CLOSEST_IDS(ids=closest)] if closest else [])
+    return fit[0]
+
+
+def _words(name: str) -> Counter[str]:
+    return Counter(re.findall(r"[^\s,]+", alphabetical(name)))
 
 
 @contextmanager
@@ -108,7 +149,7 @@ def create(documents: dict[str, Tournament], out: Path | None, overwrite: bool) 
         deliver(as_output(write(tournament, "json")), None)
         return
     stems = unique_stems(list(documents))
-    paths = [out] if out.suffix == ".json" else [out / f"{stem}.json" for stem in stems]
+    paths = [out] if out.suffix.lower() == ".json" else [out / f"{stem}.json" for stem in stems]
     for path in paths:
         if path.exists() and not overwrite:
             raise FileExists(path=printable(path))
@@ -118,4 +159,5 @@ def create(documents: dict[str, Tournament], out: Path | None, overwrite: bool) 
         raise not_accessible(out, error) from None
     for path, tournament in zip(paths, documents.values(), strict=True):
         write_atomically(path, write(tournament, "json").data)
-        tell(f"{printable(path)}: {len(tournament.entrants)} entered, system {tournament.system}.")
+        rules = f"system {tournament.system}, seeding {seeding_method(tournament)}"
+        tell(f"{printable(path)}: {len(tournament.entrants)} entered, {rules}.")

@@ -1,6 +1,5 @@
 """Commands that make a document and change who is in it."""
 
-import json
 from pathlib import Path
 from typing import Annotated, Any, cast
 
@@ -45,23 +44,28 @@ def new(
     """Make a document from an entry list in CSV or XLSX."""
     from pairwright.exports.spreadsheets import entries
     from pairwright.model.edits import ChangeSettings
+    from pairwright.model.seeding import seeding_by_strength
     from pairwright.service.cli.document import create
+    from pairwright.service.files import printable
 
-    data = file_bytes(file)
-    if section or out is None or out.suffix == ".json":
-        readings = [entries.read(data, encoding=encoding, game=game, section=section)]
+    data, teams = file_bytes(file), system == "team-swiss"
+    if section or out is None or out.suffix.lower() == ".json":
+        readings = [entries.read(data, encoding=encoding, game=game, section=section, teams=teams)]
     else:
-        readings = entries.read_sections(data, encoding=encoding, game=game)
+        readings = entries.read_sections(data, encoding=encoding, game=game, teams=teams)
     given = {"system": system, "total_rounds": rounds, "seeding": seeding}
+    settings = {key: value for key, value in given.items() if value is not None}
+    everywhere = [w for w in readings[0].warnings if all(w in r.warnings for r in readings)]
+    warn(everywhere)
     documents = {}
     for reading in readings:
-        warn(reading.warnings)
         own = reading.tournament.name
-        title = f"{name}: {own}" if name and len(readings) > 1 else name or own or file.stem
-        settings = {key: value for key, value in given.items() if value is not None}
-        documents[own] = ChangeSettings(settings=settings | {"name": title}).apply(
-            reading.tournament
-        )
+        warn((w for w in reading.warnings if w not in everywhere), f"{own}: ")
+        title = f"{name}: {own}" if name and own else name or own or printable(Path(file.stem))
+        event = ChangeSettings(settings=settings | {"name": title}).apply(reading.tournament)
+        if method := event.seeding or seeding_by_strength(event):
+            event = event.replace(seeding=method)
+        documents[own] = event
     create(documents, out, overwrite)
 
 
@@ -98,19 +102,44 @@ def enter(
     country: Annotated[str | None, typer.Option()] = None,
     team: Annotated[str | None, typer.Option(help="The team whose roster they join.")] = None,
     round: Annotated[int | None, round_option("Their first. Default: the next.")] = None,
+    more: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="FIELD=VALUE", help="Such as federation_id=2200008."),
+    ] = None,
 ) -> None:
     """Enter a player, late or not."""
     from pairwright.model.document import Player
     from pairwright.model.edits import EnterPlayer
+    from pairwright.model.edits.base import coming_round
     from pairwright.model.ids import fresh_id
+    from pairwright.service.cli.document import namesakes
+    from pairwright.service.cli.fields import typed_fields
 
+    if not name.strip():
+        raise typer.BadParameter("give the player's name.")
     with editing(file) as document:
+        others = namesakes(name, document.tournament.players)
         id = id or fresh_id(name, [player.id for player in document.tournament.players])
         given = {"rating": rating, "rank": rank, "title": title, "club": club, "country": country}
-        fields = {"id": id, "name": name, "first_round": round, **given}
-        player = Player.model_validate({k: v for k, v in fields.items() if v is not None})
+        fields = {"id": id, "name": name, "first_round": coming_round(document.tournament, round)}
+        fields |= {field: value for field, value in given.items() if value is not None}
+        player = Player.model_validate(typed_fields(more or [], Player) | fields)
         document.apply(EnterPlayer(player=player, team=team and document.id_of(team)))
-    tell(f"{name} is entered, with the id {id}.")
+    if others:
+        tell(f"warning: {others[0].id} has this name too. If they are one, `remove` {id}.")
+    tell(f"{name} is entered from round {player.first_round}, with the id {id}.")
+
+
+@commands.command()
+def remove(file: DocumentFile, player: Who) -> None:
+    """Strike out a player or team that is in no round yet."""
+    from pairwright.model.edits import RemoveEntrant
+    from pairwright.service.cli.document import about
+
+    with editing(file) as document:
+        entry = document.entry(player)
+        document.apply(RemoveEntrant(**about(entry)))
+    tell(f"{entry.shown_name} is removed.")
 
 
 @commands.command()
@@ -122,10 +151,13 @@ def withdraw(
 ) -> None:
     """Stop pairing a player or team. Their games stay."""
     from pairwright.model.edits import Withdraw
+    from pairwright.service.cli.document import about
 
     with editing(file) as document:
-        document.apply(Withdraw(player=document.id_of(player), round=round, until=until))
-    tell(f"{player} is withdrawn.")
+        entry = document.entry(player)
+        document.apply(Withdraw(**about(entry), round=round, until=until))
+    end = f" to round {until}" if until else ""
+    tell(f"{entry.shown_name} is withdrawn from round {document.coming(round)}{end}.")
 
 
 @commands.command()
@@ -134,12 +166,14 @@ def reinstate(
     player: Who,
     round: Annotated[int | None, round_option("The first back. Default: the next.")] = None,
 ) -> None:
-    """Pair a withdrawn player or team again."""
+    """Pair a withdrawn player or team again, or a late entry sooner."""
     from pairwright.model.edits import Reinstate
+    from pairwright.service.cli.document import about
 
     with editing(file) as document:
-        document.apply(Reinstate(player=document.id_of(player), round=round))
-    tell(f"{player} is reinstated.")
+        entry = document.entry(player)
+        document.apply(Reinstate(**about(entry), round=round))
+    tell(f"{entry.shown_name} is paired from round {document.coming(round)}.")
 
 
 @commands.command()
@@ -167,33 +201,23 @@ def set_fields(
     round: Annotated[int | None, round_option("With --table. Default: the last paired.")] = None,
 ) -> None:
     """Change settings, a player or a game. A value is JSON or text; null is the default."""
+    from pairwright.model.document import Game, Tournament
     from pairwright.model.edits import ChangeEntrant, ChangeGame, ChangeSettings
+    from pairwright.model.standings.lists import tiebreak_list
+    from pairwright.service.cli.document import about
+    from pairwright.service.cli.fields import typed_fields
 
-    fields = _nested(settings)
     with editing(file) as document:
         if player:
-            document.apply(ChangeEntrant(player=document.id_of(player), fields=fields))
+            entry = document.entry(player)
+            fields = typed_fields(settings, type(entry))
+            document.apply(ChangeEntrant(**about(entry), fields=fields))
         elif table is not None:
+            fields = typed_fields(settings, Game)
             document.apply(ChangeGame(round=round, table=table, board=board, fields=fields))
         else:
+            fields = typed_fields(settings, Tournament)
             document.apply(ChangeSettings(settings=fields))
+    if "standings" in fields:
+        warn(tiebreak_list(document.tournament).warnings)
     tell(f"{file} is changed.")
-
-
-def _nested(settings: list[str]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for setting in settings:
-        path, equals, text = setting.partition("=")
-        *parents, name = path.split(".")
-        target = fields
-        for parent in parents:
-            target = target.setdefault(parent, {})
-            if not isinstance(target, dict):
-                raise typer.BadParameter(f"{parent} is given twice.")
-        if not equals:
-            raise typer.BadParameter(f"write {setting!r} as FIELD=VALUE.")
-        try:
-            target[name] = json.loads(text)
-        except (ValueError, RecursionError):
-            target[name] = text
-    return fields

@@ -18,6 +18,23 @@ from pairwright.service.cli.shared import (
 commands = typer.Typer()
 
 After = Annotated[int | None, round_option("After round N. Default: the last one paired.")]
+By = Annotated[
+    str | None, typer.Option(metavar="LABEL", help="A table for each category, club, ...")
+]
+Best = Annotated[int | None, typer.Option(metavar="N", help="Players counted for a club.")]
+
+
+@commands.command()
+def pairings(
+    file: File,
+    round: Annotated[int | None, round_option("Default: the last one paired.")] = None,
+    by_name: Annotated[bool, typer.Option("--by-name", help="List everyone from A to Z.")] = False,
+    format: TableFormat = "table",
+    language: Language = "en",
+    out: Out = None,
+) -> None:
+    """Show a round as it stands, with its results."""
+    run("pairings", file, out, round=round, by_name=by_name, format=format, language=language)
 
 
 @commands.command()
@@ -33,12 +50,8 @@ def standings(
         str | None,
         typer.Option(metavar="crosstable|clubs|boards|players", help="Another table instead."),
     ] = None,
-    by: Annotated[
-        str | None, typer.Option(metavar="LABEL", help="A table for each category, club, ...")
-    ] = None,
-    best: Annotated[
-        int | None, typer.Option(metavar="N", help="Players counted for a club.")
-    ] = None,
+    by: By = None,
+    best: Best = None,
     system: System = None,
     language: Language = "en",
     out: Out = None,
@@ -101,10 +114,13 @@ def schedule(
 def convert(
     file: File,
     to: Annotated[str, typer.Option(metavar="json|trf16|trf26|egd|opengotha")],
+    latin: Annotated[
+        bool, typer.Option("--ascii", help="Write names in plain Latin letters.")
+    ] = False,
     out: Out = None,
 ) -> None:
     """Write an event in another format."""
-    run("convert", file, out, to=to)
+    run("convert", file, out, to=to, ascii=latin)
 
 
 @commands.command("print")
@@ -114,19 +130,21 @@ def print_sheet(
         str,
         typer.Argument(
             metavar="SHEET",
-            help="pairings, by-name, slips, standings, crosstable, wall-list, match-sheets, "
-            "boards, bracket or ratings.",
+            help="pairings, by-name, slips, standings, crosstable, wall-list, clubs, ratings, "
+            "match-sheets, boards, bracket or schedule.",
         ),
     ],
     round: Annotated[int | None, round_option("Default: the last one paired.")] = None,
     tiebreaks: Tiebreaks = None,
+    by: By = None,
+    best: Best = None,
     paper: Annotated[str, typer.Option(metavar="a4|letter")] = "a4",
     language: Language = "en",
     out: Out = None,
 ) -> None:
     """Make a PDF for the wall or the tables."""
-    options = {"round": round, "tiebreaks": tiebreaks, "paper": paper.lower(), "language": language}
-    run("print", file, out, sheet=sheet, **options)
+    options = {"round": round, "tiebreaks": tiebreaks, "paper": paper, "language": language}
+    run("print", file, out, sheet=sheet, by=by, best=best, **options)
 
 
 @commands.command()

@@ -58,11 +58,13 @@ def result(
                 result=parse_result(typed),
                 winner=winner and document.id_of(winner),
             )
-            document.apply(edit)
             games = document.tournament.rounds[round - 1].games
             game = games[game_at(document.tournament, round, edit.table)]
+            document.apply(edit)
+            old = (game.boards[edit.board - 1] if edit.board else game).result
             pair = f"{names[game.white]} - {names[game.black]}"
-            lines.append(f"Round {round}, table {place}: {pair}: {edit.result or 'pending'}")
+            was = f" (was {old})" if old and old != edit.result else ""
+            lines.append(f"Round {round}, table {place}: {pair}: {edit.result or 'pending'}{was}")
     for line in lines:
         tell(line)
 
@@ -74,13 +76,13 @@ def bye(
     kind: Annotated[str, typer.Option(metavar="half|zero|full|pairing")] = "half",
     round: Coming = None,
 ) -> None:
-    """Book a bye."""
+    """Book a bye, or give one for a paired round that the player was not in."""
     from pairwright.model.edits import BookBye
 
     with editing(file) as document:
-        fields = {"player": document.id_of(player), "kind": kind, "round": round}
-        document.apply(BookBye.model_validate(fields))
-    tell(f"{player} has a {kind} bye booked.")
+        id = document.id_of(player)
+        document.apply(BookBye.model_validate({"player": id, "kind": kind, "round": round}))
+    tell(f"{document.name_of(id)} has a {kind} bye in round {document.coming(round)}.")
 
 
 @commands.command()
@@ -102,7 +104,7 @@ def force(
         document.apply(
             ForcePair(players=ids, round=round, white=white, table=table, handicap=handicap)
         )
-    tell(f"{first} and {second} will meet.")
+    tell(f"{' and '.join(map(document.name_of, ids))} meet in round {document.coming(round)}.")
 
 
 @commands.command()
@@ -111,8 +113,9 @@ def cancel(file: DocumentFile, player: Who, round: Coming = None) -> None:
     from pairwright.model.edits import CancelDecision
 
     with editing(file) as document:
-        document.apply(CancelDecision(player=document.id_of(player), round=round))
-    tell(f"{player} will be paired as usual.")
+        id = document.id_of(player)
+        document.apply(CancelDecision(player=id, round=round))
+    tell(f"{document.name_of(id)} is paired as usual in round {document.coming(round)}.")
 
 
 @commands.command()
@@ -128,7 +131,7 @@ def forbid(
     with editing(file) as document:
         ids = [document.id_of(player) for player in players]
         document.apply(ForbidPairs(players=ids, round=round, until=until))
-    tell("They will be kept apart.")
+    tell(f"{' and '.join(map(document.name_of, ids))} are kept apart.")
 
 
 @commands.command("line-up")
@@ -142,7 +145,7 @@ def line_up(
     from pairwright.model.edits import SetLineUp
 
     with editing(file) as document:
-        ids = [None if player == "-" else document.id_of(player) for player in players]
+        ids = [None if player == "-" else document.player_id(player) for player in players]
         document.apply(SetLineUp(team=document.id_of(team), players=ids, round=round))
     tell(f"The line-up of {team} is set.")
 
@@ -158,7 +161,7 @@ def swap(file: DocumentFile, first: Who, second: Who, round: Paired = None) -> N
         document.apply(Swap(round=round, players=ids))
         warnings = round_warnings(document.tournament, round)
     warn(warnings)
-    tell(f"{first} and {second} have changed seats.")
+    tell(f"{' and '.join(map(document.name_of, ids))} have changed seats.")
 
 
 @commands.command()
@@ -170,10 +173,17 @@ def unpair(
 ) -> None:
     """Remove the last round. Booked byes and forced pairs stay."""
     from pairwright.model.edits import Unpair
+    from pairwright.model.edits.rounds import RoundHasResults, just_missing
+    from pairwright.service.cli.document import DISCARD_OPTION
 
     with editing(file) as document:
         number = document.tournament.rounds_paired
-        document.apply(Unpair(discard_results=discard_results))
+        try:
+            document.apply(Unpair(discard_results=discard_results))
+        except RoundHasResults as refusal:
+            refusal.details.append(DISCARD_OPTION())
+            raise
+    warn(just_missing(document.tournament))
     tell(f"Round {number} is un-paired.")
 
 

@@ -1,8 +1,10 @@
 """The arguments that commands share, and their way to and from the terminal."""
 
+import errno
+import os
 import sys
 from collections.abc import Iterable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -14,13 +16,14 @@ if TYPE_CHECKING:
     from pairwright.service.cli.document import Document
     from pairwright.service.tasks import Output
 
-_BINARY = (".pdf", ".xlsx")
+_BINARY = (".pb", ".pdf", ".xlsx")
+_FORMAT_OF_SUFFIX = {".csv": "csv", ".json": "json", ".xlsx": "xlsx"}
 
 File = Annotated[
     Path, typer.Argument(metavar="FILE", help="JSON, TRF, OpenGotha, EGD, CSV or XLSX; - is stdin.")
 ]
 DocumentFile = Annotated[Path, typer.Argument(metavar="FILE", help="A JSON document.")]
-Who = Annotated[str, typer.Argument(metavar="PLAYER", help="An id, or a whole name.")]
+Who = Annotated[str, typer.Argument(metavar="PLAYER", help="An id, or enough of a name.")]
 Out = Annotated[
     Path | None, typer.Option("--out", "-o", metavar="FILE", help="Write here, not to stdout.")
 ]
@@ -71,15 +74,28 @@ def file_bytes(file: Path) -> bytes:
 def run(task: str, file: Path, out: Path | None, **options: Any) -> None:
     from pairwright.service.tasks import run_task
 
+    options = for_output(file, out, options)
     deliver(run_task(task, file_bytes(file), options), out)
+
+
+def for_output(file: Path, out: Path | None, options: dict[str, Any]) -> dict[str, Any]:
+    """The options, with the format that `-o standings.xlsx` implies. `out` is never the input."""
+    from pairwright.service.files import WouldOverwrite, printable
+
+    if out is None:
+        return options
+    with suppress(OSError):
+        if out.is_file() and out.samefile(file):
+            raise WouldOverwrite(path=printable(file))
+    if options.get("format") == "table":
+        return options | {"format": _FORMAT_OF_SUFFIX.get(out.suffix.lower(), "table")}
+    return options
 
 
 def deliver(output: "Output", out: Path | None) -> None:
     """Results go to stdout or a file, warnings to stderr. A fault found is exit code 1."""
     from pairwright.service.files import write_atomically
 
-    if out is None and output.suffix in _BINARY and sys.stdout.isatty():
-        raise typer.BadParameter(f"name a file for the {output.suffix} with -o.")
     warn(output.warnings)
     if out is None or str(out) == "-":
         _to_stdout(output)
@@ -90,12 +106,25 @@ def deliver(output: "Output", out: Path | None) -> None:
 
 
 def _to_stdout(output: "Output") -> None:
-    # Files are UTF-8 everywhere, but a terminal shows only its own encoding.
-    if sys.stdout.isatty():
-        sys.stdout.write(output.data.decode(errors="replace"))
-    else:
-        sys.stdout.buffer.write(output.data)
-    sys.stdout.flush()
+    from pairwright.service.files import not_accessible
+
+    try:
+        if not sys.stdout:
+            raise OSError(errno.EBADF, os.strerror(errno.EBADF))
+        if not sys.stdout.isatty():
+            sys.stdout.buffer.write(output.data)
+        elif output.suffix in _BINARY:
+            raise typer.BadParameter(f"name a file for the {output.suffix} with -o.")
+        else:
+            # Files are UTF-8 everywhere, but a terminal shows only its own encoding.
+            sys.stdout.write(output.data.decode(errors="replace"))
+        sys.stdout.flush()
+    except OSError as error:
+        # Python would try to write the rest once more as it exits.
+        sys.stdout = None
+        # A reader such as `head` has had enough, which is no failure.
+        if not isinstance(error, BrokenPipeError):
+            raise not_accessible(Path("stdout"), error) from None
 
 
 def warn(warnings: Iterable["Notice"], about: str = "") -> None:
