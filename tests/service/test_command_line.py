@@ -154,5 +154,6 @@ def test_file_names_are_safe_and_distinct():
 def test_a_round_robin_lists_its_whole_schedule(tmp_path):
     event = saved(tmp_path / "three.json", section(3, system="round-robin"))
     rows = pairwright("schedule", event, "--format", "csv").out.split()
-    assert rows == ["round,white,black", "1,2,3", "1,1,", "2,1,2", "2,3,", "3,3,1", "3,2,"]
+    assert rows[0] == "round,white,black,home"
+    assert rows[1:] == ["1,2,3,", "1,1,,", "2,1,2,", "2,3,,", "3,3,1,", "3,2,,"]
     assert pairwright("pair", event, "--format", "pairs").out == "2\n2 3\n1 0\n"
