@@ -164,4 +164,6 @@ class _Seats:
 
 
 def _player(player: Entrant | None, colour: Colour) -> Seat | None:
-    return player and Seat(player.id, titled_name(player).text, strength(player), colour)
+    if player is None:
+        return None
+    return Seat(player.id, titled_name(player).text, strength(player), colour)

@@ -242,7 +242,7 @@ _VENUE = Topic(
 )
 
 SEPARATION = [
-    Field("label", N_("Same"), help=N_("club, country, family or any other label.")),
+    Field("label", N_("Shared label")),
     Field(
         "strength",
         N_("May meet"),

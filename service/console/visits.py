@@ -169,9 +169,16 @@ class Visit:
         self.flashes += [Flash("warning", say(notice, self.language)) for notice in notices]
 
     def render(self, template: str, **context: Any) -> Response:
+        context["refused"] = sentences(self.refusal) if self.refusal else []
         page = environment(self.language).get_template(template).render(visit=self, **context)
         self.flashes = []
         return HTMLResponse(page)
+
+
+def sentences(refusal: Refusal) -> list[Notice]:
+    """All that a refusal says. The message of an impossible round only repeats its details."""
+    is_repeated = refusal.kind == "impossible" and refusal.details
+    return refusal.details if is_repeated else [refusal.notice, *refusal.details]
 
 
 def go_to(address: str) -> Response:

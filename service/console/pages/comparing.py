@@ -74,7 +74,6 @@ def _page(visit: Visit, compared: Comparison | None) -> Response:
         round_field=_round_field(visit),
         values={"round": compared.round if compared else max(tournament.rounds_paired, 1)},
         file=_FILE,
-        played=PLAYED,
         compared=compared,
         names={entrant.id: entrant.shown_name for entrant in tournament.entrants},
         pictures=[picture_of(compared, card) for card in compared.candidates] if compared else [],
@@ -90,7 +89,8 @@ def run(visit: Visit) -> Response:
     if not SOLVERS.keys() & visit.texts("with"):
         candidates.append(Candidate(name=_(SYSTEMS[tournament.system])))
     files = visit.uploads(_FILE)
-    return _page(visit, visit.runner.call(_compare, tournament, round, candidates, files))
+    compared = visit.runner.call(_compare, tournament, round, candidates, files)
+    return _page(visit, _with_played_named(compared, _("As it stands")))
 
 
 def _compare(
@@ -101,6 +101,21 @@ def _compare(
         for name, data in files
     ]
     return compare(tournament, [*candidates, *outside], round=round)
+
+
+def _with_played_named(compared: Comparison, name: str) -> Comparison:
+    """The round as played joins every comparison by itself, under a name meant for programs."""
+
+    def named(value: Any) -> Any:
+        if isinstance(value, list):
+            return [named(item) for item in value]
+        return name if value == PLAYED else value
+
+    params = {key: named(value) for key, value in compared.verdict.params.items()}
+    return compared.replace(
+        verdict=compared.verdict.model_copy(update={"params": params}),
+        candidates=[card.replace(name=named(card.name)) for card in compared.candidates],
+    )
 
 
 def _differing(compared: Comparison) -> set[tuple[str, str | None]]:

@@ -16,7 +16,7 @@ from pairwright.service.console.boards import progress
 from pairwright.service.console.flashes import Flash
 from pairwright.service.console.forms import Field, filled, nested
 from pairwright.service.console.routing import EVENT, Pages
-from pairwright.service.console.visits import Visit
+from pairwright.service.console.visits import Visit, sentences
 from pairwright.service.events.changes import ChangeEvent, Publish
 from pairwright.service.events.event import Section
 from pairwright.service.events.pairing import pair_sections
@@ -82,7 +82,7 @@ def pair_all(visit: Visit) -> None:
     if len(paired.refused) < len(event.sections):
         visit.tell(_("The drafts are ready. Look them over, then publish."))
     for id, refusal in paired.refused.items():
-        reason = say(refusal.notice, visit.language)
+        reason = say(sentences(refusal)[0], visit.language)
         text = _("{section} was not paired. {reason}")
         visit.flashes.append(
             Flash("warning", text.format(section=event.section(id).name, reason=reason))
@@ -143,7 +143,7 @@ def undo(visit: Visit) -> str:
 
 def _in_words(visit: Visit, logged: Logged) -> _Entry:
     _, event = visit.translate, visit.stored.event
-    edit = next(iter(logged.detail.get("edits", ())), {})
+    edit: dict[str, Any] = next(iter(logged.detail.get("edits", ())), {})
     code = edit.get("op", logged.action)
     ids = [logged.detail["section"]] if "section" in logged.detail else logged.detail.get("rounds")
     sections = [section for section in event.sections if section.id in (ids or ())]

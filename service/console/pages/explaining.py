@@ -8,7 +8,7 @@ from pairwright.model.edits.base import find, paired_round
 from pairwright.model.notices import Refusal
 from pairwright.service.console.forms import Field, entrant_field
 from pairwright.service.console.routing import ROUND, Pages
-from pairwright.service.console.visits import Visit
+from pairwright.service.console.visits import Visit, sentences
 from pairwright.service.events.pairing import pair_sections
 from pairwright.solver.analysis.explain import explain
 
@@ -59,7 +59,7 @@ def force(visit: Visit) -> str:
     try:
         pair_sections(visit.events, visit.runner, visit.stored.id, visit.section.id, round=round)
     except Refusal as refusal:
-        visit.warn(refusal.details or [refusal.notice])
+        visit.warn(sentences(refusal))
     return _round_url(visit)
 
 

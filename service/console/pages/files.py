@@ -4,11 +4,12 @@ from fastapi import Response
 
 from pairwright.exports.languages import N_
 from pairwright.model.document import Tournament
+from pairwright.model.notices import Refusal
 from pairwright.model.standings.event import KNOCKOUTS
 from pairwright.service.api.answers import disposition
 from pairwright.service.api.problems import NoSuchRoute
 from pairwright.service.console.routing import SECTION, Pages
-from pairwright.service.console.visits import Visit
+from pairwright.service.console.visits import Visit, sentences
 from pairwright.service.events.views import report
 from pairwright.service.tasks import parse_options
 
@@ -34,9 +35,19 @@ def files(visit: Visit) -> Response:
     )
 
 
+@pages.at(f"{SECTION}/losses")
+def losses(visit: Visit) -> Response:
+    """What a format cannot hold, to be read before the file is handed in."""
+    try:
+        notices = report(visit.runner, visit.section, "convert", {"to": visit.query("to")}).warnings
+    except Refusal as refusal:
+        notices = sentences(refusal)
+    return visit.render("losses.html", notices=notices)
+
+
 @pages.at(f"{SECTION}/files/{{task}}")
 def download(visit: Visit) -> Response:
-    """What a format could not hold is said on the next page that opens."""
+    """A sheet's warnings, as of letters that cannot be printed, wait for the next page."""
     task = visit.path("task")
     if task not in _TASKS:
         raise NoSuchRoute
@@ -46,7 +57,7 @@ def download(visit: Visit) -> Response:
     options = parse_options(task, asked).model_dump(exclude_unset=True)
     output = report(visit.runner, visit.section, task, options)
     visit.flashes = []
-    visit.warn(output.warnings)
+    visit.warn(output.warnings if task == "print" else ())
     part = options.get("sheet") or options.get("table") or ("" if task == "convert" else task)
     name = " ".join(filter(None, (visit.section.name, part, asked.get("round"))))
     headers = disposition(name, output.suffix)

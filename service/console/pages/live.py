@@ -2,19 +2,23 @@
 
 import io
 import re
-from functools import lru_cache
+import threading
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import segno
 from fastapi import Response
+from markupsafe import Markup
 
 from pairwright.exports.languages import N_
-from pairwright.model.notices import Refusal
+from pairwright.exports.tables import Table
 from pairwright.model.seeding import alphabetical
 from pairwright.model.standings.event import KNOCKOUTS
 from pairwright.service.console import reports
 from pairwright.service.console.forms import Field
 from pairwright.service.console.pages.standings import DrawnBracket
 from pairwright.service.console.routing import EVENT, Pages
+from pairwright.service.console.templating import environment
 from pairwright.service.console.visits import Visit
 from pairwright.service.events.changes import ChangeEvent
 from pairwright.service.events.event import Event, Section
@@ -34,6 +38,32 @@ _ADDRESS = Field(
 _SERVER = re.compile(r"https?://[\w.:\[\]-]{1,200}", re.ASCII)
 
 
+# Those who ask at the same moment wait for the first, and then find its answer.
+_WORKING_OUT = threading.Lock()
+
+
+@dataclass(frozen=True)
+class _Posted:
+    """A table that is drawn once for everyone who looks at it."""
+
+    table: Table
+    language: str
+
+    @cached_property
+    def html(self) -> Markup:
+        template = environment(self.language).get_template("posted.html")
+        return Markup(template.render(table=self.table))
+
+    def find(self, words: list[str]) -> list[dict[str, str]]:
+        return [seat for name, seat in self._by_name if all(word in name for word in words)]
+
+    @cached_property
+    def _by_name(self) -> list[tuple[str, dict[str, str]]]:
+        keys = [column.key for column in self.table.columns]
+        seats = (dict(zip(keys, row, strict=True)) for row in self.table.texts())
+        return [(alphabetical(seat["name"]), seat) for seat in seats]
+
+
 @pages.at("/live/{event}", is_public=True)
 def live(visit: Visit) -> Response:
     """Even its owner sees it as a stranger does. A poll that finds no change reads no document."""
@@ -47,13 +77,14 @@ def live(visit: Visit) -> Response:
     views = _views(section)
     view = visit.query("view") if visit.query("view") in views else "pairings"
 
-    def report(section: Section, view: str) -> reports.Report:
-        return _report(visit.store, visit.runner, id, version, section.id, view, visit.language)
+    def posted(section: Section, view: str) -> _Posted:
+        with _WORKING_OUT:
+            return _posted(visit.store, visit.runner, id, version, section.id, view, visit.language)
 
     paired = [section for section in event.sections if section.tournament.rounds_paired]
     name = visit.query("name")[:100]
     words = alphabetical(name).replace(",", " ").split()
-    found = [(s, seat) for s in paired if words for seat in _seats(report(s, "by-name"), words)]
+    found = [(s, seat) for s in paired if words for seat in posted(s, "by-name").find(words)]
     is_paired = any(section is other for other in paired)
     return visit.render(
         "live.html",
@@ -63,7 +94,7 @@ def live(visit: Visit) -> Response:
         section=section,
         views=views,
         view=view,
-        report=report(section, view) if section and is_paired and view != "bracket" else None,
+        posted=posted(section, view) if section and is_paired and view != "bracket" else None,
         bracket=DrawnBracket(section.tournament) if section and view == "bracket" else None,
         name=name,
         found=found[:_MOST_FOUND],
@@ -78,13 +109,6 @@ def _views(section: Section | None) -> dict[str, str]:
     return views | {"crosstable": N_("Crosstable")}
 
 
-def _seats(report: reports.Report, words: list[str]) -> list[dict[str, str]]:
-    table = report.tables[0]
-    keys = [column.key for column in table.columns]
-    seats = (dict(zip(keys, row, strict=True)) for row in table.texts())
-    return [seat for seat in seats if all(word in alphabetical(seat["name"]) for word in words)]
-
-
 # A hall of phones asks for the same few tables the moment that a round is published.
 @lru_cache(maxsize=8)
 def _public_event(store: Store, id: str, version: int) -> Event:
@@ -92,23 +116,22 @@ def _public_event(store: Store, id: str, version: int) -> Event:
 
 
 @lru_cache(maxsize=128)
-def _report(
+def _posted(
     store: Store, runner: Runner, id: str, version: int, section: str, view: str, language: str
-) -> reports.Report:
+) -> _Posted:
     tournament = _public_event(store, id, version).section(section).tournament
-    return runner.call(reports.report, tournament, view, None, language)
-
-
-class NotAnAddress(Refusal):
-    code = "form-not-an-address"
-    message = "Type an address that starts with http:// or https:// and has no path."
+    return _Posted(
+        runner.call(reports.report, tournament, view, None, language).tables[0], language
+    )
 
 
 @pages.at(f"{EVENT}/share")
 def share(visit: Visit) -> Response:
-    server = _server(visit)
+    _, server = visit.translate, _server(visit)
     if visit.query("address") and server != visit.query("address").strip().rstrip("/"):
-        visit.faults["address"] = visit.translate(NotAnAddress.message)
+        visit.faults["address"] = _(
+            "Type an address that starts with http:// or https:// and has no path."
+        )
     return visit.render(
         "share.html",
         fields=[_ADDRESS],

@@ -63,8 +63,8 @@ def _coming_round(visit: Visit, round: int) -> Response:
 
 def _two(tournament: Tournament) -> list[Field]:
     return [
-        entrant_field("first", N_("First"), tournament.entrants),
-        entrant_field("second", N_("Second"), tournament.entrants),
+        entrant_field("first", N_("First side"), tournament.entrants),
+        entrant_field("second", N_("Second side"), tournament.entrants),
     ]
 
 
@@ -72,7 +72,7 @@ def _force_fields(tournament: Tournament) -> list[Field]:
     return [
         *_two(tournament),
         Field("table", N_("Table"), "whole", N_("Blank: as it falls."), most=MAX_TABLE),
-        Field("is_white", N_("The first has White"), "tick"),
+        Field("is_white", N_("The first side has White"), "tick"),
     ]
 
 

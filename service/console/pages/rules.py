@@ -74,7 +74,7 @@ def _separations(tournament: Tournament) -> list[dict[str, Any]]:
 
 
 def _numbered(index: int) -> list[Field]:
-    return [replace(field, name=f"{index}.{field.name}", help="") for field in SEPARATION]
+    return [replace(field, name=f"{index}.{field.name}") for field in SEPARATION]
 
 
 def _criteria(tournament: Tournament) -> list[str]:

@@ -81,6 +81,10 @@ function showLocalTimes() {
   for (const time of all("time")) time.textContent = format.format(new Date(time.dateTime));
 }
 
+function centreTab(tab) {
+  tab.parentNode.scrollLeft = tab.offsetLeft - (innerWidth - tab.offsetWidth) / 2;
+}
+
 // A projector has nobody to scroll it.
 function turnPages() {
   setInterval(() => {
@@ -94,7 +98,7 @@ all("[data-sortable]").forEach(makeSortable);
 all("[data-drop]").forEach(takeDrops);
 all("[data-filter]").forEach(filterRows);
 all("[data-print]").forEach((button) => button.addEventListener("click", () => print()));
-all(".tabs [aria-current]").forEach((tab) => (tab.parentNode.scrollLeft = tab.offsetLeft - 80));
+all(".tabs [aria-current]").forEach(centreTab);
 all(".screen").forEach(turnPages);
 confirmForms();
 openPanels();

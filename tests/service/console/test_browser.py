@@ -150,7 +150,7 @@ def test_a_chess_event_with_a_late_entry_a_withdrawal_and_a_correction(page):
 
     follow(page, "Players")
     page.get_by_label("Name", exact=True).fill(SCRIPT)
-    press(page, "Enter")
+    press(page, "Add the entry")
     expect(page.get_by_role("status")).to_have_text(f"{SCRIPT} is entered from round 2.")
     follow(page, "Ed")
     press(page, "Withdraw")
