@@ -6,7 +6,7 @@ from functools import partial
 
 import psutil
 
-from benchmarks.harness import Figure, best_of, report
+from benchmarks.harness import ROOT, Figure, best_of, pairwright_command, process_seconds, report
 from pairwright.model import Tournament
 from pairwright.solver import pair
 from tests.simulation import entry_list, simulate, with_results
@@ -23,7 +23,7 @@ def played_event(players: int) -> Tournament:
 
 
 def measure(sizes: tuple[int, ...] = SIZES) -> list[Figure]:
-    figures = []
+    figures = _start_up()
     for players in sizes:
         event = played_event(players)
         for round in ROUNDS:
@@ -31,6 +31,17 @@ def measure(sizes: tuple[int, ...] = SIZES) -> list[Figure]:
         if players > MOST_FOR_ALL:
             figures.append(Figure("weighted", "cpsat, memory", _peak(event), "MB", players))
     return figures
+
+
+def _start_up() -> list[Figure]:
+    """Whole processes. `--help` must answer in under 0.3 s."""
+    commands = {"--help": [], "pair": [ROOT / "examples" / "club-night.json"]}
+    return [
+        Figure(
+            "weighted", f"pairwright {name}", process_seconds([pairwright_command(), name, *rest])
+        )
+        for name, rest in commands.items()
+    ]
 
 
 def _peak(event: Tournament) -> float:

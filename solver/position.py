@@ -77,10 +77,8 @@ class Position:
         # Round 1 as it was played tells, even while it is paired afresh.
         order = self.history.index
         for round in self.tournament.rounds[:1]:
-            seats = {order[g.white]: WHITE for g in round.games if g.has_colours and not g.handicap}
-            seats |= {
-                order[g.black]: BLACK for g in round.games if g.has_colours and not g.handicap
-            }
+            even = [game for game in round.games if game.has_colours and not game.handicap]
+            seats = {order[g.white]: WHITE for g in even} | {order[g.black]: BLACK for g in even}
             if seats:
                 above = [order[bye.player] for bye in round.byes if bye.kind == "pairing"]
                 above += [order[id] for g in round.games for id in (g.white, g.black)]

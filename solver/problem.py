@@ -112,11 +112,11 @@ def pairs_in(a: Ints, b: Ints, chosen: Flags) -> Ints:
 
 
 def tie_break(numbers: Ints) -> Objective:
-    """A fixed 20-bit hash of the two vertices' numbers. It makes the optimum unique in practice."""
+    """A fixed 28-bit hash of the two vertices' numbers. It makes the optimum unique in practice."""
     keys = _mixed(numbers.astype(np.uint64) + np.uint64(1))
 
     def cost(a: Ints, b: Ints) -> Ints:
-        return (_mixed(keys[a] + keys[b]) >> np.uint64(44)).astype(np.int64)
+        return (_mixed(keys[a] + keys[b]) >> np.uint64(36)).astype(np.int64)
 
     return Objective(TIE_BREAK, cost)
 

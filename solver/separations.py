@@ -110,9 +110,10 @@ def clubmates_met(position: Position, group: Ints, games: Ints) -> Ints:
 
 def label_groups(position: Position, label: str) -> Ints:
     """Letter case and spacing make no difference to a label."""
+    values = [entrant.label(label) for entrant in position.history.entrants]
+    plain = {value: " ".join(value.casefold().split()) for value in set(values)}
     first_with: dict[str, int] = {}
-    values = (" ".join(e.label(label).casefold().split()) for e in position.history.entrants)
-    groups = [first_with.setdefault(value, n) if value else n for n, value in enumerate(values)]
+    groups = [first_with.setdefault(plain[v], n) if plain[v] else n for n, v in enumerate(values)]
     return np.array(groups, dtype=np.int64)
 
 

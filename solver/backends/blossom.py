@@ -1,5 +1,8 @@
 """Edmonds' blossom algorithm on every allowed pair. It shares nothing with the relaxation."""
 
+from itertools import accumulate
+from operator import mul
+
 import numpy as np
 import rustworkx
 
@@ -31,30 +34,45 @@ class TooLargeForBlossom(Refusal):
 
 
 def solve(problem: Problem) -> Matching | None:
-    """Packs the objectives into one weight, each as a digit too wide for the next to carry into."""
+    """Packs the objectives into one weight, each as a digit too wide for the next to carry into.
+
+    A digit need only be wider than its value in the best matching. So where they do not all fit,
+    the first ones are solved, which makes room for more.
+    """
     if problem.limits:
         raise BlossomHasNoLimits(field="solver")
     if problem.size > _MAX_SIZE:
         raise TooLargeForBlossom(field="solver")
-    pairs = problem.pairs()
-    packed, ceiling, warnings = np.zeros(len(pairs), dtype=object), 1, []
-    for objective in problem.objectives:
-        cost = objective.cost(*pairs.T)
-        base = _most_in_all(problem.size, pairs, cost) + 1
-        if ceiling * base <= _MAX_WEIGHT:
-            packed, ceiling = packed * base + cost.astype(object), ceiling * base
-        elif objective.name == TIE_BREAK:
-            warnings.append(TIE_BREAK_DROPPED())
-        else:
-            raise TooLargeForBlossom(field="solver")
+    pairs, objectives = problem.pairs(), problem.objectives
+    values: list[int] = []
+    while True:
+        costs = [objective.cost(*pairs.T) for objective in objectives]
+        most = values + [_most_in_all(problem.size, pairs, cost) for cost in costs[len(values) :]]
+        count = sum(room <= _MAX_WEIGHT for room in accumulate((m + 1 for m in most), mul))
+        if (chosen := _cheapest(problem.size, pairs, costs[:count], most[:count])) is None:
+            return None
+        if count == len(objectives):
+            return Matching(chosen)
+        if count == len(values):
+            if objectives[count].name != TIE_BREAK:
+                raise TooLargeForBlossom(field="solver")
+            return Matching(chosen, warnings=[TIE_BREAK_DROPPED()])
+        values = [objective.value(chosen) for objective in objectives[:count]]
+        pairs = pairs[np.all([cost <= v for cost, v in zip(costs, values, strict=False)], axis=0)]
+
+
+def _cheapest(size: int, pairs: Ints, costs: list[Ints], most: list[int]) -> Ints | None:
+    packed, ceiling = np.zeros(len(pairs), dtype=object), 1
+    for cost, digit in zip(costs, most, strict=True):
+        if digit:
+            packed, ceiling = packed * (digit + 1) + cost.astype(object), ceiling * (digit + 1)
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
-    graph.add_nodes_from([None] * problem.size)
+    graph.add_nodes_from([None] * size)
     graph.add_edges_from(list(zip(*pairs.T.tolist(), (ceiling - packed).tolist(), strict=True)))
     chosen = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    if 2 * len(chosen) < problem.size:
+    if 2 * len(chosen) < size:
         return None
-    ordered = np.array(sorted(sorted(pair) for pair in chosen), dtype=np.int64)
-    return Matching(ordered.reshape(-1, 2), warnings=warnings)
+    return np.array(sorted(sorted(pair) for pair in chosen), dtype=np.int64).reshape(-1, 2)
 
 
 def _most_in_all(size: int, pairs: Ints, cost: Ints) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
+from math import prod
 
 import numpy as np
 
@@ -27,6 +28,9 @@ class Face:
     def pairs(self) -> Ints:
         return np.vstack([NO_PAIRS, *(pairs_in(*block) for block in self.blocks)])
 
+    def count(self) -> int:
+        return sum(np.count_nonzero(live) for _, _, live in self.blocks)
+
     def largest(self, cost: PairCost) -> int:
         return max((int((cost(a, b) * live).max()) for a, b, live in self.blocks), default=0)
 
@@ -38,7 +42,7 @@ class Face:
         found = [NO_PAIRS]
         for column, b, cells in self.blocks:
             a, live = column[needy[column[:, 0]]], cells[needy[column[:, 0]]]
-            key = np.where(live, cost(a, b) + _lots(live.shape), np.inf)
+            key = np.where(live, cost(a, b) + lots(live.shape), np.inf)
             rows = np.arange(len(a))
             for _ in range(count):
                 best = key.argmin(axis=1)
@@ -53,7 +57,7 @@ class Face:
             cost = reduced(a, b) * live
             least = min(least, lowest := int(cost.min()))
             if lowest < below:
-                found.append(_bargains(a, b, cost, below))
+                found.append(bargains(a, b, cost, below))
             else:
                 free.append((a, b, live & (cost == 0)))
         return np.vstack(found), least, free
@@ -72,20 +76,24 @@ def trimmed(blocks: list[Block]) -> list[Block]:
     return [(a, b[:, kept], live.take(kept, axis=1)) for (a, b, live), kept in used if len(kept)]
 
 
-def _bargains(a: Ints, b: Ints, cost: Ints, below: int) -> Ints:
+def bargains(a: Ints, b: Ints, cost: Ints, below: int) -> Ints:
     """For each row, its best pair, and its best once the columns that attract every row are
     marked down: a single mispriced vertex would otherwise be all that a pass finds."""
-    key = cost - _lots(cost.shape)
-    marked_down = np.where(cost < below, key - cost.min(axis=0), np.inf)
+    lowest = cost.min(axis=0)
+    if not len(columns := np.flatnonzero(lowest < below)):
+        return NO_PAIRS
+    b, cost = b[:, columns], cost.take(columns, axis=1)
+    key = cost - lots(cost.shape)
+    marked_down = np.where(cost < below, key - lowest[columns], np.inf)
     rows = np.tile(np.arange(len(a)), 2)
     best = np.concatenate([key.argmin(axis=1), marked_down.argmin(axis=1)])
     is_bargain = cost[rows, best] < below
     return np.column_stack([a[rows[is_bargain], 0], b[0, best[is_bargain]]])
 
 
-def _lots(shape: tuple[int, ...]) -> Floats:
+def lots(shape: tuple[int, ...]) -> Floats:
     """Fixed numbers in [0, 1). They steer the search, but never decide its result."""
-    cells = shape[0] * shape[1]
+    cells = prod(shape)
     return _drawn(cells.bit_length())[:cells].reshape(shape)
 
 

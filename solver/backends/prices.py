@@ -31,6 +31,11 @@ class Prices:
     def zero(cls, scale: int, size: int, rows: int) -> Self:
         return cls(scale, np.zeros(size, dtype=np.int64), np.zeros(rows, dtype=np.int64))
 
+    def for_rows(self, count: int, tight: frozenset[int]) -> Self:
+        """As a start for a program that has grown to so many rows, of which these are tight."""
+        rows = np.append(self.rows, np.zeros(count - len(self.rows), dtype=np.int64))
+        return replace(self, rows=_signed(rows, tight))
+
     def plus(self, duals: Floats, rows: list[Limit], tight: frozenset[int]) -> Self:
         """With a solution's duals added, unless that could overflow."""
         size, heaviest = len(self.vertices), np.array([row.heaviest for row in rows], dtype=float)
@@ -41,8 +46,7 @@ class Prices:
             return self
         steps = whole.astype(np.int64) * self.scale
         steps += np.rint((duals - whole) * self.scale).astype(np.int64)
-        slacks = self.rows - steps[size:]
-        slacks[[row for row in np.flatnonzero(slacks < 0).tolist() if row not in tight]] = 0
+        slacks = _signed(self.rows - steps[size:], tight)
         return replace(self, vertices=self.vertices + steps[:size], rows=slacks)
 
     def total(self, rows: list[Limit]) -> int:
@@ -67,6 +71,12 @@ class Prices:
             return cells
 
         return left
+
+
+def _signed(rows: Ints, tight: frozenset[int]) -> Ints:
+    """The bound holds only if no row that may have slack has a negative price."""
+    rows[[row for row in np.flatnonzero(rows < 0).tolist() if row not in tight]] = 0
+    return rows
 
 
 def _crossing(sets: list[Flags], prices: Ints) -> PairCost:

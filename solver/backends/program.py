@@ -18,6 +18,11 @@ _SETTINGS = (
     "change_status_to_imprecise:false provide_strong_optimal_guarantee:false "
     "use_dual_simplex:true optimization_rule:DANTZIG feasibility_rule:DANTZIG"
 )
+# A closed column and an open one, as messages.
+_COLUMNS = [
+    MPModelProto(variable=[{"lower_bound": 0, "upper_bound": most}]).SerializeToString()
+    for most in (0, np.inf)
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +64,12 @@ class Program:
         self.pairs = np.vstack([self.pairs, new])
         return len(new)
 
+    def restart(self, face: Face, solution: Ints) -> None:
+        """Starts afresh from these known pairs, so that the next solve strays little from them."""
+        loaded = np.flatnonzero(self.inside(face))
+        is_taken = np.isin(self.pairs[loaded] @ (self.size, 1), solution @ (self.size, 1))
+        self._glop = _Glop(self, loaded, is_taken)
+
     def inside(self, face: Face) -> Flags:
         """Which of `pairs` are in the face."""
         inside = np.ones(len(self.pairs), dtype=bool)
@@ -77,18 +88,22 @@ class Program:
 class _Glop:
     """One live model, which only grows. Calls into it are slow, so only changes are sent."""
 
-    def __init__(self, program: Program, loaded: Ints) -> None:
+    def __init__(self, program: Program, loaded: Ints, start: Flags | None = None) -> None:
         self._program = program
         self.loaded = loaded
         """The numbers of the program's pairs that have a column."""
+        self._costs = np.zeros(len(loaded))
+        self._open = np.ones(len(loaded), dtype=bool) if start is None else start
         self._solver = pywraplp.Solver.CreateSolver("GLOP")
-        self._solver.LoadModelFromProto(_seats(program.size, program.pairs[loaded]))
+        self._solver.LoadModelFromProto(_seats(program.size, program.pairs[loaded], self._open))
         self._solver.SetSolverSpecificParametersAsString(_SETTINGS)
         self._columns, self._constraints = self._solver.variables(), self._solver.constraints()
         self._of_pair = list(range(len(loaded)))
         self._of_slack: list[int] = []
         self._of_unmet: list[int] = []
-        self._costs, self._open = np.empty(0), np.empty(0, dtype=bool)
+        if start is not None:
+            # GLOP takes no basis from us, so it is made to find one among these pairs alone.
+            self._solver.Solve()
 
     def solve(
         self, inside: Flags, tight: frozenset[int], costs: Costs, clock: Clock
@@ -166,11 +181,10 @@ class _Glop:
             self._columns[column].SetUb(np.inf if is_open[column] else 0)
 
 
-def _seats(size: int, pairs: Ints) -> MPModelProto:
+def _seats(size: int, pairs: Ints, is_open: Flags) -> MPModelProto:
     """The vertices' rows as one message, which loads far faster than by a call for each entry."""
     # Messages joined end to end merge, so this is a column for each pair.
-    one_column = MPModelProto(variable=[{"lower_bound": 0}]).SerializeToString()
-    model = MPModelProto.FromString(one_column * len(pairs))
+    model = MPModelProto.FromString(b"".join(map(_COLUMNS.__getitem__, is_open.tolist())))
     for numbers in by_vertex(size, pairs):
         ones = [1] * len(numbers)
         model.constraint.add(lower_bound=1, upper_bound=1, var_index=numbers, coefficient=ones)

@@ -16,6 +16,8 @@ _TOLERANCE, _BROKEN_BY = 1e-6, 1e-3
 _SCALE, _FINE_SCALE, _FINE_COSTS = 120, 720_720 * 16, 2**28
 _REFINEMENTS = 3
 _STARTING_PAIRS = 3
+# So many vertices, with so many open pairs each, repay a head start.
+_LARGE, _DENSE = 100, 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +49,7 @@ class Relaxation:
         """The pairs of the latest solution, and how much of each it takes."""
         self._odd_sets: dict[int, Flags] = {}
         self._is_feasible = False
+        self._last_prices: dict[PairCost, Prices] = {}
         everyone = np.ones(problem.size, dtype=bool)
         self.program.add_pairs(self.whole.cheapest(_distance, _STARTING_PAIRS, everyone))
         self.add_odd_sets([members for members in problem.odd_sets if members.sum() % 2])
@@ -82,27 +85,29 @@ class Relaxation:
 
     def minimise(self, face: Face, cost: PairCost) -> Stage | None:
         """None if it is proved that the face holds no matching."""
+        # A head start needs some solution to improve on.
+        is_first = not len(self.support) and cost is not costs_nothing
+        if is_first and self.problem.size >= _LARGE and not self.minimise(face, costs_nothing):
+            return None
         if self._is_feasible and not cost(*self.support.T).any():
             return self._free_of_cost(face, cost)
-        needy = np.zeros(self.problem.size, dtype=bool)
-        needy[self.support[cost(*self.support.T) > 0]] = True
-        self.program.add_pairs(face.cheapest(cost, _STARTING_PAIRS, needy))
-        is_fine = self.problem.limits and face.largest(cost) < _FINE_COSTS
-        scale = _FINE_SCALE if is_fine else _SCALE
+        start = self._start(face, cost)
         while True:
-            stage = self._generate(face, cost, scale)
+            stage = self._generate(face, cost, start)
             if stage is None:
                 # Farkas: at no cost at all, a bound above zero leaves no solution.
-                proof = self._generate(face, costs_nothing, _FINE_SCALE, unmet_cost=1)
+                proof = self._generate(face, costs_nothing, self._zero(_FINE_SCALE), unmet_cost=1)
                 if proof and proof.floor > 0:
                     self._is_feasible = False
                     return None
-                stage = self._generate(face, cost, scale)
+                stage = self._generate(face, cost, start)
             if stage is None:
                 # GLOP gave up. The bound of zero still holds, and the integer solver takes over.
                 return replace(self._free_of_cost(face, cost), optimal=None)
             if not self.add_broken_limits(self.support, self.shares):
                 self._is_feasible = True
+                if self.problem.size >= _LARGE:
+                    self._last_prices[cost] = stage.prices
                 return stage
 
     def restricted(self, face: Face, blocks: list[Block], keeps: Flags, tight: Flags) -> Face:
@@ -117,6 +122,38 @@ class Relaxation:
     def _zero(self, scale: int) -> Prices:
         return Prices.zero(scale, self.problem.size, len(self.program.rows))
 
+    def _start(self, face: Face, cost: PairCost) -> Prices:
+        """Prices to start from. The program gets the pairs that are likely to be needed."""
+        if cost in self._last_prices:
+            self.program.restart(face, self.support)
+            return self._last_prices[cost]
+        is_fine = self.problem.limits and face.largest(cost) < _FINE_COSTS
+        zero = self._zero(_FINE_SCALE if is_fine else _SCALE)
+        needy = np.zeros(self.problem.size, dtype=bool)
+        needy[self.support[cost(*self.support.T) > 0]] = True
+        if self._is_feasible and needy.sum() >= _LARGE and face.count() > _DENSE * len(needy):
+            return self._head_start(face, cost, zero)
+        self.program.add_pairs(face.cheapest(cost, _STARTING_PAIRS, needy))
+        return zero
+
+    def _head_start(self, face: Face, cost: PairCost, zero: Prices) -> Prices:
+        """The assignment solver cannot keep an odd set tight, so it is charged for leaving one.
+
+        It gets costs that are too large for it in a coarser unit.
+        """
+        from pairwright.solver.backends.head_start import head_start, largest_cost
+
+        rows, tight = self.program.rows, sorted(face.tight & self._odd_sets.keys())
+        dearest, charges = face.largest(cost) + 1, self._zero(1)
+        unit = dearest * (len(tight) + 1) // largest_cost(self.problem.size) + 1
+        charges.rows[tight] = -(dearest // unit)
+        coarse = cost if unit == 1 else lambda a, b: cost(a, b) // unit
+        charged = charges.reduced(coarse, rows, self._odd_sets) if tight else coarse
+        doubled, taken, pairs = head_start(face, charged, self.support, self.clock)
+        self.program.add_pairs(np.vstack([taken, pairs]))
+        self.program.restart(face, taken)
+        return zero.plus(np.append(doubled / 2, -charges.rows) * unit, rows, face.tight)
+
     def _free_of_cost(self, face: Face, cost: PairCost) -> Stage:
         """No cost is negative, so zero is a bound that needs no solver."""
         prices, keeps = self._zero(1), cost(*self.program.pairs.T) == 0
@@ -124,10 +161,10 @@ class Relaxation:
         return Stage(prices, cost, 0, 0, self.restricted(face, blocks, keeps, prices.rows > 0))
 
     def _generate(
-        self, face: Face, cost: PairCost, scale: int, unmet_cost: float | None = None
+        self, face: Face, cost: PairCost, start: Prices, unmet_cost: float | None = None
     ) -> Stage | None:
         """Adds pairs that the prices undervalue until there are none."""
-        while solved := self._solve(face, cost, scale, unmet_cost):
+        while solved := self._solve(face, cost, start, unmet_cost):
             prices, reduced, point = solved
             if unmet_cost and point.unmet < _TOLERANCE:
                 return None
@@ -142,12 +179,13 @@ class Relaxation:
         return None
 
     def _solve(
-        self, face: Face, cost: PairCost, scale: int, unmet_cost: float | None
+        self, face: Face, cost: PairCost, start: Prices, unmet_cost: float | None
     ) -> tuple[Prices, PairCost, Point] | None:
         """Doubles blur large costs. So the rounded duals are taken off the costs, which changes
         no optimum, and what remains is solved again until the prices fit exactly."""
-        program, prices = self.program, self._zero(scale)
-        left = cost(*program.pairs.T) * scale
+        program, scale = self.program, start.scale
+        prices = start.for_rows(len(program.rows), face.tight)
+        left = prices.reduced(cost, program.rows, self._odd_sets)(*program.pairs.T)
         for _ in range(1 if unmet_cost else _REFINEMENTS):
             costs = Costs(left / scale, prices.rows / scale, unmet_cost)
             point = program.solve(face, costs, self.clock)

@@ -5,10 +5,11 @@ from functools import reduce
 import numpy as np
 
 from pairwright.model.history import Ints
-from pairwright.model.notices import Notice, Phrase
+from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.model.outcomes import Outcome
 from pairwright.model.points import as_number, from_units
 from pairwright.solver.position import Position
+from pairwright.solver.problem import MAX_COST
 from pairwright.solver.rules import about
 from pairwright.solver.separations import Apart
 from pairwright.solver.whole_round.criterion import Criterion
@@ -18,6 +19,15 @@ SCORES_DIFFER = Phrase("scores-differ", "{first} and {second} meet across a scor
 DOWN_TWICE = Phrase("floats-down-twice-running", "{player} floats down twice running.")
 UP_TWICE = Phrase("floats-up-twice-running", "{player} floats up twice running.")
 FLOATS_AGAIN = Phrase("floats-once-more", "{player} floats again, which makes {count} floats.")
+
+
+class ScoresTooFarApart(Refusal):
+    code = "scores-too-far-apart"
+    message = (
+        "Scores span {span} points in steps of {step}, which is too many steps to count gaps "
+        "exactly. Check the scoring, the adjustments and the virtual points."
+    )
+    kind = "limit"
 
 
 def kept_apart(aparts: list[Apart]) -> list[Criterion]:
@@ -59,12 +69,17 @@ def score_gap(position: Position, aparts: list[Apart]) -> Criterion:
     """Squared gaps, in steps. A game separated `up-to-gap` N costs a gap of N wins, and 1 more."""
     step = score_step(position)
     steps, win = position.score // step, int(position.history.values[Outcome.WIN]) // step
-    soft = [apart for apart in aparts if apart.setting.strength == "up-to-gap"]
+    soft = {a: (a.setting.gap * win) ** 2 + 1 for a in aparts if a.setting.strength == "up-to-gap"}
+    span = int(np.ptp(steps[position.present]))
+    if span**2 + sum(soft.values()) > MAX_COST:
+        raise ScoresTooFarApart(
+            span=as_number(from_units(span * step)), step=as_number(from_units(step))
+        )
 
     def game(a: Ints, b: Ints) -> Ints:
         cost: Ints = np.square(steps[a] - steps[b])
-        for apart in soft:
-            cost += apart.separates(a, b) * ((apart.setting.gap * win) ** 2 + 1)
+        for apart, charge in soft.items():
+            cost += apart.separates(a, b) * charge
         return cost
 
     def explain(a: int, b: int) -> list[Notice]:

@@ -40,6 +40,13 @@ class Field:
         """By vertex. The bye's is 0."""
         return np.append(self.entrants + 1, 0)[: self.size]
 
+    @property
+    def numbers_entered(self) -> Ints:
+        """By vertex, seed numbers among those entered so far: a later entry changes no round."""
+        round, entrants = self.position.round, self.position.history.entrants
+        numbers = np.cumsum([entrant.first_round <= round for entrant in entrants])
+        return np.append(numbers[self.entrants], 0)[: self.size]
+
     def on_vertices(
         self, game: Callable[[Ints, Ints], NDArray[_Cell]], bye: NDArray[_Cell] | None = None
     ) -> Callable[[Ints, Ints], NDArray[_Cell]]:

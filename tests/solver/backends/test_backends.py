@@ -136,6 +136,26 @@ def test_a_search_cut_short_anywhere_is_legal_and_its_bound_is_true(monkeypatch,
     assert outcomes >= {"feasible", "optimal"} | ({"out of time"} if limits else set())
 
 
+@pytest.mark.parametrize("top", [1, 10**6, 10**13])
+def test_a_head_start_changes_no_answer(monkeypatch, top):
+    monkeypatch.setattr(relaxation, "_LARGE", 2)
+    monkeypatch.setattr(relaxation, "_DENSE", 0)
+    for seed in range(8):
+        rng, places = np.random.default_rng(seed), np.arange(40)
+        group, distance = np.sort(rng.integers(0, 5, 40)), places - places[:, None]
+        costs = np.square(group[:, None] - group), top * np.square(np.abs(distance) % 9 - 4)
+        problem = problem_of(rng.random((40, 40)) < rng.choice([0.1, 0.5]), *costs)
+        assert pairs_of(problem, "cpsat") == pairs_of(problem, "blossom"), seed
+
+
+def test_blossom_makes_room_by_solving_the_first_objectives_first():
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        costs = [rng.choice([0, 1, 10**15], (10, 10), p=[0.5, 0.4, 0.1]) for _ in range(4)]
+        problem = problem_of(np.ones((10, 10), dtype=bool), *costs)
+        assert pairs_of(problem, "blossom") == best_by_search(problem), seed
+
+
 def test_blossom_drops_the_tie_break_when_it_has_no_room_and_says_so():
     rng = np.random.default_rng(0)
     costs = [rng.integers(0, 10**15, (8, 8)) for _ in range(3)]

@@ -224,6 +224,25 @@ def test_bad_criteria_are_refused(settings, code, field):
     assert (refusal.value.code, refusal.value.field) == (code, field)
 
 
+def test_gaps_too_wide_to_square_exactly_are_refused():
+    bonus = [{"player": 1, "points": 999.99}] * 400
+    with pytest.raises(Refusal, match="Scores span 399996 points"):
+        pair(section(4, adjustments=[*bonus, {"player": 2, "points": 0.01}]))
+
+
+def test_a_late_entry_changes_no_earlier_round():
+    unseeded = {"pairing": {"weights": {"seeding": 0}}}
+    late = section([{"id": "late", "first_round": 2}, *"ABCDEFGH"], **unseeded)
+    assert boards(pair(late)) == boards(pair(section([*"ABCDEFGH"], **unseeded)))
+
+
+def test_the_bye_goes_to_the_last_seed_unless_another_on_that_score_mends_colours():
+    players = [*"12345", {"id": "x", "away": [{"first_round": 2}]}]
+    level = section(players, "1 =-= 4, 2 =-= 5, 3 =-= x")
+    assert pairing_bye(pair(level)) == "3"
+    assert pairing_bye(pair(level.replace(pairing={"criteria": ["bye", "seeding"]}))) == "5"
+
+
 def test_forced_pairs_stand_and_the_rest_are_paired_around_them(solver):
     forced = [{"round": 1, "players": [1, 2]}]
     assert opponents(pair(section(2, forced_pairs=forced), solver=solver)) == {("1", "2")}
