@@ -25,8 +25,10 @@ class PairsMiscounted(Refusal):
 
 
 def recognises(data: bytes) -> bool:
-    first = re.match(rb"\s*([^\r\n]{0,200})", ascii_view(data))
-    return bool(first and _NUMBERS.fullmatch(decode(first[1])[0].strip()))
+    """By its first line. That may be a bare number in a TRF too, but a TRF has player lines."""
+    text = ascii_view(data).lstrip()
+    starts_with_numbers = re.match(rb"[0-9]+([ \t]+[0-9]+)?[ \t]*([\r\n]|$)", text)
+    return bool(starts_with_numbers) and not re.search(rb"[\r\n]001 ", text)
 
 
 def read_pairs(data: bytes, tournament: Tournament) -> Round:

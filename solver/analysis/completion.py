@@ -3,6 +3,7 @@
 from pairwright.model.history import BLACK, WHITE
 from pairwright.solver.analysis.outlook import Outlook
 from pairwright.solver.matching.bitsets import members, set_of
+from pairwright.solver.matching.trees import perfect_matching
 
 # About the time that CP-SAT takes once it is loaded. A step of pairing costs many of colouring.
 _STEPS, _PAIRING_STEP = 60_000, 10
@@ -14,12 +15,30 @@ class _Undecided(Exception):
 
 def can_be_completed(outlook: Outlook) -> bool:
     """False only where that is proved."""
+    if _runs_out_of_opponents(outlook):
+        return False
     try:
         return _Search(outlook).pair()
     except _Undecided:
+        if any(perfect_matching(edges, set_of(edges), {}) is None for edges, _ in outlook.rounds):
+            return False
+        if outlook.allowance.work <= 0:
+            return True
         from pairwright.solver.analysis.season import Season
 
         return Season(outlook).may_be_possible()
+
+
+def _runs_out_of_opponents(outlook: Outlook) -> bool:
+    """A search would try every order of someone's opponents before it saw that one is missing."""
+    rounds, opponents = [0] * (outlook.bye + 1), [0] * (outlook.bye + 1)
+    for edges, _ in outlook.rounds:
+        for vertex, others in edges.items():
+            rounds[vertex] += 1
+            opponents[vertex] |= others
+            if rounds[vertex] > opponents[vertex].bit_count():
+                return True
+    return False
 
 
 class _Search:

@@ -154,7 +154,7 @@ class _Accounts:
         position, id, seat = self.position, self.ids[entrant], self.seat(entrant)
         opponent = None if seat.opponent is None else position.history.index[seat.opponent]
         score, bracket = from_units(position.score[entrant]), self.bracket_of.get(id)
-        who = {"player": self.names[id], "ids": [id]}
+        who: dict[str, object] = {"player": self.names[id], "ids": [id]}
         ruled_out = self._ruled_out(entrant)
         sentences = [
             SCORE(**who, round=position.round, score=show_points(score)),

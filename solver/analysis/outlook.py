@@ -17,6 +17,7 @@ SMALL_SECTION = 40
 MOST_ROUNDS_AHEAD = 12
 # Dirac's bound knows nothing of colours, so where they are limited it must hold by this much more.
 _ROOM_FOR_COLOURS = 2
+_WORK_TO_WARN, _WORK_TO_CHOOSE = 0.2, 2.0
 
 
 class Colours(NamedTuple):
@@ -42,12 +43,20 @@ class ComingRound(NamedTuple):
     limits_colours: bool
 
 
+@dataclass
+class Allowance:
+    """What CP-SAT may still do for one round, in its own units of work: about as many seconds."""
+
+    work: float
+
+
 @dataclass(frozen=True)
 class Outlook:
     """Vertices are entrants' numbers, and the bye is one more. No pair may be used twice."""
 
     rounds: list[ComingRound]
     colours: list[Colours]
+    allowance: Allowance
 
     @property
     def bye(self) -> int:
@@ -117,7 +126,8 @@ def outlook_of(position: Position, rules: Rules, *, hopeful: bool = False) -> Ou
         playing |= playing.bit_count() % 2 << len(everyone)
         rounds.append(ComingRound({v: allowed[v] & playing for v in members(playing)}, limited))
     pasts = zip(position.colour_difference.tolist(), *position.colours[:2].tolist(), strict=True)
-    return Outlook(rounds, [Colours(*past) for past in pasts])
+    work = _WORK_TO_CHOOSE if tournament.pairing.look_ahead else _WORK_TO_WARN
+    return Outlook(rounds, [Colours(*past) for past in pasts], Allowance(work))
 
 
 def _allowed(position: Position, rules: Rules, hopeful: bool) -> list[int]:

@@ -1,19 +1,18 @@
 """Mends a posted round with the fewest changes, after no-shows, latecomers or a wrong pair."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pairwright.model.analysis import Repair
-from pairwright.model.document import Bye, Entrant, Game, Round, RoundRange, Tournament
-from pairwright.model.edits import AnyEdit, ChangeEntrant, ReplaceRound
+from pairwright.model.document import Bye, Game, Round, Tournament
 from pairwright.model.edits.base import game_at, paired_round
 from pairwright.model.edits.rounds import has_result
-from pairwright.model.history import Flags, Ints
+from pairwright.model.history import Ints
 from pairwright.model.notices import Notice, Phrase, Refusal
-from pairwright.model.tables import number_tables
 from pairwright.solver.analysis.causes import Choices, cause_of
+from pairwright.solver.analysis.posting import at_their_tables, edits_to_keep
 from pairwright.solver.analysis.remedies import Remedy, limits_as_cause, refusal
 from pairwright.solver.analysis.rounds import (
     has_pair_costs,
@@ -27,10 +26,9 @@ from pairwright.solver.analysis.rounds import (
 )
 from pairwright.solver.analysis.seats import moves
 from pairwright.solver.analysis.why_not import SameEntrantTwice
-from pairwright.solver.answer import completed
 from pairwright.solver.backends import best_matching
 from pairwright.solver.checker import illegality, known_breaches
-from pairwright.solver.errors import IllegalAnswer
+from pairwright.solver.errors import IllegalAnswer, NobodyToPair
 from pairwright.solver.position import Position
 from pairwright.solver.problem import Objective
 from pairwright.solver.rules import (
@@ -41,7 +39,7 @@ from pairwright.solver.rules import (
     may_take_bye,
     no_rematch,
 )
-from pairwright.solver.seating import Seating, as_rows, seating_of
+from pairwright.solver.seating import Seating, seating_of
 from pairwright.solver.whole_round.field import Field
 
 PAST_REPAIR = Phrase(
@@ -98,16 +96,16 @@ def repair(
     hall = _hall(position_at(tournament, number), absent, arrivals, locked, apart)
     position, posted = hall.position, hall.posted
     seating, warnings = _mended(hall, time_limit)
-    games, table_warnings = _posted_games(hall, seating)
+    games, table_warnings = at_their_tables(position, posted, seating)
     byes = [Bye(player=id, kind="pairing") for id in position.history.ids(seating.byes)]
     old_byes = {(bye.player, bye.kind): bye for bye in posted.byes}
     byes = [old_byes.get((bye.player, bye.kind), bye) for bye in byes] + position.excused
     mended = Round(games=games, byes=byes)
     tell = moves(tournament, posted, mended)
-    changed = len(_colours(posted.games) - _colours(games))
+    changed = len(_boards(posted.games) - _boards(games))
     if tell:
         summary = REPAIRED(round=number, changed=changed, boards=len(posted.games))
-        edits = [*_entries(position), ReplaceRound(round=number, pairing=mended)]
+        edits = edits_to_keep(tournament, number, mended)
     else:
         is_sound = not illegality(position_at(tournament, number), posted)
         summary, edits = (ROUND_IS_SOUND if is_sound else PAST_REPAIR)(round=number), []
@@ -173,6 +171,8 @@ def _attending(
     listed += [bye.player for bye in posted.byes]
     for entrant in sorted({history.index[id] for id in listed} - here | gone & due):
         excused.setdefault(entrant, Bye(player=history.entrants[entrant].id, kind="zero"))
+    if not here:
+        raise NobodyToPair(round=position.round)
     free = here - playing
     keeps_bye = position.forced_bye in free and len(here) % 2
     attending = replace(
@@ -198,21 +198,20 @@ def _apart(position: Position, first: int, second: int) -> PairRule:
 def _mended(hall: _Hall, time_limit: float | None) -> tuple[Seating, list[Notice]]:
     """The new round, and what there is to say about it."""
     position, rules, posted = hall.position, hall.rules, hall.seating
-    if not len(position.present):
-        return Seating(as_rows([])), []
     found = known_breaches(position, rules, posted, hall.posted)
     if all(breach.is_forced for breach in found):
         return posted, [breach.notice for breach in found]
     wrong = [b.notice.params["ids"][0] for b in found if b.is_wrong_colour and not b.is_forced]
-    is_right = ~np.isin(posted.games, [position.history.index[id] for id in wrong]).any(axis=1)
-    pairs, bye = _fewest_changes(hall, is_right, time_limit)
+    is_wrong = np.isin(posted.games, [position.history.index[id] for id in wrong])
+    right = posted.games[~is_wrong.any(axis=1)]
+    pairs, bye = _fewest_changes(hall, right, time_limit)
     if not has_pair_costs(position):
         # The boards to open are settled. The system's own order decides among those displaced.
         pairs = pairs[_mates(position, posted.games)[pairs[:, 0]] == pairs[:, 1]]
         bye = bye if bye in posted.byes else None
     solution = seated(position, rules, pairs, bye)
     games = solution.seating.games.copy()
-    turned = _mates(position, posted.games[is_right], one_way=True)[games[:, 1]] == games[:, 0]
+    turned = _mates(position, right, one_way=True)[games[:, 1]] == games[:, 0]
     games[turned] = games[turned, ::-1]
     seating = replace(solution.seating, games=games)
     found = known_breaches(position, rules, seating, hall.posted)
@@ -231,12 +230,12 @@ def _mates(position: Position, games: Ints, *, one_way: bool = False) -> Ints:
 
 
 def _fewest_changes(
-    hall: _Hall, is_right: Flags, time_limit: float | None
+    hall: _Hall, may_stay: Ints, time_limit: float | None
 ) -> tuple[Ints, int | None]:
     position, posted = hall.position, hall.seating
     field = Field.of(position)
     problem = problem_of(field, hall.rules)
-    right, any_colours = _mates(position, posted.games[is_right]), _mates(position, posted.games)
+    right, any_colours = _mates(position, may_stay), _mates(position, posted.games)
     new_bye = np.isin(np.arange(len(right)), posted.byes, invert=True).astype(np.int64)
     costs = {
         "boards": field.on_vertices(lambda a, b: (right[a] != b).astype(np.int64)),
@@ -255,61 +254,5 @@ def _fewest_changes(
     return field.games_and_bye(matching.pairs)
 
 
-def _colours(games: list[Game]) -> set[tuple[str, str]]:
+def _boards(games: list[Game]) -> set[tuple[str, str]]:
     return {(game.white, game.black) for game in games}
-
-
-def _posted_games(hall: _Hall, seating: Seating) -> tuple[list[Game], list[Notice]]:
-    """Games that stay keep their tables. A new one goes where one of its two was sitting."""
-    position, ids = hall.position, hall.position.history.ids
-    posted = [
-        g.model_copy(update={"table": g.table or n}) for n, g in enumerate(hall.posted.games, 1)
-    ]
-    wanted = [Game(white=white, black=black) for white, black in map(ids, seating.games)]
-    staying = _colours(wanted) & _colours(posted)
-    kept = [game for game in posted if (game.white, game.black) in staying]
-    new = completed(position, [game for game in wanted if (game.white, game.black) not in staying])
-    taken = {game.table for game in kept if game.table}
-    new, warnings = number_tables(
-        position.tournament, _with_wishes(position, posted, new, taken), taken
-    )
-    order = {game.table: board for board, game in enumerate(posted)}
-    return sorted(kept + new, key=lambda game: order.get(game.table, len(order))), warnings
-
-
-def _with_wishes(
-    position: Position, posted: list[Game], new: list[Game], taken: set[int]
-) -> list[Game]:
-    """The table that each new game asks for. With none, a fixed table or the plan decides."""
-    entrants, index = position.history.entrants, position.history.index
-    sat_at = {id: game.table for game in posted for id in (game.white, game.black)}
-    by_arbiter = {id: pair.table for pair in position.forced.values() for id in pair.players}
-    fixed = [{entrants[index[id]].table for id in (g.white, g.black)} - {None} - taken for g in new]
-    used, games = {None, *taken}.union(*fixed), []
-    for game, has_fixed in zip(new, fixed, strict=True):
-        old = [] if has_fixed else [sat_at.get(game.white), sat_at.get(game.black)]
-        table = next((t for t in (by_arbiter.get(game.white), *old) if t not in used), None)
-        used.add(table)
-        games.append(game.model_copy(update={"table": table}))
-    return games
-
-
-def _entries(position: Position) -> Iterator[AnyEdit]:
-    """Those seated who were down as away, or as entering later, are so no longer."""
-    for number in position.present.tolist():
-        if (entrant := position.history.entrants[number]).is_away(position.round):
-            away = [span.model_dump() for span in _away_but_for(entrant, position.round)]
-            fields = {"first_round": min(entrant.first_round, position.round), "away": away}
-            yield ChangeEntrant(player=entrant.id, fields=fields)
-
-
-def _away_but_for(entrant: Entrant, round: int) -> Iterator[RoundRange]:
-    """Coming back ends a withdrawal. Later rounds of an excused absence stand."""
-    for span in entrant.away:
-        if not span.covers(round):
-            yield span
-            continue
-        if span.first_round < round:
-            yield span.replace(last_round=round - 1)
-        if (span.last_round or round) > round:
-            yield span.replace(first_round=round + 1)

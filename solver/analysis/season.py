@@ -12,8 +12,7 @@ from pairwright.solver.matching.bitsets import members
 Pair = tuple[int, int]
 """Smaller vertex first."""
 
-# CP-SAT's own measure of work, which is the same on every machine. About as many seconds.
-_WORK = 5.0
+_WORK_TO_BUILD = 0.05
 
 
 class Season:
@@ -35,7 +34,7 @@ class Season:
             self._keep_colour_limits(entrant)
 
     def may_be_possible(self) -> bool:
-        return bool(_solver().solve(self.model) != cp_model.INFEASIBLE)
+        return self._solve()[0] != cp_model.INFEASIBLE
 
     def limit(self, loads: dict[Pair, int], at_most: int) -> None:
         """Bounds a sum over the pairs of the first round."""
@@ -46,7 +45,7 @@ class Season:
         pairs: list[Pair] = []
         for cost in costs:
             self.model.minimize(self._sum(cost))
-            status = (solver := _solver()).solve(self.model)
+            status, solver = self._solve()
             if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
                 pairs = [
                     (min(g), max(g)) for g, held in self.games[0].items() if solver.value(held)
@@ -55,6 +54,20 @@ class Season:
                 return pairs, False
             self.limit(cost, sum(cost[pair] for pair in pairs))
         return pairs, True
+
+    def _solve(self) -> tuple[cp_model.CpSolverStatus, cp_model.CpSolver]:
+        """One worker and a limit on work, not on time, give the same answer on every machine."""
+        solver = cp_model.CpSolver()
+        solver.parameters.num_workers = 1
+        solver.parameters.absolute_gap_limit = 0
+        solver.parameters.max_deterministic_time = max(0.0, self.outlook.allowance.work)
+        solver.parameters.catch_sigint_signal = False
+        solver.parameters.linearization_level = 2
+        status = solver.solve(self.model)
+        if status == cp_model.MODEL_INVALID:
+            raise RuntimeError(f"CP-SAT refused the model: {self.model.validate()}")
+        self.outlook.allowance.work -= solver.deterministic_time + _WORK_TO_BUILD
+        return status, solver
 
     def _sum(self, weights: dict[Pair, int]) -> cp_model.LinearExpr:
         games = self.games[0]
@@ -96,12 +109,3 @@ def _colour_steps(start: Colours) -> tuple[int, list[tuple[int, int, int]]]:
                 pasts.append(past.after(colour))
             steps.append((number, colour, pasts.index(past.after(colour))))
     return len(pasts), steps
-
-
-def _solver() -> cp_model.CpSolver:
-    solver = cp_model.CpSolver()
-    solver.parameters.num_workers = 1
-    solver.parameters.absolute_gap_limit = 0
-    solver.parameters.max_deterministic_time = _WORK
-    solver.parameters.catch_sigint_signal = False
-    return solver

@@ -46,6 +46,8 @@ WOULD_BE_BETTER = Phrase(
     "A round in which {first} meets {second} would be better on {criterion}. As it stands:",
 )
 
+_REASONS_SAID = 12
+
 
 class SameEntrantTwice(Refusal):
     code = "same-entrant-twice"
@@ -93,7 +95,7 @@ def why_not(
     return answer(
         verdict,
         phrase(**pair, criterion=loss.criterion),
-        *loss.reasons,
+        *loss.reasons[:_REASONS_SAID],
         criterion=loss.criterion,
         hurts=position.history.ids(loss.entrants),
         boards=boards,
