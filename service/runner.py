@@ -5,15 +5,19 @@
 
 import asyncio
 import faulthandler
+import gc
 import multiprocessing
 import os
 import signal
 import sys
 import threading
+import time
 import traceback
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any, ParamSpec, TypeVar
 
@@ -24,6 +28,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _START_SECONDS = 120
+# A call that has run this long may run much longer, so others do not wait for its process.
+_LONG_SECONDS = 0.5
 
 
 class TooSlow(Refusal):
@@ -59,6 +65,9 @@ def cores() -> int:
 class Runner:
     """Up to `size` processes, each started when first needed and then kept.
 
+    Calls take their turn at whichever process is ready first. Quick calls share one process for
+    each core, since more would only slow each other; each long call makes room for another.
+
     A function, its arguments and its result must pickle. A `Refusal` that it raises is raised
     again here; a call that outlasts `time_limit` seconds is killed and raises `TooSlow`.
     """
@@ -76,7 +85,9 @@ class Runner:
         self._max_waiting = max_waiting
         self._warm_up = warm_up
         self._threads = ThreadPoolExecutor(size, thread_name_prefix="runner")
-        self._lock = threading.Lock()
+        self._lock = threading.Condition()
+        self._line: deque[Future[Any]] = deque()
+        self._starting: dict[_Process, threading.Thread] = {}
         self._idle: list[_Process] = []
         self._busy: dict[Future[Any], _Process] = {}
         self._closed = False
@@ -85,8 +96,8 @@ class Runner:
     def start(self, processes: int = 1) -> None:
         """Start processes ahead of the first calls, without waiting for them."""
         with self._lock:
-            while len(self._idle) + len(self._busy) < min(processes, self._size):
-                self._idle.append(_Process(self._warm_up))
+            while self._count() < min(processes, self._size):
+                self._start_one()
 
     def call(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run the function and wait for it. For threads."""
@@ -118,26 +129,33 @@ class Runner:
         """End every process. Calls in hand raise `ShuttingDown`."""
         with self._lock:
             self._closed = True
-            idle, self._idle = self._idle, []
-            for process in self._busy.values():
+            self._lock.notify_all()
+            for process in (*self._starting, *self._busy.values()):
                 process.kill()
-        for process in idle:
-            process.close()
+            starters = list(self._starting.values())
+        for starter in starters:
+            starter.join()
         self._threads.shutdown()
+        while self._idle:
+            self._idle.pop().close()
 
     def _execute(self, future: Future[Any], call: object) -> None:
         try:
-            if future.set_running_or_notify_cancel():
-                future.set_result(self._answer(future, call))
+            result = self._answer(future, call)
         except Exception as error:
-            future.set_exception(error)
-        finally:
-            with self._lock:
-                self.calls_in_hand -= 1
+            settle = partial(future.set_exception, error)
+        else:
+            settle = partial(future.set_result, result)
+        with self._lock:
+            self.calls_in_hand -= 1
+        with suppress(InvalidStateError):  # It was cancelled.
+            settle()
 
     def _answer(self, future: Future[Any], call: object) -> Any:
         process = self._take(future)
         try:
+            if not future.set_running_or_notify_cancel():
+                return None
             result, error = process.ask(call, self._time_limit)
         except Exception:
             process.kill()
@@ -152,21 +170,54 @@ class Runner:
 
     def _take(self, future: Future[Any]) -> "_Process":
         with self._lock:
-            if self._closed:
+            self._line.append(future)
+            try:
+                while not self._closed:
+                    # One that died while idle is no fault of the next call.
+                    while self._idle and self._idle[-1].has_died():
+                        self._idle.pop().close()
+                    if self._idle and self._line[0] is future:
+                        process = self._busy[future] = self._idle.pop()
+                        process.taken_at = time.monotonic()
+                        return process
+                    if self._wants_another():
+                        self._start_one()
+                    self._lock.wait(_LONG_SECONDS / 5)
                 raise ShuttingDown()
-            # One that died while idle is no fault of the next call.
-            while self._idle and not self._idle[-1].is_alive():
-                self._idle.pop().close()
-            self._busy[future] = self._idle.pop() if self._idle else _Process(self._warm_up)
-            return self._busy[future]
+            finally:
+                self._line.remove(future)
+                self._lock.notify_all()
 
     def _give_back(self, future: Future[Any]) -> None:
         with self._lock:
             process = self._busy.pop(future)
+            self._lock.notify_all()
             if not process.was_killed:
                 self._idle.append(process)
                 return
         process.close()
+
+    def _count(self) -> int:
+        return len(self._starting) + len(self._idle) + len(self._busy)
+
+    def _wants_another(self) -> bool:
+        long_ago = time.monotonic() - _LONG_SECONDS
+        held = sum(process.taken_at < long_ago for process in self._busy.values())
+        is_awaited = len(self._line) > len(self._idle) + len(self._starting)
+        return is_awaited and self._count() < min(self._size, cores() + held)
+
+    def _start_one(self) -> None:
+        process = _Process(self._warm_up)
+
+        def admit() -> None:
+            process.wait_until_warm()
+            with self._lock:
+                del self._starting[process]
+                self._idle.append(process)
+                self._lock.notify_all()
+
+        self._starting[process] = threading.Thread(target=admit, daemon=True)
+        self._starting[process].start()
 
 
 class _Process:
@@ -180,14 +231,20 @@ class _Process:
         far_end.close()
         self._is_warm = False
         self.was_killed = False
+        self.taken_at = 0.0
 
-    def is_alive(self) -> bool:
-        return self._process.is_alive()
+    def wait_until_warm(self) -> None:
+        with suppress(EOFError, OSError, TooSlow):
+            self._is_warm = self._receive(_START_SECONDS)
+
+    def has_died(self) -> bool:
+        """One that never started is left to fail a call, or calls would wait for ever."""
+        return self._is_warm and not self._process.is_alive()
 
     def ask(self, call: object, seconds: float) -> tuple[Any, Exception | None]:
+        if not self._is_warm:
+            raise WorkerCrashed()
         try:
-            if not self._is_warm:
-                self._is_warm = self._receive(_START_SECONDS)
             self._pipe.send((call, seconds))
             answer: tuple[Any, Exception | None] = self._receive(seconds)
         except (EOFError, OSError):
@@ -226,6 +283,7 @@ def _serve(pipe: Connection, warm_up: Callable[[], object] | None) -> None:
     if warm_up:
         # Its failure is not the first call's, which may need something else.
         _attempt(warm_up, (), {})
+    gc.freeze()  # Later collections need not go through all that was imported.
     with suppress(EOFError, ConnectionError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         pipe.send(True)
         while True:

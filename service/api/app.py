@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from importlib.metadata import version
 
+from anyio.to_thread import current_default_thread_limiter
 from fastapi import APIRouter, FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
@@ -77,11 +78,16 @@ def create_app(settings: Settings) -> FastAPI:
 
 @asynccontextmanager
 async def _running(app: FastAPI) -> AsyncIterator[None]:
+    settings = app.state.settings
+    # A route that waits for a solver holds a thread, and must leave the usual number to the rest.
+    current_default_thread_limiter().total_tokens += (
+        settings.solvers + settings.max_waiting_requests
+    )
     with ExitStack() as stack:
         stack.callback(app.state.store.close)
         stack.callback(app.state.runner.close)
-        if app.state.settings.workers:
-            worker = Worker(app.state.store, app.state.settings)
+        if settings.workers:
+            worker = Worker(app.state.store, settings)
             stack.callback(worker.stop)
             # DBOS would run its own coroutines on a loop that it finds running.
             await asyncio.to_thread(worker.start)

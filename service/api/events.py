@@ -6,17 +6,20 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import Field
+from starlette.concurrency import run_in_threadpool
 
+from pairwright.model.document import MAX_ROUNDS, SystemName
 from pairwright.model.document.base import RoundNumber
 from pairwright.model.pairing import SolverName
 from pairwright.model.validation import refusing_invalid
 from pairwright.service.api.answers import EXAMPLE, disposition, file_body, within_limit
 from pairwright.service.api.dependencies import RunnerDep, SettingsDep
 from pairwright.service.api.problems import Problem, problem_of
+from pairwright.service.api.uploads import read_files
 from pairwright.service.api.versions import Own, Since, Visible, tagged
 from pairwright.service.events.changes import AddSections, ChangeEvent, MovePlayer, Publish
 from pairwright.service.events.event import Event
-from pairwright.service.events.importing import Imported, read_event
+from pairwright.service.events.importing import Imported, read_event, settled
 from pairwright.service.events.pairing import pair_sections
 from pairwright.service.events.repository import Listed, Logged
 from pairwright.service.events.views import Outline, outline
@@ -46,8 +49,12 @@ async def _imported(
     _: Own,
     encoding: Annotated[str | None, Query(description="Of an entry list in CSV.")] = None,
     game: Annotated[Literal["chess", "go", "other"] | None, Query()] = None,
+    system: Annotated[SystemName | None, Query(description="Left out: the file's.")] = None,
+    total_rounds: Annotated[int | None, Query(ge=1, le=MAX_ROUNDS)] = None,
 ) -> Imported:
-    return await runner.run(read_event, await request.body(), encoding=encoding, game=game)
+    data, _rounds = await read_files(request)
+    imported = await runner.run(read_event, data, encoding=encoding, game=game)
+    return await run_in_threadpool(settled, imported, system, total_rounds)
 
 
 Upload = Annotated[Imported, Depends(_imported)]

@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 
 from pairwright.model.errors import InvalidField, LimitExceeded
 from pairwright.service.api.answers import EXAMPLE, within_limit
+from pairwright.service.api.uploads import is_form
 from pairwright.service.jobs.inputs import JobRequest, Submission, from_body, from_files
 from pairwright.service.runner import Runner
 from pairwright.service.settings import Settings
@@ -22,7 +23,7 @@ _FILE = {"type": "string", "format": "binary"}
 
 async def read_submission(request: Request, settings: Settings, runner: Runner) -> Submission:
     """The body's own task and options come before those of the query."""
-    if request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
+    if is_form(request):
         submission = await _from_form(request, settings)
     elif len(body := await request.body()) > _PARSED_HERE_BYTES:
         submission = await runner.run(from_body, body, settings)

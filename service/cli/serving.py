@@ -1,5 +1,6 @@
 """The commands that run the service: `serve`, `worker` and `keys`."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Annotated, Any
@@ -46,7 +47,8 @@ def serve(
     options = {"port": port, "host": host, "workers": workers}
     with _demo(database, _settings(**options)) if demo else nullcontext(database) as database:
         settings = _settings(database=database, **options)
-        from pairwright.service.api.server import run_server
+        with _loading():
+            from pairwright.service.api.server import run_server
 
         run_server(settings)
 
@@ -73,7 +75,8 @@ def worker(database: Database = None, workers: Workers = None) -> None:
     settings = _settings(database=database, workers=workers)
     if not settings.workers:
         raise typer.BadParameter("a worker needs at least 1.", param_hint="--workers")
-    from pairwright.service.jobs.worker import run_worker
+    with _loading():
+        from pairwright.service.jobs.worker import run_worker
 
     run_worker(settings)
 
@@ -114,6 +117,17 @@ def revoke_key(
 
     with _store(database) as store:
         typer.echo(f"Keys revoked: {revoke_keys(store, key)}", err=True)
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    """What is imported stays for good, so looking for garbage in it only costs time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _settings(**options: Any) -> "Settings":

@@ -41,6 +41,12 @@ DRAFT_DISCARDED = Phrase(
 # Who plays, and under which conditions: what a draft was made from.
 _BEFORE_PAIRING = (ForComingRound, EnterPlayer, EnterTeam, RemoveEntrant, Withdraw, Reinstate)
 _OF_PAIRS = (KeepRound, ReplaceRound, Swap)
+# What may be corrected under a draft without touching who should meet whom.
+_PARTICULARS = {"__all__": {"name", "sex", "birth_date", "federation_id", "k_factor"}}
+_BESIDE_PAIRING: dict[str, Any] = {
+    **dict.fromkeys(("name", "details", "standings", "ratings"), True),
+    **dict.fromkeys(("players", "teams"), _PARTICULARS),
+}
 
 
 class StillADraft(Refusal):
@@ -207,8 +213,7 @@ def _edited(event: Event, section: Section, edit: Edit) -> tuple[Section, list[N
     warnings = []
     if section.draft and is_of_last_round and isinstance(edit, _BEFORE_PAIRING):
         # Nobody has seen a draft, so its round is still open to entries and decisions.
-        section = _edited(event, section, Unpair(discard_results=True))[0]
-        warnings.append(DRAFT_DISCARDED(round=last, section=section.name))
+        section, warnings = _without_draft(event, section)
     elif section.draft and (
         isinstance(edit, KeepRound) or (isinstance(edit, EnterResult) and is_of_last_round)
     ):
@@ -224,7 +229,23 @@ def _edited(event: Event, section: Section, edit: Edit) -> tuple[Section, list[N
         changed["draft"] = tournament.rounds_paired > last
     if isinstance(edit, _OF_PAIRS) and tournament.rounds_paired:
         warnings += round_warnings(tournament, edit.round)
-    return section.replace(**changed), warnings
+    edited = section.replace(**changed)
+    if section.draft and edited.draft and _outdates_draft(edit, section, edited):
+        return _without_draft(event, edited)
+    return edited, warnings
+
+
+def _without_draft(event: Event, section: Section) -> tuple[Section, list[Notice]]:
+    warning = DRAFT_DISCARDED(round=section.tournament.rounds_paired, section=section.name)
+    return _edited(event, section, Unpair(discard_results=True))[0], [warning]
+
+
+def _outdates_draft(edit: Edit, before: Section, after: Section) -> bool:
+    """Whether it corrects a result, a rating or a rule that the draft was made from."""
+    if isinstance(edit, _BEFORE_PAIRING):
+        return False  # It is for another round.
+    old, new = (side.published.model_dump(exclude=_BESIDE_PAIRING) for side in (before, after))
+    return old != new
 
 
 def _scope(tournament: Tournament, edit: Edit) -> Scope:

@@ -61,6 +61,10 @@ class Section(Part):
         rounds = self.tournament.rounds[: self.tournament.rounds_paired - 1]
         return self.tournament.model_copy(update={"rounds": rounds})
 
+    def as_data(self) -> dict[str, Any]:
+        data = self.model_dump(mode="json", exclude={"tournament"}, exclude_defaults=True)
+        return data | {"tournament": stored_form(self.tournament)}
+
 
 class Event(Part):
     format: Literal[1] = 1
@@ -99,11 +103,7 @@ class Event(Part):
     def as_data(self) -> dict[str, Any]:
         """The stored form, which leaves defaults out."""
         data = self.model_dump(mode="json", exclude={"sections"}, exclude_defaults=True)
-        sections = [
-            section.model_dump(mode="json", exclude={"tournament"}, exclude_defaults=True)
-            | {"tournament": stored_form(section.tournament)}
-            for section in self.sections
-        ]
+        sections = [section.as_data() for section in self.sections]
         return {"format": self.format, **data, "sections": sections}
 
 
@@ -117,4 +117,7 @@ def _public(tournament: Tournament) -> Tournament:
     ]
     teams = [team.model_copy(update={"labels": labels(team.labels)}) for team in tournament.teams]
     private: dict[str, list[Any]] = {name: [] for name in _NOT_PUBLIC}
-    return tournament.model_copy(update={"players": players, "teams": teams, **private})
+    # A round after the last one paired holds booked byes.
+    rounds = tournament.rounds[: tournament.rounds_paired]
+    shown = {"players": players, "teams": teams, "rounds": rounds}
+    return tournament.model_copy(update=shown | private)

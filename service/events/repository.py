@@ -1,6 +1,7 @@
 """Keeps events in the database. Each change is one transaction and one line of the log."""
 
 import json
+import threading
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -9,11 +10,13 @@ import sqlalchemy as sa
 from pydantic import Field
 
 from pairwright.model.document import Part
+from pairwright.model.errors import LimitExceeded
 from pairwright.model.notices import Notice, Refusal
 from pairwright.model.validation import refusing_invalid
 from pairwright.service.events.changes import Change, Scope
 from pairwright.service.events.differences import Difference, differences, reverted
 from pairwright.service.events.event import Event
+from pairwright.service.events.snapshots import Snapshot, Snapshots
 from pairwright.service.refusals import ServiceRefusal
 from pairwright.service.store.database import Store
 from pairwright.service.store.schema import Moment, metadata, new_id, now
@@ -42,7 +45,12 @@ event_changes = sa.Table(
     sa.Column("undone", sa.Boolean, nullable=False),
 )
 
+MAX_EVENT_BYTES = 32 << 20
+
 _NOT_UNDONE = ("create", "undo")
+_snapshots = Snapshots()
+# Changes to one event wait here, rather than work on a state that is about to be replaced.
+_turns = [threading.Lock() for _ in range(64)]
 
 
 class NoSuchEvent(Refusal):
@@ -75,6 +83,16 @@ class Stored:
     warnings: list[Notice] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class _Outcome:
+    """What a change makes of one version of an event."""
+
+    snapshot: Snapshot
+    scopes: list[Scope]
+    differences: list[Difference]
+    warnings: list[Notice]
+
+
 class Listed(Part):
     id: str
     name: str
@@ -100,13 +118,9 @@ class Events:
         self._owner = owner
 
     def create(self, event: Event) -> Stored:
-        id = new_id()
+        id, columns = new_id(), _columns(Snapshot.of(event), 1)
         with self._store.writing() as connection:
-            connection.execute(
-                events.insert().values(
-                    id=id, owner=self._owner, **_columns(event, event.as_data(), 1)
-                )
-            )
+            connection.execute(events.insert().values(id=id, owner=self._owner, **columns))
             _log(connection, id, 1, "create", {"name": event.name}, [()], [])
         return Stored(id, 1, event)
 
@@ -121,13 +135,13 @@ class Events:
         """The owner's own event, whole."""
         with self._store.reading() as connection:
             row = _row(connection, id, self._is_own)
-        return Stored(id, row.version, Event.model_validate_json(row.content))
+        return Stored(id, row.version, _snapshots.of(id, row.content).event)
 
     def view(self, id: str) -> Stored:
         """The owner's own event, or what the public may see of another's."""
         with self._store.reading() as connection:
             row = _row(connection, id, self._is_own | events.c.public)
-        event, is_own = Event.model_validate_json(row.content), row.owner == self._owner
+        event, is_own = _snapshots.of(id, row.content).event, row.owner == self._owner
         return Stored(id, row.version, event if is_own else event.for_the_public(), is_own)
 
     def version(self, id: str) -> int:
@@ -138,21 +152,26 @@ class Events:
             )
 
     def change(self, id: str, change: Change, since: int | None = None) -> Stored:
-        """With `since`, refuse if a change after that version touched what this one touches."""
-        with self._store.writing(lock=f"event:{id}") as connection:
-            row = _row(connection, id, self._is_own)
-            before = json.loads(row.content)
-            event = Event.model_validate(before)
-            scopes = change.scopes(event)
-            _refuse_conflict(connection, row, scopes, since)
-            with refusing_invalid():
-                event, warnings = change.apply(event)
-            after = event.as_data()
-            version = row.version
-            if found := differences(before, after):
-                version = _save(connection, row, event, after)
-                _log(connection, id, version, change.action, change.detail(), scopes, found)
-        return Stored(id, version, event, warnings=warnings)
+        """With `since`, refuse if a change after that version touched what this one touches.
+
+        It is worked out before the transaction, in which SQLite would hold up every other writer,
+        and again within it only if another process has changed the event meanwhile.
+        """
+        with _turns[hash(id) % len(_turns)]:
+            with self._store.reading() as connection:
+                read = _row(connection, id, self._is_own)
+                outcome = _outcome(connection, read, change, since)
+            with self._store.writing(lock=f"event:{id}") as connection:
+                version = _row(connection, id, self._is_own, events.c.version).version
+                if version != read.version:
+                    outcome = _outcome(
+                        connection, _row(connection, id, self._is_own), change, since
+                    )
+                if found := outcome.differences:
+                    version = _save(connection, id, version, outcome.snapshot)
+                    scopes = outcome.scopes
+                    _log(connection, id, version, change.action, change.detail(), scopes, found)
+        return Stored(id, version, outcome.snapshot.event, warnings=outcome.warnings)
 
     def undo(self, id: str, since: int | None = None) -> Stored:
         """Take back the last change that still stands. That is logged, but cannot be undone."""
@@ -166,7 +185,7 @@ class Events:
                 raise NothingToUndo
             data = reverted(json.loads(row.content), json.loads(last.differences))
             event = Event.model_validate(data)
-            version = _save(connection, row, event, data)
+            version = _save(connection, id, row.version, Snapshot.of(event))
             that_one = (log.event_id == id) & (log.version == last.version)
             connection.execute(event_changes.update().where(that_one).values(undone=True))
             detail = {"version": last.version, "action": last.action}
@@ -212,20 +231,35 @@ def _row(
     return row
 
 
-def _columns(event: Event, data: dict[str, Any], version: int) -> dict[str, Any]:
+def _outcome(
+    connection: sa.Connection, row: sa.Row[Any], change: Change, since: int | None
+) -> _Outcome:
+    before = _snapshots.of(row.id, row.content)
+    scopes = change.scopes(before.event)
+    _refuse_conflict(connection, row, scopes, since)
+    with refusing_invalid():
+        event, warnings = change.apply(before.event)
+    after = Snapshot.of(event, before)
+    return _Outcome(after, scopes, differences(before.data, after.data), warnings)
+
+
+def _columns(snapshot: Snapshot, version: int) -> dict[str, Any]:
+    if len(snapshot.text) > MAX_EVENT_BYTES:
+        raise LimitExceeded(limit=MAX_EVENT_BYTES, things="bytes")
     return {
-        "name": event.name,
-        "public": event.public,
+        "name": snapshot.event.name,
+        "public": snapshot.event.public,
         "version": version,
         "changed_at": now(),
-        "content": json.dumps(data, separators=(",", ":")),
+        "content": snapshot.text,
     }
 
 
-def _save(connection: sa.Connection, row: sa.Row[Any], event: Event, data: dict[str, Any]) -> int:
-    version: int = row.version + 1
-    connection.execute(events.update().where(events.c.id == row.id), _columns(event, data, version))
-    return version
+def _save(connection: sa.Connection, id: str, version: int, snapshot: Snapshot) -> int:
+    """Gives the version that follows."""
+    connection.execute(events.update().where(events.c.id == id), _columns(snapshot, version + 1))
+    _snapshots.keep(id, snapshot)
+    return version + 1
 
 
 def _log(

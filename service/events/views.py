@@ -6,12 +6,11 @@ from typing import Any
 from pydantic import Field
 
 from pairwright.exports.files import Reading
-from pairwright.model.document import Bye, Game, Part, SystemName
+from pairwright.model.document import Bye, Game, Part, SystemName, Tournament
 from pairwright.model.document.venue import TablePlan
 from pairwright.model.edits.base import paired_round
-from pairwright.model.history import history_of
+from pairwright.model.matches import MatchScorer
 from pairwright.model.notices import Notice
-from pairwright.model.outcomes import Outcome
 from pairwright.model.pairing import Status
 from pairwright.service.events.event import Section
 from pairwright.service.events.repository import Stored
@@ -20,7 +19,7 @@ from pairwright.service.tasks import Output, run_on
 from pairwright.service.tasks.print import SHEETS_OF_A_ROUND
 from pairwright.solver.by_hand import round_warnings
 
-PUBLIC_TASKS = ("standings", "print", "convert")
+PUBLIC_TASKS = ("pairings", "standings", "schedule", "print", "convert")
 
 
 class SectionOutline(Part):
@@ -79,8 +78,16 @@ def section_outline(section: Section) -> SectionOutline:
         total_rounds=tournament.total_rounds,
         rounds=tournament.rounds_paired,
         draft=section.draft,
-        pending=int((history_of(tournament).outcome == Outcome.PENDING).sum()) // 2,
+        pending=_pending(tournament),
     )
+
+
+def _pending(tournament: Tournament) -> int:
+    games = [game for round in tournament.rounds for game in round.games if game.result is None]
+    if not tournament.teams:
+        return len(games)
+    scorer = MatchScorer(tournament)
+    return sum(scorer.score(match).result is None for match in games)
 
 
 def round_view(section: Section, round: int | None = None, *, is_own: bool = True) -> RoundView:

@@ -12,15 +12,15 @@ SectionStatus = Literal["pending", "done", "failed", "cancelled"]
 
 
 class Job(BaseModel):
-    """One task on many sections. It is `done` when each section is done or has failed."""
+    """One task on many sections. Its status is `done` once `done + failed = total`."""
 
     id: str
     status: JobStatus
     task: str
     options: dict[str, Any]
     total: int = Field(description="Sections in the job.")
-    done: int = Field(description="Sections that have a result.")
-    failed: int = Field(description="Sections that have an error instead.")
+    done: int = Field(description="Sections that succeeded. It does not count `failed`.")
+    failed: int = Field(description="Sections that ended in an error instead of a result.")
     created_at: datetime
     finished_at: datetime | None
 

@@ -4,7 +4,7 @@ The command line, batches, the HTTP routes and jobs all come through here, so th
 the same answer.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from importlib import import_module
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 from pairwright.exports import read
 from pairwright.exports.files import Reading
 from pairwright.model.errors import UnknownChoice
-from pairwright.model.notices import Refusal
+from pairwright.model.notices import Notice, Refusal
 from pairwright.model.validation import refusing_invalid
 from pairwright.service.tasks.task import Options, Output, SolvingOptions, Task
 
@@ -67,10 +67,15 @@ def prepare(task: str, reading: Reading, options: Mapping[str, Any]) -> tuple[Re
     """The tournament with the fields that options overrule, and the task's own options."""
     parsed = parse_options(task, options)
     if isinstance(parsed, SolvingOptions) and parsed.system is None:
-        for warning in reading.warnings:
-            if warning.code == "trf-system-unsupported":
-                raise SystemNotOffered(field="system", details=[warning])
+        refuse_unoffered_system(reading.warnings)
     overruled = parsed.model_dump(include={"system", "total_rounds"}, exclude_none=True)
     if any(getattr(reading.tournament, name) != value for name, value in overruled.items()):
         reading = replace(reading, tournament=reading.tournament.replace(**overruled))
     return reading, parsed
+
+
+def refuse_unoffered_system(warnings: Sequence[Notice]) -> None:
+    """A file of another system is read as one of ours, but is not paired so unasked."""
+    for warning in warnings:
+        if warning.code == "trf-system-unsupported":
+            raise SystemNotOffered(field="system", details=[warning])
