@@ -49,7 +49,7 @@ def rules(visit: Visit) -> Response:
         values=values,
         separations=[_numbered(index) for index in range(len(separations))],
         separation_values={str(index): row for index, row in enumerate(separations)},
-        criteria=_criteria(tournament) if has_criteria(tournament) else None,
+        criteria=_criteria(tournament),
         limit_fields=LIMIT,
         limit=next((row for row in values["pairing"]["limits"] if row["label"] == "club"), {}),
         tiebreaks=[(code, describe_tiebreak(code)) for code in listed],
@@ -77,21 +77,31 @@ def _numbered(index: int) -> list[Field]:
     return [replace(field, name=f"{index}.{field.name}") for field in SEPARATION]
 
 
-def _criteria(tournament: Tournament) -> list[str]:
-    """Separations that yield only when they must come first, unless the organiser moves them."""
-    is_mcmahon = tournament.system == "mcmahon"
-    given = tournament.pairing.separations
-    labels = [rule.label for rule in given if rule.strength == "unless-impossible"]
-    if is_mcmahon and all(rule.label != "club" for rule in given):
+def _usual_criteria(tournament: Tournament) -> list[str]:
+    """Those that can be reordered. Separations that yield only when they must come first."""
+    is_mcmahon, given = tournament.system == "mcmahon", tournament.pairing
+    if not has_criteria(tournament) or (is_mcmahon and tournament.go.preset == "opengotha"):
+        return []
+    labels = [rule.label for rule in given.separations if rule.strength == "unless-impossible"]
+    mentioned = [rule.label for rule in given.separations] + [rule.label for rule in given.limits]
+    if is_mcmahon and "club" not in mentioned:
         labels.append("club")
-    usual = [*(f"same-{label}" for label in labels), *_CRITERIA]
-    return list(dict.fromkeys([*tournament.pairing.criteria, *usual]))
+    return [*(f"same-{label}" for label in dict.fromkeys(labels)), *_CRITERIA]
+
+
+def _criteria(tournament: Tournament) -> list[str]:
+    usual = _usual_criteria(tournament)
+    return list(dict.fromkeys([*tournament.pairing.criteria, *usual])) if usual else []
 
 
 def _change(visit: Visit, settings: dict[str, Any]) -> str:
     """The page is long, so it opens again at the form that was saved."""
-    _ = visit.translate
-    visit.edit(ChangeSettings(settings=settings))
+    _, edit = visit.translate, ChangeSettings(settings=settings)
+    after = edit.apply(visit.tournament)
+    # A criterion that goes with this change would stop the next pairing if it stayed listed.
+    gone = set(_usual_criteria(visit.tournament)) - set(_usual_criteria(after))
+    kept = [name for name in after.pairing.criteria if name not in gone]
+    visit.edit(edit, ChangeSettings(settings={"pairing": {"criteria": kept}}))
     visit.tell(_("The rules are saved."))
     return f"{visit.section_url}/rules#{quote(visit.text('form'))}-form"
 
@@ -124,7 +134,9 @@ def limit(visit: Visit) -> str:
 
 @rules.action
 def order_criteria(visit: Visit) -> str:
-    return _change(visit, {"pairing": {"criteria": visit.texts("order")}})
+    order = visit.texts("order")
+    is_usual = order == _usual_criteria(visit.tournament)
+    return _change(visit, {"pairing": {"criteria": None if is_usual else order}})
 
 
 @rules.action

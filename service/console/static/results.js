@@ -101,8 +101,9 @@ export function enterResults(table) {
     const key = target.closest("[data-result]");
     if (key) enter(key.dataset.result);
   });
-  choose(chosen, { stay: true });
-  if (!firstOpen) rest();
+  // A message at the top of the page is not scrolled away, and a board out of sight takes no key.
+  choose(chosen, { stay: Boolean(document.querySelector("main > .note[role]:not(.done)")) });
+  if (!firstOpen || chosen.getBoundingClientRect().top > innerHeight) rest();
 }
 
 class Saver {

@@ -267,6 +267,14 @@ def test_rules_are_saved_as_typed(client):
     assert re.search('id="order_tiebreaks-tiebreaks-note">[^<]*not a known', refused.text)
 
 
+def test_a_criterion_leaves_the_order_with_its_separation(client):
+    desk = Desk(client, {"system": "mcmahon", "game": "go", "players": entrants(4, rank="5k")})
+    desk.do("rules", "order_criteria", order=["score-gap", "same-club"])
+    desk.do("rules", "separate", **{"0.label": "club", "0.strength": "off"})
+    assert desk.document["pairing"]["criteria"] == ["score-gap"]
+    desk.do("rounds/1", "pair")
+
+
 def test_pairing_all_names_the_section_that_cannot_be_paired(desk):
     desk.do(f"{desk.event}/new", "create", name="Empty", preset="dutch")
     page = desk.do(desk.event, "pair_all")
