@@ -84,6 +84,10 @@ class Problem:
         found = [pairs_in(*block) for block in self.blocks()]
         return np.vstack([np.empty((0, 2), dtype=np.int64), *found])
 
+    def is_solved_by(self, pairs: Ints) -> bool:
+        """Whether a matching of allowed pairs is perfect and keeps every limit."""
+        return 2 * len(pairs) == self.size and all(limit.holds(pairs) for limit in self.limits)
+
     def largest(self, cost: PairCost) -> int:
         """What the dearest allowed pair costs."""
         dearest = (int((cost(a, b) * allowed).max()) for a, b, allowed in self.blocks())

@@ -17,6 +17,10 @@ EXEMPT_GAME = Phrase(
     "the leaders, or both on the lowest score.",
 )
 
+UNUSED_LABEL = Phrase(
+    "unused-label", "Nobody has the label {label}, so it keeps nobody apart. Check its spelling."
+)
+
 _DEFAULTS = {
     "weighted": (Separation(label="club", strength="never"),),
     "mcmahon": (
@@ -97,6 +101,18 @@ def exemptions_used(aparts: list[Apart], games: Ints) -> list[Notice]:
         for apart in aparts
         if apart.setting.strength != "up-to-gap"
         for first, second in games[apart.shares(a, b) & ~apart.separates(a, b)].tolist()
+    ]
+
+
+def unused_labels(position: Position) -> list[Notice]:
+    """A misspelt label would otherwise switch its rule off in silence."""
+    named = [setting.label for setting in settings_in_force(position)]
+    named += [limit.label for limit in position.tournament.pairing.limits]
+    return [
+        UNUSED_LABEL(label=label)
+        for label in dict.fromkeys(named)
+        if label not in ("club", "country")
+        and not any(entrant.label(label) for entrant in position.history.entrants)
     ]
 
 

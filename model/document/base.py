@@ -47,6 +47,10 @@ def _one_line(text: str) -> str:
     return unicodedata.normalize("NFC", _CONTROLS.sub(" ", text)).strip()
 
 
+def _blank_if_null(value: object) -> object:
+    return "" if value is None else value
+
+
 def _rank(value: object) -> str:
     return str(parse_rank(str(value)))
 
@@ -63,6 +67,8 @@ Text = Annotated[
     Field(coerce_numbers_to_str=True),
     AfterValidator(_one_line),
 ]
+# Callers' databases hold null where nothing is known.
+OptionalText = Annotated[Text, BeforeValidator(_blank_if_null, json_schema_input_type=Text | None)]
 RankText = Annotated[str, BeforeValidator(_rank), Field(examples=["5k", "1d", "3p"])]
 RoundNumber = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
 TableNumber = Annotated[int, Field(ge=1, le=MAX_TABLE)]

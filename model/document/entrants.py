@@ -8,6 +8,7 @@ from pairwright.model.document.base import (
     MAX_PLAYERS,
     MAX_ROUNDS,
     Id,
+    OptionalText,
     Part,
     RankText,
     RoundNumber,
@@ -33,15 +34,15 @@ class Entrant(Part):
     """Whoever is paired: a player, or in a team event a team."""
 
     id: Id = Field(description="The caller's own id, unique in the event.")
-    name: Text = Field("", description="Left out: the id is shown.")
+    name: OptionalText = Field("", description="Left out: the id is shown.")
     seed: int | None = Field(
         None, ge=1, le=MAX_PLAYERS, description="Place in the seeding. It wins over any method."
     )
     rating: Rating | None = Field(None, description="Left out: unrated. In Go, 0 is a rating.")
     rank: RankText | None = Field(None, description="Go rank.")
-    club: Text = ""
-    country: Text = ""
-    labels: dict[Text, Text] = Field(
+    club: OptionalText = ""
+    country: OptionalText = ""
+    labels: dict[Text, OptionalText] = Field(
         default_factory=dict,
         max_length=64,
         description="Any further labels (family, category, ...) to separate or rank by.",
@@ -77,10 +78,12 @@ _OWN_LABELS = frozenset({"club", "country", "title", "sex", "rank"})
 class Player(Entrant):
     """One person."""
 
-    title: Text = ""
-    sex: Text = ""
-    birth_date: Text = Field("", description="YYYY-MM-DD or YYYY where known, else as given.")
-    federation_id: Text = Field("", description="FIDE id or EGD PIN.")
+    title: OptionalText = ""
+    sex: OptionalText = ""
+    birth_date: OptionalText = Field(
+        "", description="YYYY-MM-DD or YYYY where known, else as given."
+    )
+    federation_id: OptionalText = Field("", description="FIDE id or EGD PIN.")
     k_factor: int | None = Field(None, ge=1, le=200, description="Elo K. Left out: estimated.")
 
 

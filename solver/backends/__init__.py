@@ -11,8 +11,8 @@ def best_matching(
 ) -> Matching | None:
     """The best perfect matching, or None where it is proved that there is none.
 
-    Raises `OutOfTime` if the limit, in seconds, passes before any is found. `blossom` cannot be
-    interrupted, so it always finishes.
+    Raises `OutOfTime` if the time limit, in seconds, passes before any is found that keeps the
+    problem's limits. `blossom` cannot be interrupted, so it always finishes.
     """
     if problem.size == 0:
         return Matching(problem.pairs())

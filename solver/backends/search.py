@@ -11,8 +11,8 @@ import numpy as np
 
 from pairwright.model.history import Ints
 from pairwright.solver.backends import cpsat
-from pairwright.solver.backends.cardinality import largest_matching
 from pairwright.solver.backends.clock import Clock, Expired
+from pairwright.solver.backends.completion import completion
 from pairwright.solver.backends.face import Face
 from pairwright.solver.backends.integer import IntegerProgram, IntegerSolver, Row
 from pairwright.solver.backends.odd_sets import blocking_odd_sets, broken_odd_sets
@@ -47,7 +47,12 @@ class StagedSearch:
         except _Impossible:
             return None
         except Expired:
-            self._offer_completion()
+            whole = self.relaxation.whole
+            pairs = completion(self.problem, whole, self._solution_then_others(whole))
+            if pairs is not None:
+                self._offer(pairs)
+            elif not self.problem.limits:
+                return None
         if self.best is None:
             raise OutOfTime(seconds=self.clock.seconds)
         return Matching(self.best, self._first_unproved(self.best))
@@ -213,21 +218,11 @@ class StagedSearch:
 
     def _offer(self, pairs: Ints) -> None:
         """Keeps a perfect matching if it is legal and no worse than the best."""
-        if not self._keeps_limits(pairs):
+        if not self.problem.is_solved_by(pairs):
             return
         if self.best is None or self._values(pairs) <= self._values(self.best):
             self.best = pairs[np.argsort(pairs[:, 0])]
             self.relaxation.program.add_pairs(pairs)
-
-    def _offer_completion(self) -> None:
-        """With no time left: the latest solution, made whole with any other pairs at hand."""
-        size = self.problem.size
-        pairs = largest_matching(size, self._solution_then_others(self.relaxation.whole)).pairs
-        if 2 * len(pairs) == size:
-            self._offer(pairs)
-
-    def _keeps_limits(self, pairs: Ints) -> bool:
-        return all(limit.holds(pairs) for limit in self.problem.limits)
 
     def _values(self, pairs: Ints) -> list[int]:
         return [objective.value(pairs) for objective in self.problem.objectives]

@@ -14,7 +14,7 @@ from pairwright.solver.position import Position
 from pairwright.solver.problem import Problem, tie_break
 from pairwright.solver.rules import Rules
 from pairwright.solver.seating import Seating, in_board_order, with_decisions
-from pairwright.solver.separations import Apart, exemptions_used, separations
+from pairwright.solver.separations import Apart, exemptions_used, separations, unused_labels
 from pairwright.solver.system import Search, Shortfall, Solution, System
 from pairwright.solver.whole_round.criterion import WEIGHTED_SUM, Criterion, Tier, in_tiers
 from pairwright.solver.whole_round.field import Field
@@ -63,6 +63,7 @@ class WholeRound:
         criteria = _values(position, tiers, seating)
         warnings = matching.warnings + _concessions(position, tiers, seating)
         warnings += exemptions_used(self.separations(position), seating.games)
+        warnings += unused_labels(position)
         if matching.bound is None:
             return Solution(seating, criteria, warnings=warnings)
         # The arbiter's own games count in the criteria, so they count in the bound too.

@@ -121,6 +121,7 @@ def test_a_search_cut_short_anywhere_is_legal_and_its_bound_is_true(monkeypatch,
         try:
             matching = best_matching(problem, "cpsat", 60 * ticks)
         except OutOfTime:
+            assert limits
             outcomes.add("out of time")
             continue
         assert sorted(matching.pairs.ravel()) == list(range(12))

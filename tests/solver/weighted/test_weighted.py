@@ -168,6 +168,16 @@ def test_a_separation_holds_only_where_it_is_on(separation, is_apart):
     assert (("1", "3") not in opponents(pairing)) == is_apart
 
 
+def test_a_null_club_is_no_club():
+    players = [{"id": id, "name": None, "club": None} for id in "AB"]
+    assert opponents(pair(section(players))) == {("A", "B")}
+
+
+def test_a_misspelt_label_is_reported():
+    misspelt = {"separations": [{"label": "clubs"}]}
+    assert codes(pair(section(in_clubs("AB"), pairing=misspelt))) == ["unused-label"]
+
+
 def test_the_tail_can_be_exempt():
     tail = {"separations": [{"exempt_tail": True}]}
     pairing = pair(section(in_clubs("--AA"), pairing=tail, **starting_on(1, 1)))
@@ -264,3 +274,10 @@ def test_teams_are_paired_as_players_are():
 def test_with_no_time_a_legal_round_comes_with_its_bound():
     pairing = pair(section(60), time_limit=1e-9)
     assert (pairing.status, len(pairing.games), pairing.bound) == ("feasible", 30, {"seeding": 0})
+
+
+def test_with_no_time_distant_seeds_still_find_each_other():
+    pairing = pair(section(in_clubs("A" * 50 + "B" * 50)), time_limit=1e-9)
+    assert (pairing.status, len(pairing.games)) == ("feasible", 50)
+    with pytest.raises(NoLegalPairing):
+        pair(section(in_clubs("A" * 51 + "B" * 49)), time_limit=1e-9)

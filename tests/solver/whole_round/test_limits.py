@@ -78,3 +78,8 @@ def test_club_games_are_few_or_low_as_asked(solver):
 def test_blossom_declines_limits():
     with pytest.raises(Refusal, match="Use cpsat or milp"):
         pair(by_seeding_all_clubmates({"at_most": 2}), solver="blossom")
+
+
+def test_with_no_time_a_round_within_the_limit_is_still_found():
+    event = entry_list(60, clubs=6, pairing={"limits": [{"at_most": 0}]})
+    assert pair(event, time_limit=1e-9).status == "feasible"
