@@ -39,7 +39,8 @@ def files(visit: Visit) -> Response:
 def losses(visit: Visit) -> Response:
     """What a format cannot hold, to be read before the file is handed in."""
     try:
-        notices = report(visit.runner, visit.section, "convert", {"to": visit.query("to")}).warnings
+        options = dict(visit.request.query_params)
+        notices = report(visit.runner, visit.section, "convert", options).warnings
     except Refusal as refusal:
         notices = sentences(refusal)
     return visit.render("losses.html", notices=notices)
@@ -78,6 +79,8 @@ def _of_round(tournament: Tournament) -> Offers:
         "print?sheet=by-name": (N_("Pairings by name"), N_("In alphabetical order.")),
         "print?sheet=slips": (N_("Result slips"), N_("One for each board, to be signed.")),
     }
+    if tournament.system == "round-robin":
+        offers["print?sheet=schedule"] = (N_("Schedule"), N_("The games of every round."))
     if tournament.teams:
         offers["print?sheet=match-sheets"] = (N_("Match sheets"), N_("One for each match."))
     return offers
@@ -102,6 +105,7 @@ def _of_results(tournament: Tournament) -> Offers:
 def _exports(tournament: Tournament) -> Offers:
     reports = {
         "convert?to=trf26": ("TRF 2026", N_("FIDE's tournament report.")),
+        "convert?to=trf26&ascii=true": (N_("Rating report"), N_("A TRF in plain Latin letters.")),
         "convert?to=trf16": ("TRF 2016", N_("For older programs.")),
     }
     if tournament.game == "go":

@@ -167,6 +167,7 @@ def result(visit: Visit) -> Response:
     )
     visit.change(change, even_if_stale=True)
     posted = PostedRound(visit.tournament, round)
+    warnings, visit.flashes = [flash.text for flash in visit.flashes], []
     return JSONResponse(
         {
             "result": typed or "",
@@ -174,5 +175,6 @@ def result(visit: Visit) -> Response:
             "match": posted.result(game_of(visit.tournament, round, edit.table)).text,
             "results": progress([game for _, game in posted.games])[0],
             "version": visit.stored.version,
+            "warnings": warnings,
         }
     )

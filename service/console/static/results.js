@@ -102,7 +102,7 @@ export function enterResults(table) {
     if (key) enter(key.dataset.result);
   });
   // A message at the top of the page is not scrolled away, and a board out of sight takes no key.
-  choose(chosen, { stay: Boolean(document.querySelector("main > .note[role]:not(.done)")) });
+  choose(chosen, { stay: Boolean(document.querySelector(".messages .note:not(.done)")) });
   if (!firstOpen || chosen.getBoundingClientRect().top > innerHeight) rest();
 }
 
@@ -185,6 +185,9 @@ class Saver {
       for (const field of document.getElementsByName("version")) field.value = saved.version;
     }
     document.querySelector("[data-undo]").hidden = false;
+    if (!saved.warnings.length) return;
+    const note = document.getElementById("side-effects");
+    Object.assign(note, { textContent: saved.warnings.join(" "), hidden: false });
   }
 
   settle(entry, saved, reason) {

@@ -42,7 +42,9 @@ class Desk:
     def result(self, round, table, result, game=None, was=""):
         game = game or self.games(round)[table - 1]
         fields = {"white": game["white"], "black": game["black"], "result": result, "was": was}
-        return self.post(f"rounds/{round}", "result", table=table, **fields)
+        form = {"token": token_of(self.client), "action": "result", "table": table} | fields
+        address = f"{self.url}/rounds/{round}"
+        return self.client.post(address, data=form, headers={"HX-Request": "true"})
 
     @property
     def document(self):

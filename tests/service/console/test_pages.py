@@ -198,6 +198,15 @@ def test_a_stale_page_neither_undoes_nor_unpairs_what_it_has_not_seen(desk):
     assert desk.games(1)[0]["result"] is None
 
 
+def test_a_correction_under_a_draft_says_at_once_that_the_draft_is_gone(desk):
+    desk.play(1)
+    for table in range(1, 5):
+        desk.result(1, table, "1-0")
+    desk.do("rounds/2", "pair")
+    (warning,) = desk.result(1, 1, "0-1", was="1-0").json()["warnings"]
+    assert "draft of round 2" in warning
+
+
 def test_a_table_takes_a_rare_result_and_another_number(desk):
     desk.play(1)
     desk.do("rounds/1/tables/2", "save", result="1/2-0", table=40)
