@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pairwright.model.pairing import SolverName
+from pairwright.solver.backends.packing import SMALL, Packed
 from pairwright.solver.problem import Matching, Objective, Problem, costs_nothing
 
 
@@ -20,10 +21,17 @@ def best_matching(
         from pairwright.solver.backends import blossom
 
         return blossom.solve(problem)
+    problem = replace(problem, objectives=problem.objectives or [Objective("none", costs_nothing)])
+    if problem.size > SMALL or problem.limits:
+        return _in_stages(problem, solver, time_limit)
+    packed = Packed(problem)
+    return packed.unpacked(_in_stages(packed.problem, solver, time_limit))
+
+
+def _in_stages(problem: Problem, solver: SolverName, time_limit: float | None) -> Matching | None:
     from pairwright.solver.backends import cpsat
     from pairwright.solver.backends.search import StagedSearch
 
-    problem = replace(problem, objectives=problem.objectives or [Objective("none", costs_nothing)])
     if solver == "cpsat":
         return StagedSearch(problem, cpsat.solve, time_limit).run()
     from pairwright.solver.backends import milp

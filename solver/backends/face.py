@@ -29,7 +29,7 @@ class Face:
         return np.vstack([NO_PAIRS, *(pairs_in(*block) for block in self.blocks)])
 
     def count(self) -> int:
-        return sum(np.count_nonzero(live) for _, _, live in self.blocks)
+        return sum(int(np.count_nonzero(live)) for _, _, live in self.blocks)
 
     def largest(self, cost: PairCost) -> int:
         return max((int((cost(a, b) * live).max()) for a, b, live in self.blocks), default=0)

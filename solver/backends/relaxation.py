@@ -7,6 +7,7 @@ import numpy as np
 from pairwright.model.history import Flags, Ints
 from pairwright.solver.backends.clock import Clock
 from pairwright.solver.backends.face import NO_PAIRS, Block, Face, trimmed
+from pairwright.solver.backends.packing import SMALL
 from pairwright.solver.backends.prices import Prices
 from pairwright.solver.backends.program import Costs, Point, Program
 from pairwright.solver.problem import Floats, Limit, PairCost, Problem, costs_nothing
@@ -15,9 +16,8 @@ _TOLERANCE, _BROKEN_BY = 1e-6, 1e-3
 # Duals are nearly always halves or quarters. Under limits they can be any fraction.
 _SCALE, _FINE_SCALE, _FINE_COSTS = 120, 720_720 * 16, 2**28
 _REFINEMENTS = 3
-_STARTING_PAIRS = 3
 # So many vertices, with so many open pairs each, repay a head start.
-_LARGE, _DENSE = 100, 8
+_LARGE, _DENSE = 200, 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,8 +50,9 @@ class Relaxation:
         self._odd_sets: dict[int, Flags] = {}
         self._is_feasible = False
         self._last_prices: dict[PairCost, Prices] = {}
+        self._starting_pairs = 6 if problem.size <= SMALL else 3
         everyone = np.ones(problem.size, dtype=bool)
-        self.program.add_pairs(self.whole.cheapest(_distance, _STARTING_PAIRS, everyone))
+        self.program.add_pairs(self.whole.cheapest(_distance, self._starting_pairs, everyone))
         self.add_odd_sets([members for members in problem.odd_sets if members.sum() % 2])
 
     @property
@@ -133,7 +134,7 @@ class Relaxation:
         needy[self.support[cost(*self.support.T) > 0]] = True
         if self._is_feasible and needy.sum() >= _LARGE and face.count() > _DENSE * len(needy):
             return self._head_start(face, cost, zero)
-        self.program.add_pairs(face.cheapest(cost, _STARTING_PAIRS, needy))
+        self.program.add_pairs(face.cheapest(cost, self._starting_pairs, needy))
         return zero
 
     def _head_start(self, face: Face, cost: PairCost, zero: Prices) -> Prices:
@@ -152,7 +153,8 @@ class Relaxation:
         doubled, taken, pairs = head_start(face, charged, self.support, self.clock)
         self.program.add_pairs(np.vstack([taken, pairs]))
         self.program.restart(face, taken)
-        return zero.plus(np.append(doubled / 2, -charges.rows) * unit, rows, face.tight)
+        duals = np.concatenate([doubled / 2, -charges.rows], dtype=np.float64)
+        return zero.plus(duals * unit, rows, face.tight)
 
     def _free_of_cost(self, face: Face, cost: PairCost) -> Stage:
         """No cost is negative, so zero is a bound that needs no solver."""

@@ -60,7 +60,7 @@ class WholeRound:
             raise NoLegalPairing(round=position.round)
         pairs, byes = with_decisions(position, *field.games_and_bye(matching.pairs))
         seating = Seating(in_board_order(position, self.colours(position, pairs)), byes)
-        criteria = _values(position, tiers, seating)
+        criteria = self.measure(position, seating)
         warnings = matching.warnings + _concessions(position, tiers, seating)
         warnings += exemptions_used(self.separations(position), seating.games)
         warnings += unused_labels(position)
@@ -68,12 +68,17 @@ class WholeRound:
             return Solution(seating, criteria, warnings=warnings)
         # The arbiter's own games count in the criteria, so they count in the bound too.
         decided = Seating(*with_decisions(position, pairs[:0], field.bye))
-        settled = _values(position, tiers, decided)
+        settled = self.measure(position, decided)
         bound = {name: value + settled.get(name, 0) for name, value in matching.bound.items()}
         return Solution(seating, criteria, "feasible", bound, warnings)
 
     def measure(self, position: Position, seating: Seating) -> dict[str, int]:
-        return _values(position, self._tiers(position), seating)
+        values = {}
+        for tier in self._tiers(position):
+            terms = {term.name: term.value(position, seating) for _, term in tier.terms}
+            values[tier.name] = sum(weight * terms[term.name] for weight, term in tier.terms)
+            values |= terms
+        return values
 
     def shortfall(self, position: Position, worse: Seating, better: Seating) -> Shortfall | None:
         """Within a weighted sum, the term that loses most is named."""
@@ -90,15 +95,6 @@ class WholeRound:
 
     def _tiers(self, position: Position) -> list[Tier]:
         return in_tiers(position, self.criteria(position))
-
-
-def _values(position: Position, tiers: list[Tier], seating: Seating) -> dict[str, int]:
-    values = {}
-    for tier in tiers:
-        terms = {term.name: term.value(position, seating) for _, term in tier.terms}
-        values[tier.name] = sum(weight * terms[term.name] for weight, term in tier.terms)
-        values |= terms
-    return values
 
 
 def _concessions(position: Position, tiers: list[Tier], seating: Seating) -> list[Notice]:

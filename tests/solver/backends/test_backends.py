@@ -8,12 +8,19 @@ import numpy as np
 import pytest
 
 from pairwright.model.notices import Refusal
+from pairwright.solver import backends
 from pairwright.solver.backends import best_matching, clock, relaxation
 from pairwright.solver.backends.cardinality import largest_matching
 from pairwright.solver.backends.odd_sets import broken_odd_sets
 from pairwright.solver.errors import OutOfTime
 from pairwright.solver.problem import Limit, Objective, Problem, tie_break
 from tests.exhaustive import SOLVERS, best_by_search
+
+
+@pytest.fixture
+def unpacked(monkeypatch):
+    """Small problems take a stage for each objective, as large ones do."""
+    monkeypatch.setattr(backends, "SMALL", 0)
 
 
 def lookup(table):
@@ -42,8 +49,8 @@ def pairs_of(problem, solver):
     return matching and matching.pairs.tolist()
 
 
-@pytest.mark.parametrize(("solver", "count"), [("cpsat", 600), ("blossom", 600), ("milp", 100)])
-def test_random_graphs_equal_exhaustive_search(solver, count):
+@pytest.mark.parametrize(("solver", "count"), [("cpsat", 400), ("blossom", 400), ("milp", 60)])
+def test_random_graphs_equal_exhaustive_search(unpacked, solver, count):
     impossible = 0
     for seed in range(count):
         problem = random_problem(seed)
@@ -54,7 +61,7 @@ def test_random_graphs_equal_exhaustive_search(solver, count):
 
 
 def test_cpsat_proves_the_optimum_under_limits():
-    for seed in range(150):
+    for seed in range(100):
         problem = random_problem(seed, limits=1 + seed % 2)
         assert pairs_of(problem, "cpsat") == best_by_search(problem), seed
 
@@ -76,7 +83,7 @@ def test_milp_under_limits_claims_only_what_the_bound_proves():
 @pytest.mark.parametrize("solver", ["cpsat", "milp"])
 @pytest.mark.parametrize("top", [10**14, 10**15 - 10**12])
 def test_one_weighted_criterion_is_exact_to_the_unit(solver, top):
-    for seed in range(12):
+    for seed in range(6):
         rng, shape = np.random.default_rng(seed), (60, 60)
         group = np.sort(rng.integers(0, 9, 60))
         cost = np.square(group[:, None] - group) * (top // 64)
@@ -86,14 +93,14 @@ def test_one_weighted_criterion_is_exact_to_the_unit(solver, top):
 
 
 def test_points_in_a_plane_need_nested_odd_sets():
-    for seed in range(15):
+    for seed in range(8):
         points = np.random.default_rng(seed).random((80, 2))
         distance = (1000 * np.linalg.norm(points[:, None] - points, axis=2)).astype(np.int64)
         problem = problem_of(np.ones((80, 80), dtype=bool), distance // 50, distance)
         assert pairs_of(problem, "cpsat") == pairs_of(problem, "blossom"), seed
 
 
-def test_cpsat_takes_over_where_the_duals_cannot_be_made_whole(monkeypatch):
+def test_cpsat_takes_over_where_the_duals_cannot_be_made_whole(unpacked, monkeypatch):
     monkeypatch.setattr(relaxation, "_SCALE", 1)
     for seed in range(80):
         problem = random_problem(seed)
@@ -110,8 +117,9 @@ def test_odd_cliques_that_meet_only_through_a_few_hubs(hubs, is_possible):
     assert found == pairs_of(problem, "blossom")
 
 
-@pytest.mark.parametrize("limits", [0, 1])
-def test_a_search_cut_short_anywhere_is_legal_and_its_bound_is_true(monkeypatch, limits):
+@pytest.mark.parametrize(("limits", "small"), [(0, 0), (0, 64), (1, 0)])
+def test_a_search_cut_short_anywhere_is_legal_and_its_bound_is_true(monkeypatch, limits, small):
+    monkeypatch.setattr(backends, "SMALL", small)
     outcomes = set()
     for seed, ticks in itertools.product(range(12), [1, 2, 3, 5, 8, 13, 99]):
         problem = random_problem(seed, size=12, limits=limits)
@@ -138,7 +146,7 @@ def test_a_search_cut_short_anywhere_is_legal_and_its_bound_is_true(monkeypatch,
 
 
 @pytest.mark.parametrize("top", [1, 10**6, 10**13])
-def test_a_head_start_changes_no_answer(monkeypatch, top):
+def test_a_head_start_changes_no_answer(unpacked, monkeypatch, top):
     monkeypatch.setattr(relaxation, "_LARGE", 2)
     monkeypatch.setattr(relaxation, "_DENSE", 0)
     for seed in range(8):

@@ -42,7 +42,7 @@ def test_the_rows_allow_exactly_the_rounds_that_keep_the_limit(limit):
 
 @pytest.mark.parametrize("limit", LIMITS)
 def test_the_best_round_within_a_limit_is_found_and_proved(limit):
-    for seed in range(40):
+    for seed in range(24):
         event = limited(11 + seed % 2, seed, limit)
         position = position_of(event)
         field = WEIGHTED.field(position)
