@@ -24,9 +24,9 @@ def with_forced_colours(position: Position, seating: Seating) -> Seating:
     return replace(seating, games=games)
 
 
-def certify(position: Position, rules: Rules, seating: Seating, *, is_swiss: bool) -> list[Notice]:
+def certify(position: Position, rules: Rules, seating: Seating) -> list[Notice]:
     """Raise if the round is illegal. What the arbiter's own decisions break is only warned of."""
-    found = breaches(position, rules, seating, is_swiss=is_swiss)
+    found = breaches(position, rules, seating)
     if faults := [breach.notice.message for breach in found if not breach.is_forced]:
         raise IllegalAnswer(" ".join(faults))
     return [breach.notice for breach in found]

@@ -33,8 +33,8 @@ def round_warnings(tournament: Tournament, round: int | None = None) -> list[Not
     number = paired_round(tournament, round)
     position, system = _position(tournament, number), system_named(tournament.system)
     seating = seating_of(position, tournament.rounds[number - 1])
-    found = breaches(position, system.rules(position), seating, is_swiss=system.is_swiss)
-    missing = left_out(history_as_paired(tournament)) if system.is_swiss else []
+    found = breaches(position, system.rules(position), seating)
+    missing = left_out(history_as_paired(tournament)) if tournament.is_swiss else []
     return [b.notice for b in found] + [n for n in missing if n.params["round"] == number]
 
 

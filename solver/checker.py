@@ -79,7 +79,7 @@ def check(
         system=tournament.system,
         ok=not any(verdict.is_fault for verdict in verdicts),
         rounds=verdicts,
-        warnings=left_out(history) if method.is_swiss else [],
+        warnings=left_out(history) if tournament.is_swiss else [],
     )
 
 
@@ -96,7 +96,7 @@ def known_breaches(
     colourless = {id for g in record.games if not g.has_colours for id in (g.white, g.black)}
     return [
         breach
-        for breach in breaches(position, rules, seating, is_swiss=position.tournament.is_swiss)
+        for breach in breaches(position, rules, seating)
         if not (breach.is_wrong_colour and colourless.issuperset(breach.notice.params["ids"]))
     ]
 

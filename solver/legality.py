@@ -35,11 +35,9 @@ class Breach:
     is_wrong_colour: bool = False
 
 
-def breaches(
-    position: Position, rules: Rules, seating: Seating, *, is_swiss: bool = True
-) -> list[Breach]:
+def breaches(position: Position, rules: Rules, seating: Seating) -> list[Breach]:
     """Every hard rule that the round breaks."""
-    found = _seat_breaches(position, seating, is_swiss) + _decision_breaches(position, seating)
+    found = _seat_breaches(position, seating) + _decision_breaches(position, seating)
     white, black = seating.games.T
     for rule in rules.pairs:
         for a, b in seating.games[rule.forbids(white, black)].tolist():
@@ -53,7 +51,8 @@ def breaches(
     return found
 
 
-def _seat_breaches(position: Position, seating: Seating, is_swiss: bool) -> list[Breach]:
+def _seat_breaches(position: Position, seating: Seating) -> list[Breach]:
+    is_swiss = position.tournament.is_swiss
     seats = Counter(seating.games.ravel().tolist() + seating.byes + seating.resting)
     present = set(position.present.tolist())
     faults = [(SEATED_TWICE, entrant) for entrant, count in seats.items() if count > 1]

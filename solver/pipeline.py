@@ -66,13 +66,13 @@ def pair_position(
     rules = system.rules(position)
     solution = _solved(position, rules, search)
     seating = solution.seating
-    warnings = certify(position, rules, seating, is_swiss=system.is_swiss)
+    warnings = certify(position, rules, seating)
     if warns_of_dead_end and _may_strand(position, rules, seating):
         from pairwright.solver.analysis.look_ahead import dead_end_warning
 
         warnings.append(dead_end_warning(position, rules, seating))
     games, table_warnings = posted_games(position, seating)
-    if system.is_swiss:
+    if position.tournament.is_swiss:
         limited = bool(rules.must_have.any())
         warnings += history_warnings(position.history, colours_are_limited=limited)
     return Pairing(

@@ -91,11 +91,7 @@ class Position:
 
 
 def position_before(
-    history: History,
-    round: int | None,
-    totals: Callable[[History], Ints],
-    *,
-    needs_results: bool = True,
+    history: History, round: int | None, totals: Callable[[History], Ints]
 ) -> Position:
     """The position before `round`, by default the next one, from the event's whole history.
 
@@ -104,7 +100,7 @@ def position_before(
     tournament = history.tournament
     round = _round_to_pair(history, round)
     before = history.until(round - 1)
-    if needs_results:
+    if tournament.is_swiss:
         before = _with_results(before)
     bookings = tournament.bookings(round)
     if round <= history.rounds:

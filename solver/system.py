@@ -61,11 +61,9 @@ class System:
     """Where the first round is worse than the second. None if its pairs are no worse."""
     totals: Callable[[History], Ints] = lambda history: history.totals
     """The running score by which it pairs, laid out as `History.totals`."""
-    is_swiss: bool = True
-    """False for a fixed schedule, which needs no scores and may leave entrants without a game."""
 
     def position(self, history: History, round: int | None = None) -> Position:
-        return position_before(history, round, self.totals, needs_results=self.is_swiss)
+        return position_before(history, round, self.totals)
 
 
 def system_named(name: SystemName) -> System:

@@ -59,7 +59,7 @@ def fixed_system(seat: Callable[[Position], tuple[Seating, list[Notice]]]) -> Sy
     def measure(position: Position, seating: Seating) -> dict[str, int]:
         return {"schedule": len(_missing(seating, seat(position)[0]))}
 
-    return System(_no_rules, solve, measure, _shortfall, is_swiss=False)
+    return System(_no_rules, solve, measure, _shortfall)
 
 
 def check_draw(position: Position, drawn: Collection[str], rounds: int) -> list[Notice]:
