@@ -12,6 +12,7 @@ from pairwright.model.pairing import SolverName, Status
 from pairwright.model.points import Points
 
 Float = Literal["up", "down"]
+WhyNotVerdict = Literal["they-meet", "breaks-rule", "impossible", "worse", "equal", "better"]
 Standing = Literal["best", "identical", "equal", "worse", "illegal", "refused"]
 
 
@@ -125,7 +126,7 @@ class WhyNot(Part):
     """What comes of making two entrants meet."""
 
     players: tuple[str, str]
-    verdict: Literal["they-meet", "breaks-rule", "impossible", "worse", "equal", "better"]
+    verdict: WhyNotVerdict
     rules: list[str] = Field(default_factory=list, description="The hard rules in the way.")
     criterion: str | None = Field(None, description="The first that gets worse.")
     hurts: list[str] = Field(default_factory=list, description="For whom it gets worse.")

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pairwright.model.analysis import WhyNot
+from pairwright.model.analysis import WhyNot, WhyNotVerdict
 from pairwright.model.history import Flags, Ints
 from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.solver.analysis.causes import FORCED, Choices, cause_of
@@ -62,7 +62,7 @@ def why_not(
         raise SameEntrantTwice(field="against", player=position.name(a))
     pair = about(position, a, b)
 
-    def answer(verdict: Any, *sentences: Notice, **fields: Any) -> WhyNot:
+    def answer(verdict: WhyNotVerdict, *sentences: Notice, **fields: Any) -> WhyNot:
         first, second = position.history.ids([a, b])
         return WhyNot(players=(first, second), verdict=verdict, sentences=list(sentences), **fields)
 
@@ -84,6 +84,7 @@ def why_not(
         )
     kept, shortfall = set(boards_of(position, actual)), system_of(position).shortfall
     boards = [board for board in boards_of(position, other) if board not in kept]
+    verdict: WhyNotVerdict
     if loss := shortfall(position, other, actual):
         verdict, phrase = "worse", WOULD_BE_WORSE
     elif _strands_later_rounds(position, rules, other):
