@@ -68,7 +68,7 @@ export function enterResults(table) {
 
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target.closest("input, select, textarea, dialog")) return;
+    if (event.target.matches("input") || document.querySelector("dialog[open]")) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const isOnBoard = event.target === chosen;
     const names = headOf(chosen).querySelectorAll("[data-panel]");

@@ -41,8 +41,8 @@ def test_every_kind_of_link_in_the_demo_opens_under_a_strict_policy(client):
     while waiting:
         address = waiting.pop()
         kind = re.sub(r"(id|round|before|section)=[^&]*|\b\d{1,2}\b|\w{24}", "", address)
-        is_main_page = re.search(r"/(rounds/|rules|standings|players)$", kind)
-        kind = kind if is_main_page else re.sub(r"/sections/[\w-]+|&paper=\w+", "", kind)
+        is_main_page = re.search(r"/(rounds/|rules|standings|players|sections/[\w-]+)$", kind)
+        kind = kind if is_main_page else re.sub(r"(?<=/sections/)[\w-]+|&paper=\w+", "", kind)
         if kind in seen:
             continue
         seen.add(kind)
@@ -150,6 +150,35 @@ def test_decisions_shape_the_round(desk):
     desk.do("entry?id=p7", "reinstate", round=1)
     desk.do("rounds/1", "pair")
     assert desk.pairs(1) == [{f"p{n}", f"p{n + 4}"} for n in range(1, 5)]
+
+
+def test_a_player_moves_to_another_section(desk):
+    desk.do(f"{desk.event}/new", "create", name="Juniors", preset="dutch")
+    desk.do("entry?id=p8", "move", target="juniors")
+    assert "Player 8" in desk.get(f"{desk.event}/sections/juniors/players").text
+    assert len(desk.document["players"]) == 7
+
+
+def test_a_team_is_typed_in_with_its_roster_and_plays_its_line_up(client):
+    event = send(client, "/new", "create", name="Open", preset="league").url.path
+    section = event.removesuffix("/players")
+    send(client, event, "enter", name="Rooks", roster="Soto, Ana 2100\nBo 3k\nCy\nDi\nEd")
+    send(client, event, "enter", name="Pawns", roster="F\nG\nH\nI")
+    send(client, f"{section}/entry?id=rooks", "set_line_up", board1="ed", board2="bo")
+    send(client, f"{section}/rounds/1", "pair")
+    document = client.get(f"/v1{section}").json()
+    ana, bo = document["players"][:2]
+    assert (ana["name"], ana["rating"], bo["rank"]) == ("Soto, Ana", 2100, "3k")
+    boards = document["rounds"][0]["games"][0]["boards"]
+    seats = [{board.get("white"), board.get("black")} for board in boards]
+    assert seats == [{"ed", "f"}, {"bo", "g"}, {None, "h"}, {None, "i"}]
+
+
+@pytest.mark.parametrize("task", labels.TASKS)
+def test_every_task_on_offer_is_accepted_as_a_job(client, task):
+    files = {"files": ("night.json", (EXAMPLES / "club-night.json").read_bytes())}
+    page = send(client, "/jobs", "submit", files, task=task, format="table", system="dutch")
+    assert client.get(f"/v1{page.url.path}").json()["task"] == task
 
 
 def test_lots_replace_a_seeding_by_hand(desk):
