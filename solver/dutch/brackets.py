@@ -98,7 +98,7 @@ class Descent:
         )
         for stage in criteria.quality(field, bracket, decides_bye=decides_bye):
             candidates.minimise(stage.cost)
-        return first_generated(candidates, bracket)
+        return first_generated(candidates, field, bracket)
 
     def _pair_alone(self, bracket: Bracket) -> Pairs | None:
         """At most one floats. That is the best if the next bracket can then do its very best."""

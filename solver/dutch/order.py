@@ -7,20 +7,24 @@ part of it narrows the candidates as a criterion does.
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pairwright.solver.dutch.field import Bracket
+from pairwright.solver.dutch.field import Bracket, Field
 from pairwright.solver.matching.bitsets import Cost, Term, members, set_of, total
 from pairwright.solver.matching.candidates import Candidates
 
 _PARTS = 8
 
 
-def first_generated(candidates: Candidates, bracket: Bracket) -> list[tuple[int, int]]:
+def first_generated(
+    candidates: Candidates, field: Field, bracket: Bracket
+) -> list[tuple[int, int]]:
     """The bracket's pairs. The candidates are left with its downfloaters and those below."""
     below = candidates.within & ~bracket.players
-    pairs = [
-        (player, candidates.take_first(player, bracket.residents))
-        for player in _first_mdp_set(candidates, members(bracket.moved_down), below)
+    mdp_set = [
+        player
+        for _, players in field.by_score(bracket.moved_down)
+        for player in _first_mdp_set(candidates, members(players), below)
     ]
+    pairs = [(player, candidates.take_first(player, bracket.residents)) for player in mdp_set]
     remainder = candidates.within & bracket.residents
     s1 = _first_exchange(candidates, remainder, below)
     s2 = remainder ^ s1
@@ -28,15 +32,26 @@ def first_generated(candidates: Candidates, bracket: Bracket) -> list[tuple[int,
 
 
 def _first_mdp_set(candidates: Candidates, moved_down: Sequence[int], below: int) -> list[int]:
-    """Article 4.4: each in turn is paired here if it can be. Whole runs are tried at once."""
-    hopeful = [player for player in moved_down if candidates.edges[player] & ~below]
-    if len(hopeful) <= 1:
-        return [player for player in hopeful if candidates.prefer(player, ~below)]
-    if candidates.avoid([Term(set_of(hopeful), below)]):
-        return hopeful
-    half = len(hopeful) // 2
-    first = _first_mdp_set(candidates, hopeful[:half], below)
-    return first + _first_mdp_set(candidates, hopeful[half:], below)
+    """Article 4.4, for the players of one score: each in turn is paired here if it can be.
+
+    C7 has settled how many are. Whole runs are tried at once, and halved where they fail.
+    """
+    wanted = size = sum(not below >> candidates.mate[player] & 1 for player in moved_down)
+    if wanted == len(moved_down):
+        return list(moved_down)
+    chosen: list[int] = []
+    waiting = moved_down
+    while len(chosen) < wanted:
+        hopeful = [player for player in waiting if candidates.edges[player] & ~below]
+        run = hopeful[: min(size, wanted - len(chosen))]
+        if len(run) == 1:
+            is_paired = candidates.prefer(run[0], ~below)
+        else:
+            is_paired = candidates.avoid([Term(set_of(run), below)])
+        chosen += run if is_paired else []
+        waiting = hopeful[len(run) :] if is_paired or len(run) == 1 else hopeful
+        size = 2 * len(run) if is_paired else (len(run) + 1) // 2
+    return chosen
 
 
 def _first_exchange(candidates: Candidates, remainder: int, below: int) -> int:

@@ -8,18 +8,18 @@ once. All of it is in whole numbers.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import compress
 
 import numpy as np
 
 from pairwright.model.history import Ints
-from pairwright.solver.matching.assignment import relax
+from pairwright.solver.matching.assignment import assign_classes, assign_vertices
 from pairwright.solver.matching.bitsets import Cost, Edges, Mates, Term, members, union
 from pairwright.solver.matching.nests import Nest
-from pairwright.solver.matching.trees import perfect_matching
 
-# An assignment model has an arc for every edge. Above this many vertices it is quicker to start
-# from no prices at all, and move them for whole classes of vertices at once.
+# Assigning single vertices takes an arc for every edge. Above this many it is quicker to assign
+# whole classes of vertices that pay alike.
 LARGEST_ASSIGNMENT = 64
 # Prices are halved twice: between the assignment's two sides, and between two outer vertices.
 _SCALE = 4
@@ -34,9 +34,8 @@ class Slack:
         self.table: Ints = np.zeros((1, 1), dtype=np.int64)
         self.table = self.tabulate(cost)
 
-    def tabulate(self, cost: Cost) -> Ints:
-        """A cost laid out as `table` is, with the classes split as finely as it needs."""
-        sets = {vertices for term in cost for vertices in term[:2]}
+    def split(self, sets: Iterable[int]) -> None:
+        """Leave no class partly inside one of these sets."""
         parts = list(enumerate(self.classes))
         for vertices in sets:
             parts = [
@@ -48,6 +47,11 @@ class Slack:
         origin = [old for old, _ in parts]
         self.classes = [part for _, part in parts]
         self.table = self.table.take(origin, 0).take(origin, 1)
+
+    def tabulate(self, cost: Cost) -> Ints:
+        """A cost laid out as `table` is, with the classes split as finely as it needs."""
+        sets = {vertices for term in cost for vertices in term[:2]}
+        self.split(sets)
         inside = {
             vertices: np.array([p & vertices != 0 for p in self.classes]) for vertices in sets
         }
@@ -82,27 +86,51 @@ def cheapest(edges: Edges, within: int, best: Mates, cost: Cost) -> tuple[Edges,
     `best` is the best perfect matching so far. Often it only needs proving.
     """
     charges = [term._replace(weight=term.weight * _SCALE) for term in cost]
-    if within.bit_count() <= LARGEST_ASSIGNMENT:
-        tight, doubled = relax(edges, within, cost)
-        if mate := perfect_matching(tight, within, best):
-            return tight, mate, []
-        payers: dict[int, int] = defaultdict(int)
-        for vertex, price in doubled.items():
-            payers[price * _SCALE // 2] |= 1 << vertex
-        charges += [Term(part, within, -price) for price, part in payers.items()]
-    slack = Slack(within, charges)
+    if within.bit_count() > LARGEST_ASSIGNMENT:
+        return _with_odd_sets(edges, best, *_assign_by_class(edges, within, best, charges))
+    tight, doubled = assign_vertices(edges, within, cost)
+    nest = Nest(tight, best, within, ())
+    if nest.is_perfect:
+        return tight, nest.matching(), []
+    payers: dict[int, int] = defaultdict(int)
+    for vertex, price in doubled.items():
+        payers[price * _SCALE // 2] |= 1 << vertex
+    charges += [Term(part, within, -price) for price, part in payers.items()]
+    return _with_odd_sets(edges, best, Slack(within, charges), nest)
+
+
+def _assign_by_class(edges: Edges, within: int, hint: Mates, cost: Cost) -> tuple[Slack, Nest]:
+    """The assignment model's best prices, and a largest matching without slack under them.
+
+    The model takes the vertices of a class to be alike. If some then have too few partners
+    between them, the trees show who, and the classes are split along that line.
+    """
+    slack = Slack(within, cost)
+    while True:
+        costs = slack.table
+        doubled = assign_classes(edges, slack.classes, costs)
+        slack.table = costs - (doubled + doubled[:, None]) // 2
+        nest = Nest(slack.tight(edges), hint, within, ())
+        forest = nest.forest
+        if len(forest.trees) <= len(forest.blossoms):
+            return slack, nest
+        slack.table, hint = costs, nest.matching()
+        slack.split([forest.outer & ~union(forest.blossoms.values()), forest.inner])
+
+
+def _with_odd_sets(
+    edges: Edges, best: Mates, slack: Slack, nest: Nest
+) -> tuple[Edges, Mates, list[int]]:
+    """The exact model. It goes on from the assignment's prices until a matching has no slack."""
+    tight, within = nest.edges, nest.within
     prices: dict[int, int] = {}
-    tight = slack.tight(edges)
-    nest = Nest(tight, best, within, prices)
     while not nest.is_perfect:
         prices = _raise_prices(edges, nest, slack, prices)
         tight = slack.tight(edges)
         if all(tight[vertex] >> partner & 1 for vertex, partner in best.items()):
             nest = Nest(tight, best, within, prices)
-        elif prices or nest.children:
-            nest = Nest(tight, nest.matching(), within, prices)
         else:
-            nest.forest.rewire(tight)
+            nest = Nest(tight, nest.matching(), within, prices)
     return tight, nest.matching(), list(prices)
 
 

@@ -44,14 +44,6 @@ class Forest:
             mate[step], mate[parent] = parent, step
             step = following
 
-    def rewire(self, edges: Edges) -> None:
-        """Grow on in another graph, which still has every edge of the matching and the trees."""
-        before, self.edges = self.edges, edges
-        for vertex in members(self.outer):
-            if edges[vertex] != before[vertex] and self.outer >> vertex & 1:
-                self._reach_out(vertex)
-        self._grow()
-
     def _grow(self) -> None:
         """Cycles are shrunk only when nothing else is left to try: most searches need none."""
         queue, grown = self._queue, []

@@ -12,9 +12,9 @@ from pairwright.solver.matching.candidates import Candidates
 from pairwright.solver.matching.trees import perfect_matching
 
 
-@pytest.fixture(autouse=True, params=["from an assignment", "from no prices"])
+@pytest.fixture(autouse=True, params=["by vertex", "by class"])
 def start(request, monkeypatch):
-    limit = 1000 if request.param == "from an assignment" else 0
+    limit = 1000 if request.param == "by vertex" else 0
     monkeypatch.setattr(prices, "LARGEST_ASSIGNMENT", limit)
 
 
