@@ -123,7 +123,10 @@ def _folder(files: dict[str, bytes]) -> Iterator[Path]:
 
 
 def _batch_seconds(folder: Path) -> float:
-    return process_seconds([pairwright_command(), "batch", folder, "--out", folder / "out"], 1)
+    try:
+        return process_seconds([pairwright_command(), "batch", folder, "--out", folder / "out"], 1)
+    except subprocess.CalledProcessError as error:
+        raise RuntimeError(f"batch failed: {error.stderr.decode()[-2000:]}") from None
 
 
 def _job_rates(events: Sequence[bytes], sections: int) -> Iterator[Figure]:

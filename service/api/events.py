@@ -10,6 +10,7 @@ from starlette.concurrency import run_in_threadpool
 
 from pairwright.model.document import MAX_ROUNDS, SystemName
 from pairwright.model.document.base import RoundNumber
+from pairwright.model.errors import InvalidField
 from pairwright.model.pairing import SolverName
 from pairwright.model.validation import refusing_invalid
 from pairwright.service.api.answers import EXAMPLE, disposition, file_body, within_limit
@@ -119,6 +120,8 @@ def undo(events: Own, event: str, since: Since) -> Response:
 )
 def add_sections(events: Own, event: str, upload: Upload, since: Since) -> Response:
     """From a tournament, or any file that can be read."""
+    if not upload.event.sections:
+        raise InvalidField(field="players", path="players", reason="give a list, even an empty one")
     change = AddSections(tournaments=[section.published for section in upload.event.sections])
     stored = events.change(event, change, since)
     return tagged(stored, outline(replace(stored, warnings=upload.warnings)), 201)

@@ -18,11 +18,13 @@ class Health(BaseModel):
     status: Literal["ok"]
 
 
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz", operation_id="health", summary="Whether the server is up")
 async def health() -> Health:
     return Health(status="ok")
 
 
+@router.head("/readyz", include_in_schema=False)
 @router.get("/readyz", operation_id="readiness", summary="Whether it can take work")
 def readiness(request: Request, store: StoreDep) -> Health:
     """503 while the database is out of reach, or the server is shutting down."""

@@ -1,7 +1,7 @@
 """Every error leaves as an RFC 9457 problem document."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -95,8 +95,7 @@ def answer_with_problems(app: FastAPI) -> None:
         if first["type"] == "json_invalid":
             reason = f"{first['ctx']['error']} (character {first['loc'][-1]})"
             return problem_response(UnreadableBody(reason=reason))
-        # A location starts with "body", "query" or the like, which the field's path leaves out.
-        faults = [{**fault, "loc": fault["loc"][1:] or fault["loc"]} for fault in error.errors()]
+        faults = [{**fault, "loc": _path(fault["loc"], error.body)} for fault in error.errors()]
         return problem_response(invalid_fields(faults))
 
     @app.exception_handler(HTTPException)
@@ -106,6 +105,14 @@ def answer_with_problems(app: FastAPI) -> None:
         if error.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
             return problem_response(WrongMethod(method=request.method), _allow(request))
         return problem_response(UnreadableBody(reason=str(error.detail).rstrip(".")))
+
+
+def _path(location: Sequence[Any], body: Any) -> Sequence[Any]:
+    """Without the "body" or "query" before it, nor the `op` that pydantic puts after an edit."""
+    match location:
+        case ["body", int(index), op, *rest] if body[index].get("op") == op:
+            return [index, *rest]
+    return location[1:] or location
 
 
 def _allow(request: Request) -> dict[str, str]:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from pairwright.exports.formats import reader_of
 from pairwright.model.errors import LimitExceeded
 from pairwright.model.notices import Refusal
 from pairwright.model.validation import refusing_invalid
@@ -92,6 +93,8 @@ def from_body(body: bytes, settings: Settings) -> Submission:
     if not body.strip():
         raise EmptyJob()
     if not looks_like_json(body):
+        if not body.startswith(b"PK"):
+            reader_of(body)  # A body that is no file at all is a bad request, not a failed section.
         return from_files([("section", body)], settings)
     try:
         given = json.loads(body)

@@ -1,4 +1,3 @@
-import uuid
 from contextlib import ExitStack
 
 import psycopg
@@ -18,6 +17,8 @@ def postgres():
     if not programs:
         pytest.skip("needs PostgreSQL's initdb (on Debian: apt-get install postgresql)")
     with running_postgres(programs) as url:
+        with psycopg.connect(f"{url}/postgres", autocommit=True) as connection:
+            connection.execute("CREATE DATABASE tests")
         yield url
 
 
@@ -26,10 +27,15 @@ def database_url(request, tmp_path):
     """An empty database. A test that uses it runs once on each kind."""
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'test.db'}"
-    server, name = request.getfixturevalue("postgres"), f"test_{uuid.uuid4().hex}"
-    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-    return f"{server}/{name}"
+    # Emptying one database is much quicker than making and removing one for each test.
+    url = f"{request.getfixturevalue('postgres')}/tests"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+            "WHERE datname = 'tests' AND pid <> pg_backend_pid()"
+        )
+        connection.execute("DROP SCHEMA IF EXISTS public, dbos CASCADE; CREATE SCHEMA public")
+    return url
 
 
 @pytest.fixture

@@ -1,4 +1,7 @@
-"""Functions for worker processes, which import them from here by name."""
+"""Functions for worker processes, which import them from here by name.
+
+Run as a module, it is the `pairwright` command with jobs that go through `run_task` below.
+"""
 
 import json
 import os
@@ -20,9 +23,14 @@ def refuse():
 
 def hang_with_a_child(note):
     """As the milp back end does while CBC runs. Leaves both process ids in the file."""
-    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"])
+    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
     Path(note).write_text(f"{os.getpid()} {child.pid}", encoding="ascii")
     child.wait()
+
+
+def hang_without(file):
+    if not file.exists():
+        time.sleep(600)
 
 
 def run_task(task, data, options):
@@ -33,7 +41,15 @@ def run_task(task, data, options):
     if name == "crash" or (name.startswith("needs ") and not Path(name[6:]).exists()):
         crash()
     if name == "hang":
-        time.sleep(60)
+        time.sleep(600)
     if name == "bug":
         raise ZeroDivisionError
     return run_task(task, data, options)
+
+
+if __name__ == "__main__":
+    from pairwright.service.cli.app import main
+    from pairwright.service.jobs import chunk
+
+    chunk.run_task = run_task
+    main()

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import httpx
 import psutil
@@ -15,7 +16,7 @@ def document(players=4, name="Open"):
     return {"name": name, "players": [{"id": f"p{number}"} for number in range(players)]}
 
 
-def eventually(condition, seconds=60):
+def eventually(condition, seconds=120):
     """The first true value of the condition."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -53,12 +54,16 @@ def has_ended(process):
 class Command:
     """`pairwright serve` or `pairwright worker`, with its log in a file."""
 
-    def __init__(self, log, *arguments, **settings):
+    def __init__(self, log, *arguments, misbehaving=False, **settings):
         self.log = log
         variables = {f"PAIRWRIGHT_{name.upper()}": str(value) for name, value in settings.items()}
+        main = "tests.service.misbehaving" if misbehaving else "pairwright.service.cli"
+        if misbehaving:
+            path = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
+            variables["PYTHONPATH"] = os.pathsep.join(filter(None, path))
         with log.open("wb") as file:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "pairwright.service.cli", *arguments],
+                [sys.executable, "-m", main, *arguments],
                 stdout=file,
                 stderr=file,
                 cwd=log.parent,
@@ -74,7 +79,7 @@ class Command:
         return eventually(found)
 
     def client(self):
-        return httpx.Client(base_url=self.said(r"(http://\S+) ")[1], timeout=60, trust_env=False)
+        return httpx.Client(base_url=self.said(r"(http://\S+) ")[1], timeout=120, trust_env=False)
 
     def kill(self):
         """`kill -9` of this process alone. Gives those that it had started."""

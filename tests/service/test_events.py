@@ -1,4 +1,5 @@
 import copy
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pairwright.model import edits
+from pairwright.service.events import repository
 from pairwright.service.events.changes import ChangeEvent, EditSection, MovePlayer, Publish
 from pairwright.service.events.differences import differences, reverted
 from pairwright.service.events.event import Event
@@ -139,6 +141,54 @@ def test_a_draft_takes_no_result_and_gives_way_to_a_late_decision(desk):
     assert [warning.code for warning in stored.warnings] == ["draft-discarded"]
     desk.pair("a")
     assert ("1", "2") in boards(desk["a"].tournament.rounds[0])
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@pytest.mark.parametrize(
+    ("edit", "stands"),
+    [
+        (edits.EnterResult(round=1, table=1, result="0-1"), False),
+        (edits.ChangeEntrant(player="1", fields={"rating": 900}), False),
+        (edits.ChangeSettings(settings={"total_rounds": 2}), False),
+        (edits.EnterResult(round=1, table=1, result="1-0"), True),
+        (edits.ChangeEntrant(player="1", fields={"name": "Spelt right"}), True),
+        (edits.ChangeSettings(settings={"details": {"city": "Lugo"}}), True),
+        (edits.BookBye(player="1", round=3, kind="half"), True),
+    ],
+)
+def test_a_draft_stands_only_while_what_it_was_made_from_does(desk, edit, stands):
+    desk.play()
+    desk.pair("a")
+    warnings = [warning.code for warning in desk.edit(edit).warnings]
+    assert (desk["a"].draft, warnings) == (stands, [] if stands else ["draft-discarded"])
+
+
+def test_a_change_is_worked_out_again_if_another_server_got_in_first(desk, store, monkeypatch):
+    desk.pair("a")
+    desk.change(Publish())
+    writing = store.writing
+
+    def overtaken(lock):
+        monkeypatch.setattr(store, "writing", writing)
+        monkeypatch.setattr(repository, "_turns", [threading.Lock()])
+        desk.edit(edits.EnterResult(table=2, result="0-1"))
+        return writing(lock)
+
+    monkeypatch.setattr(store, "writing", overtaken)
+    desk.edit(edits.EnterResult(table=1, result="1-0"))
+    assert [game.result for game in desk["a"].tournament.rounds[0].games] == ["1-0", "0-1", None]
+
+
+def test_a_change_that_fails_to_be_saved_is_not_remembered(desk, monkeypatch):
+    monkeypatch.setattr(repository, "_log", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        desk.change(ChangeEvent(name="Lost"))
+    assert desk.events.read(desk.id).event.name == "Open"
+
+
+def test_an_event_cannot_grow_without_end(desk, monkeypatch):
+    monkeypatch.setattr(repository, "MAX_EVENT_BYTES", 100)
+    assert refusal_of(desk.pair).code == "limit-exceeded"
 
 
 def test_a_swap_that_breaks_a_rule_is_made_with_a_warning(desk):

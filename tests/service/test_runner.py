@@ -1,11 +1,14 @@
 import asyncio
 import os
 import time
+from contextlib import closing
+from functools import partial
 
 import psutil
 import pytest
 
 from pairwright.model.errors import UnknownPlayer
+from pairwright.service import runner as runner_module
 from pairwright.service.refusals import ShuttingDown
 from pairwright.service.runner import Busy, Runner, TooSlow, WorkerCrashed, WorkerError
 from tests.service import misbehaving
@@ -14,7 +17,7 @@ from tests.service.serving import eventually, has_ended
 
 @pytest.fixture(scope="module")
 def runner():
-    runner = Runner(2, 60)
+    runner = Runner(2, 600)
     yield runner
     runner.close()
 
@@ -32,13 +35,14 @@ def test_a_refusal_comes_back_whole_and_a_bug_with_its_traceback(runner):
 
 
 def test_a_crash_or_a_long_call_touches_no_other(runner):
-    long = runner.submit(time.sleep, 60)
+    long = runner.submit(time.sleep, 600)
+    eventually(long.running)
     with pytest.raises(WorkerCrashed):
         runner.call(misbehaving.crash)
     assert runner.call(abs, -1) == 1
     assert not long.done()
     runner.abandon(long)
-    assert isinstance(long.exception(30), WorkerCrashed)
+    assert isinstance(long.exception(), WorkerCrashed)
 
 
 def test_a_process_that_died_while_idle_fails_no_call(runner):
@@ -48,14 +52,52 @@ def test_a_process_that_died_while_idle_fails_no_call(runner):
     assert runner.call(abs, -1) == 1
 
 
-def test_the_time_limit_stops_the_call_and_what_it_started(tmp_path):
-    runner = Runner(1, 1)
-    runner.call(abs, 0)
-    with pytest.raises(TooSlow, match="after 1 seconds"):
-        runner.call(misbehaving.hang_with_a_child, tmp_path / "ids")
-    for id in map(int, (tmp_path / "ids").read_text(encoding="ascii").split()):
-        eventually(lambda id=id: not psutil.pid_exists(id) or has_ended(psutil.Process(id)), 10)
-    runner.close()
+def test_the_time_limit_stops_a_call():
+    with closing(Runner(1, 0.1)) as runner, pytest.raises(TooSlow, match=r"after 0\.1 seconds"):
+        runner.call(time.sleep, 600)
+
+
+def test_stopping_a_call_stops_what_it_started(runner, tmp_path):
+    note = tmp_path / "ids"
+    call = runner.submit(misbehaving.hang_with_a_child, note)
+    ids = eventually(lambda: note.exists() and note.read_text(encoding="ascii").split())
+    processes = [psutil.Process(int(id)) for id in ids]
+    runner.abandon(call)
+    eventually(lambda: all(map(has_ended, processes)))
+
+
+def test_a_burst_of_quick_calls_starts_no_more_processes_than_there_are_cores(monkeypatch):
+    monkeypatch.setattr(runner_module, "cores", lambda: 1)
+    monkeypatch.setattr(runner_module, "_LONG_SECONDS", 600)
+    with closing(Runner(6, 600)) as runner:
+        calls = [runner.submit(os.getpid) for _ in range(30)]
+        assert len({call.result() for call in calls}) == 1
+
+
+def test_a_long_call_makes_room_for_another_process(monkeypatch):
+    monkeypatch.setattr(runner_module, "cores", lambda: 1)
+    with closing(Runner(2, 600)) as runner:
+        long = runner.submit(time.sleep, 600)
+        eventually(long.running)
+        assert runner.call(abs, -1) == 1
+        assert not long.done()
+
+
+def test_a_call_takes_a_warm_process_rather_than_wait_for_a_cold_one(tmp_path):
+    (tmp_path / "warm").touch()
+    with closing(
+        Runner(2, 600, warm_up=partial(misbehaving.hang_without, tmp_path / "warm"))
+    ) as runner:
+        warm = runner.call(os.getpid)
+        (tmp_path / "warm").unlink()
+        runner.start(2)
+        calls = [runner.submit(os.getpid) for _ in range(5)]
+        assert {call.result() for call in calls} == {warm}
+
+
+def test_a_process_that_cannot_start_fails_a_call():
+    with closing(Runner(1, 600, warm_up=misbehaving.crash)) as runner, pytest.raises(WorkerCrashed):
+        runner.call(abs, 0)
 
 
 def test_too_many_waiting_calls_are_refused_and_closing_ends_the_rest():

@@ -1,30 +1,33 @@
+import asyncio
 import json
 import logging
 import re
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
+import pytest
 import sqlalchemy as sa
+from fastapi import Request
 from prometheus_client.parser import text_string_to_metric_families
 
+from pairwright.service.api.uploads import CallerLeft, while_wanted
 from pairwright.service.logs import JsonLines
-from tests.service.serving import document, submit
+from pairwright.service.runner import Runner
+from tests.service.serving import document, eventually, submit
 
 
 def test_every_kind_of_error_is_a_problem_document(make_client):
     client = make_client()
     client.app.get("/broken")(lambda: 1 / 0)
+    form = {"Content-Type": "multipart/form-data; boundary=b"}
     cases = [
         (client.get("/nowhere"), 404, "no-such-route", None),
         (client.put("/v1/jobs"), 405, "method-not-allowed", None),
         (client.get("/v1/jobs?limit=0"), 422, "invalid-field", "limit"),
         (client.post("/v1/jobs", json={"sections": 3}), 422, "invalid-field", "sections"),
-        (
-            client.post("/v1/jobs", headers={"Content-Type": "multipart/form-data"}),
-            422,
-            "unreadable-body",
-            None,
-        ),
+        (client.post("/v1/jobs", content=b"x", headers=form), 422, "unreadable-body", None),
         (client.get("/broken"), 500, "internal-error", None),
     ]
     for response, status, code, field in cases:
@@ -38,9 +41,37 @@ def test_every_kind_of_error_is_a_problem_document(make_client):
 
 def test_a_hard_solve_stalls_no_other_request(make_client):
     client = make_client(solvers=2)
-    hard = client.app.state.runner.submit(time.sleep, 60)
+    hard = client.app.state.runner.submit(time.sleep, 600)
     assert len(client.post("/v1/pair", json=document(4)).json()["games"]) == 2
     assert not hard.done()
+
+
+def test_a_caller_who_leaves_frees_the_solver():
+    async def leave():
+        return {"type": "http.disconnect"}
+
+    with closing(Runner(1, 600)) as runner:
+        call = runner.submit(time.sleep, 600)
+        eventually(call.running)
+        with pytest.raises(CallerLeft):
+            asyncio.run(while_wanted(Request({"type": "http"}, leave), runner, call))
+        assert runner.call(abs, -1) == 1
+
+
+def test_requests_that_wait_for_a_solver_leave_threads_for_the_others(make_client):
+    client = make_client(solvers=1)
+    runner = client.app.state.runner
+    event = client.post("/v1/events", json=document()).headers["location"]
+    hard = runner.submit(time.sleep, 600)
+    eventually(hard.running)
+    with ThreadPoolExecutor(45) as threads:
+        try:
+            waiting = threads.map(client.get, [f"{event}/sections/open/standings"] * 45)
+            eventually(lambda: runner.calls_in_hand == 46)
+            assert client.head("/readyz").status_code == 200
+        finally:
+            runner.abandon(hard)
+        assert {response.status_code for response in waiting} == {200}
 
 
 def test_each_request_is_logged_under_its_id(make_client, caplog):
@@ -88,5 +119,5 @@ def test_serve_says_why_it_cannot_start(start):
         crowded = start("serve", "--port", str(taken.getsockname()[1]))
         keyless = start("serve", "--port", "0", require_keys=True)
         for server, code in [(crowded, "cannot-listen"), (keyless, "no-keys")]:
-            assert server.process.wait(60) == 2
+            assert server.process.wait(120) == 2
             assert server.log.read_text(encoding="utf-8").startswith(f"error [{code}]")

@@ -47,7 +47,7 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(start, tmp_path):
     (tmp_path / "schemathesis.toml").write_text(config, encoding="utf-8")
     options = os.environ.get("PAIRWRIGHT_FUZZ", "--phases examples,fuzzing -n 4 --seed 1")
     command = [Path(sys.executable).with_name("schemathesis"), "run", "--checks", CHECKS]
-    command += ["--no-shrink", "--suppress-health-check", "all"]
+    command += ["--no-shrink", "--suppress-health-check", "all", "--request-timeout", "300"]
     command += [*options.split(), f"{client.base_url}/openapi.json"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     log = server.log.read_text(encoding="utf-8")

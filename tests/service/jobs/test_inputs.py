@@ -65,6 +65,11 @@ def test_a_body_that_makes_no_job_is_refused(body, code):
     assert refusal(from_body, body) == code
 
 
+def test_a_lone_file_is_a_job_if_it_is_of_a_known_format():
+    assert len(from_body(b"Name,Rating\nAna,2100\n", SETTINGS).sections) == 1
+    assert refusal(from_body, b"not json") == "unknown-format"
+
+
 def test_the_unpacked_limit_holds_for_all_zips_together():
     assert refusal(from_files, [("a.zip", zipped({"a": "0" * 600}))] * 2) == "zip-too-large"
 

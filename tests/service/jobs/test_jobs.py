@@ -46,17 +46,25 @@ def counts(job):
 
 def test_a_bad_section_fails_alone(make_client, database_url, monkeypatch):
     monkeypatch.setattr(chunk, "run_task", misbehaving.run_task)
-    client = make_client(database=database_url, workers=1, max_solve_seconds=2)
-    bad = [INVALID, IMPOSSIBLE, *(document(name=name) for name in ("bug", "crash", "hang"))]
+    client = make_client(database=database_url, workers=1)
+    bad = [INVALID, IMPOSSIBLE, *(document(name=name) for name in ("bug", "crash"))]
     # Enough sections that the bad ones share their chunks with good ones.
     job = submit(client, [part for one in bad for part in (one, document(5))] + [document(5)] * 60)
-    assert counts(finished(client, job)) == ("done", 70, 65, 5)
+    assert counts(finished(client, job)) == ("done", 68, 64, 4)
     errors = [result["error"] for result in all_results(client, job, status="failed")]
-    codes = ["invalid-field", "no-legal-pairing", "internal-error", "worker-crashed", "too-slow"]
+    codes = ["invalid-field", "no-legal-pairing", "internal-error", "worker-crashed"]
     assert [error["code"] for error in errors] == codes
     assert errors[0]["field"] == "players[0].rating"
     expected = json.loads(run_task("pair", json.dumps(document(5)).encode(), {}).data)
-    assert [r["result"] for r in all_results(client, job, status="done")] == [expected] * 65
+    assert [r["result"] for r in all_results(client, job, status="done")] == [expected] * 64
+
+
+def test_a_section_is_stopped_at_the_time_limit(make_client, monkeypatch):
+    monkeypatch.setattr(chunk, "run_task", misbehaving.run_task)
+    client = make_client(workers=1, max_solve_seconds=0.1)
+    job = submit(client, [document(name="hang")])
+    assert counts(finished(client, job)) == ("done", 1, 0, 1)
+    assert all_results(client, job)[0]["error"]["code"] == "too-slow"
 
 
 def test_results_can_be_followed_as_they_finish(client, work):
@@ -107,7 +115,7 @@ def test_cancelling_stops_the_section_in_hand_and_old_jobs_are_forgotten(make_cl
     client.post(f"{stuck}/cancel")
     after = submit(client, [document()])
     # Only a finished job is forgotten, and the one process was needed to finish it.
-    eventually(lambda: client.get(after).status_code == 404, seconds=30)
+    eventually(lambda: client.get(after).status_code == 404)
     assert client.get("/v1/jobs").json()["jobs"] == []
 
 

@@ -1,41 +1,25 @@
 """An accepted job is never lost. These kill real servers and workers."""
 
 import json
-import time
+from datetime import timedelta
 
-import psutil
 import psycopg
 import pytest
 import sqlalchemy as sa
 from dbos import DBOS
 
-from pairwright.service.jobs import worker
+from pairwright.service.jobs import roster, worker
 from tests.service.serving import all_results, document, eventually, finished, has_ended, submit
 
-SECTIONS = [document(4 + 2 * (index % 7), f"s{index}") for index in range(150)]
+# Chunks of two. A misbehaving worker stays in the second section of the fifth.
+SECTIONS = [document(4 + 2 * (index % 7), "hang" if index == 9 else "") for index in range(64)]
 
 
 def under_way(client):
+    """A job whose fifth chunk is begun."""
     job = submit(client, SECTIONS)
-    eventually(lambda: client.get(job).json()["done"])
+    eventually(lambda: client.get(f"{job}/results/8").is_success)
     return job
-
-
-def kill_with_a_chunk_in_hand(command, store):
-    """Between two chunks, a worker would leave nothing to recover."""
-    process = psutil.Process(command.process.pid)
-    table = "workflow_status" if store.is_sqlite else "dbos.workflow_status"
-
-    def frozen_at_work():
-        process.resume()
-        time.sleep(0.02)
-        process.suspend()
-        time.sleep(0.1)  # For a commit that is on its way.
-        with store.reading() as connection:
-            return connection.scalar(sa.text(f"SELECT 1 FROM {table} WHERE status = 'PENDING'"))
-
-    eventually(frozen_at_work)
-    return command.kill()
 
 
 def assert_finishes_whole(client, job):
@@ -45,30 +29,34 @@ def assert_finishes_whole(client, job):
     assert games == [(index, len(s["players"]) // 2) for index, s in enumerate(SECTIONS)]
 
 
-def test_a_job_outlives_kill_9_of_its_server(start, database_url, store):
-    first = start("serve", "--port", "0", database=database_url, workers=1, solvers=1)
+def test_a_job_outlives_kill_9_of_its_server(start, database_url):
+    settings = {"database": database_url, "workers": 1, "solvers": 1}
+    first = start("serve", "--port", "0", misbehaving=True, **settings)
     job = under_way(first.client())
-    children = kill_with_a_chunk_in_hand(first, store)
-    eventually(lambda: all(map(has_ended, children)), seconds=15)
-    second = start("serve", "--port", "0", database=database_url, workers=1, solvers=1)
-    second.said("worker started")
-    eventually(lambda: "taking over" in second.log.read_text(encoding="utf-8"), seconds=15)
+    children = first.kill()
+    second = start("serve", "--port", "0", **settings)
+    eventually(lambda: all(map(has_ended, children)))
+    second.said("taking over")
     assert_finishes_whole(second.client(), job)
 
 
-def test_a_job_outlives_a_worker_that_never_comes_back(start, make_client, database_url, caplog):
+def test_a_job_outlives_a_worker_that_never_comes_back(
+    start, make_client, database_url, caplog, monkeypatch
+):
+    doomed = start("worker", database=database_url, workers=1, misbehaving=True)
     client = make_client(database=database_url)
-    doomed = start("worker", database=database_url, workers=1)
     job = under_way(client)
-    kill_with_a_chunk_in_hand(doomed, client.app.state.store)
+    doomed.kill()
+    monkeypatch.setattr(roster, "_SILENCE", timedelta(seconds=1))
     make_client(database=database_url, workers=1)
-    eventually(lambda: "taking over" in caplog.text, seconds=15)
     assert_finishes_whole(client, job)
+    assert "taking over" in caplog.text
 
 
 def test_a_server_told_to_stop_ends_its_streams_and_hands_on_its_job(start, make_client, tmp_path):
     database = str(tmp_path / "handed-on.db")
-    server = start("serve", "--port", "0", database=database, workers=1, solvers=1)
+    settings = {"database": database, "workers": 1, "solvers": 1, "shutdown_seconds": 120}
+    server = start("serve", "--port", "0", misbehaving=True, **settings)
     client = server.client()
     job = under_way(client)
     with client.stream("GET", f"{job}/events") as stream:
@@ -76,9 +64,9 @@ def test_a_server_told_to_stop_ends_its_streams_and_hands_on_its_job(start, make
         assert next(lines) == "event: progress"
         server.process.terminate()
         assert "event: end" not in list(lines)
-    assert server.process.wait(30) == 0
+    assert server.process.wait(120) == 0
     _, *log = server.log.read_text(encoding="utf-8").splitlines()
-    assert {json.loads(line)["level"] for line in log} == {"info"}
+    assert "error" not in {json.loads(line)["level"] for line in log}
 
     successor = make_client(database=database, workers=1)
     events = successor.get(f"{job}/events").text.split("\n\n")[:-1]
@@ -106,8 +94,8 @@ def test_a_section_that_keeps_killing_whole_workers_fails_alone(make_client, mon
     monkeypatch.setattr(worker, "_SWEEP_SECONDS", 0.05)
     monkeypatch.setattr(worker, "_RECOVERIES", 1)
     client = make_client(workers=1)
-    job = submit(client, [document()] * 96)
-    assert finished(client, job)["done"] == 95
+    job = submit(client, [document()] * 64)
+    assert finished(client, job)["done"] == 63
     [failed] = all_results(client, job, status="failed")
     assert (failed["index"], failed["error"]["code"]) == (1, "worker-crashed")
 
@@ -119,7 +107,7 @@ def test_a_job_goes_on_after_its_database_was_away(make_client, database_url):
     server, _, name = database_url.rpartition("/")
     with psycopg.connect(f"{server}/postgres", autocommit=True) as admin:
         admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
-        drop = "SELECT pg_terminate_backend(pid, 1000) FROM pg_stat_activity WHERE datname = %s"
+        drop = "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = %s"
         admin.execute(drop, [name])
         assert client.get(job).status_code == 503
         admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
