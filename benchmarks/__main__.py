@@ -25,6 +25,7 @@ TOPICS = (
     "standings",
     "analysis",
     "service",
+    "console",
 )
 KEPT = ROOT / "build" / "figures"
 PAGE = ROOT / "docs" / "performance.md"
