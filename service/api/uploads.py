@@ -2,7 +2,7 @@
 
 import asyncio
 from concurrent.futures import Future
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from fastapi import Request
 from starlette.datastructures import UploadFile
@@ -44,13 +44,11 @@ async def _content(part: str | UploadFile) -> bytes:
 
 
 async def while_wanted(request: Request, runner: Runner, call: Future[T]) -> T:
-    """The call's result. A client that times out and tries again must not use up the solvers.
-
-    The body must have been read, so that all there is left to receive is the end of the connection.
-    """
-    answer, leaving = asyncio.wrap_future(call), asyncio.ensure_future(request.receive())
+    """The call's result. A client that times out and tries again must not use up the solvers."""
+    answer, leaving = asyncio.wrap_future(call), asyncio.create_task(_until_closed(request))
+    either: list[asyncio.Future[Any]] = [answer, leaving]
     try:
-        await asyncio.wait([answer, leaving], return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
     finally:
         leaving.cancel()
         if answer.cancel():
@@ -58,3 +56,8 @@ async def while_wanted(request: Request, runner: Runner, call: Future[T]) -> T:
     if answer.cancelled():
         raise CallerLeft()
     return answer.result()
+
+
+async def _until_closed(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

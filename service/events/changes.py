@@ -210,7 +210,7 @@ def _arrival(tournament: Tournament, player: Player) -> Edit:
 def _edited(event: Event, section: Section, edit: Edit) -> tuple[Section, list[Notice]]:
     last = section.tournament.rounds_paired
     is_of_last_round = getattr(edit, "round", None) in (None, last)
-    warnings = []
+    warnings: list[Notice] = []
     if section.draft and is_of_last_round and isinstance(edit, _BEFORE_PAIRING):
         # Nobody has seen a draft, so its round is still open to entries and decisions.
         section, warnings = _without_draft(event, section)
