@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from pairwright.model.errors import UnknownChoice
 from pairwright.model.notices import TEMPLATES, Notice, fill
@@ -19,9 +20,23 @@ def N_(message: str) -> str:
     return message
 
 
+# The English words that notices take as parameters: the usual labels, and what a limit counts.
+_LABELS = (N_("club"), N_("country"), N_("family"))
+_THINGS = (
+    *(N_("players"), N_("teams"), N_("rounds"), N_("sections"), N_("tie-breaks")),
+    *(N_("lines"), N_("rows"), N_("columns"), N_("bytes"), N_("XML elements")),
+)
+_WORDS = {"label": _LABELS, "labels": _LABELS, "things": _THINGS}
+
+
 def languages() -> list[str]:
     """English, then every language that has a catalogue."""
     return [ENGLISH, *sorted(path.parents[1].name for path in LOCALES.glob(f"*/{_CATALOGUE}"))]
+
+
+def catalogue_path(language: str) -> Path:
+    """Where a language's catalogue is, or would be."""
+    return LOCALES / language / _CATALOGUE
 
 
 def find_language(tag: str) -> str | None:
@@ -39,7 +54,7 @@ def translator(language: str = ENGLISH) -> Translate:
         raise UnknownChoice(
             field="language", value=language, option="language", choices=languages()
         )
-    messages = {} if found == ENGLISH else _messages(LOCALES / found / _CATALOGUE)
+    messages = {} if found == ENGLISH else _messages(catalogue_path(found))
     return lambda message: messages.get(message, message)
 
 
@@ -49,11 +64,19 @@ def say(notice: Notice, language: str = ENGLISH) -> str:
     template = TEMPLATES.get(notice.code)
     if template is None:
         return notice.message
+    params = {name: worded(name, value, translate) for name, value in notice.params.items()}
     try:
-        return fill(translate(template), notice.params)
+        return fill(translate(template), params)
     except (KeyError, IndexError, ValueError):
         # A stored notice can be older than today's wording of its code.
         return notice.message
+
+
+def worded(name: str, value: Any, translate: Translate) -> Any:
+    """A parameter as a sentence needs it. Users' own text, such as a name, is never translated."""
+    if name in _WORDS and isinstance(value, list):
+        return [worded(name, each, translate) for each in value]
+    return translate(value) if value in _WORDS.get(name, ()) else value
 
 
 @cache
