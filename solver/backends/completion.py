@@ -1,4 +1,4 @@
-"""Makes any legal matching out of a search that ran out of time."""
+"""Any legal matching, quickly: to start a large search from, or to end one that is out of time."""
 
 import numpy as np
 

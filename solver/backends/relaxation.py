@@ -6,6 +6,7 @@ import numpy as np
 
 from pairwright.model.history import Flags, Ints
 from pairwright.solver.backends.clock import Clock
+from pairwright.solver.backends.completion import completion
 from pairwright.solver.backends.face import NO_PAIRS, Block, Face, trimmed
 from pairwright.solver.backends.packing import SMALL
 from pairwright.solver.backends.prices import Prices
@@ -86,9 +87,8 @@ class Relaxation:
 
     def minimise(self, face: Face, cost: PairCost) -> Stage | None:
         """None if it is proved that the face holds no matching."""
-        # A head start needs some solution to improve on.
-        is_first = not len(self.support) and cost is not costs_nothing
-        if is_first and self.problem.size >= _LARGE and not self.minimise(face, costs_nothing):
+        is_first = not len(self.support) and not self.problem.limits
+        if is_first and self.problem.size >= _LARGE and not self._take_any_matching():
             return None
         if self._is_feasible and not cost(*self.support.T).any():
             return self._free_of_cost(face, cost)
@@ -122,6 +122,14 @@ class Relaxation:
 
     def _zero(self, scale: int) -> Prices:
         return Prices.zero(scale, self.problem.size, len(self.program.rows))
+
+    def _take_any_matching(self) -> bool:
+        """A first solution, for a head start to improve on. Returns whether there is one."""
+        if (pairs := completion(self.problem, self.whole, self.program.pairs)) is None:
+            return False
+        self.program.add_pairs(pairs)
+        self.support, self.shares, self._is_feasible = pairs, np.ones(len(pairs)), True
+        return True
 
     def _start(self, face: Face, cost: PairCost) -> Prices:
         """Prices to start from. The program gets the pairs that are likely to be needed."""
