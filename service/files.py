@@ -9,10 +9,9 @@ from uuid import uuid4
 
 from anyascii import anyascii
 
+from pairwright.exports.formats import MAX_MEGABYTES
 from pairwright.model.errors import LimitExceeded
 from pairwright.model.notices import Refusal
-
-MAX_FILE_MB = 64
 
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\ud800-\udfff]')
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
@@ -32,10 +31,10 @@ class WouldOverwrite(Refusal):
 def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            too_large = os.fstat(file.fileno()).st_size > MAX_FILE_MB << 20
-            data = b"" if too_large else file.read(MAX_FILE_MB << 20)
+            too_large = os.fstat(file.fileno()).st_size > MAX_MEGABYTES << 20
+            data = b"" if too_large else file.read(MAX_MEGABYTES << 20)
             if too_large or file.read(1):
-                raise LimitExceeded(limit=MAX_FILE_MB, things="MB")
+                raise LimitExceeded(limit=MAX_MEGABYTES, things="MB")
             return data
     except OSError as error:
         raise not_accessible(path, error) from None

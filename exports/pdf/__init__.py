@@ -1,5 +1,7 @@
 """Printed sheets as PDF, with embedded fonts."""
 
-from pairwright.exports.pdf.sheets import SHEETS, print_document, print_sheet
+from pairwright.exports.pdf.sheets import SHEETS as SHEETS
+from pairwright.exports.pdf.sheets import print_document as print_document
+from pairwright.exports.pdf.sheets import print_sheet
 
-__all__ = ["SHEETS", "print_document", "print_sheet"]
+__all__ = ["print_sheet"]

@@ -11,8 +11,6 @@ from pairwright.exports.spreadsheets.refusals import ChooseSection, NoEntries, N
 from pairwright.model.errors import UnknownChoice
 from pairwright.model.notices import Notice, Phrase, Refusal
 
-__all__ = ["read", "read_sections", "recognises"]
-
 GAMES = ("chess", "go", "other")
 
 IN_WORKSHEET = Phrase("entries-in-worksheet", "This is in the worksheet {sheet!r}.")

@@ -1,26 +1,13 @@
 """Pairings, standings and ratings as neutral tables, which every kind of output draws from."""
 
-from pairwright.exports.tables.crosstables import crosstable
-from pairwright.exports.tables.pairings import by_name_table, pairing_table
-from pairwright.exports.tables.standings import (
-    boards_table,
-    category_tables,
-    clubs_table,
-    ratings_table,
-    standings_table,
-)
-from pairwright.exports.tables.table import Column, Table, Worded
-
-__all__ = [
-    "Column",
-    "Table",
-    "Worded",
-    "boards_table",
-    "by_name_table",
-    "category_tables",
-    "clubs_table",
-    "crosstable",
-    "pairing_table",
-    "ratings_table",
-    "standings_table",
-]
+from pairwright.exports.tables.crosstables import crosstable as crosstable
+from pairwright.exports.tables.pairings import by_name_table as by_name_table
+from pairwright.exports.tables.pairings import pairing_table as pairing_table
+from pairwright.exports.tables.standings import boards_table as boards_table
+from pairwright.exports.tables.standings import category_tables as category_tables
+from pairwright.exports.tables.standings import clubs_table as clubs_table
+from pairwright.exports.tables.standings import ratings_table as ratings_table
+from pairwright.exports.tables.standings import standings_table as standings_table
+from pairwright.exports.tables.table import Column as Column
+from pairwright.exports.tables.table import Table as Table
+from pairwright.exports.tables.table import Worded as Worded

@@ -1,6 +1,6 @@
 """Knockout and double-elimination brackets, derived from the rounds played."""
 
-from pairwright.model.brackets.layout import Fixture, Side, Source
-from pairwright.model.brackets.progress import Bracket, Match, bracket_of
-
-__all__ = ["Bracket", "Fixture", "Match", "Side", "Source", "bracket_of"]
+from pairwright.model.brackets.layout import Side as Side
+from pairwright.model.brackets.progress import Bracket as Bracket
+from pairwright.model.brackets.progress import Match as Match
+from pairwright.model.brackets.progress import bracket_of as bracket_of

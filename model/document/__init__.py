@@ -1,39 +1,24 @@
 """The tournament document and its parts."""
 
-from pairwright.model.document.base import MAX_PLAYERS, MAX_ROUNDS, Colour, Part, RoundRange
-from pairwright.model.document.decisions import (
-    Adjustment,
-    BookedBye,
-    ForbiddenGroup,
-    ForcedPair,
-    LineUp,
-    VirtualPoints,
-)
-from pairwright.model.document.entrants import Entrant, Player, Team
-from pairwright.model.document.rounds import Board, Bye, ByeKind, Game, Result, Round
-from pairwright.model.document.tournament import SystemName, Tournament
-
-__all__ = [
-    "MAX_PLAYERS",
-    "MAX_ROUNDS",
-    "Adjustment",
-    "Board",
-    "BookedBye",
-    "Bye",
-    "ByeKind",
-    "Colour",
-    "Entrant",
-    "ForbiddenGroup",
-    "ForcedPair",
-    "Game",
-    "LineUp",
-    "Part",
-    "Player",
-    "Result",
-    "Round",
-    "RoundRange",
-    "SystemName",
-    "Team",
-    "Tournament",
-    "VirtualPoints",
-]
+from pairwright.model.document.base import MAX_PLAYERS as MAX_PLAYERS
+from pairwright.model.document.base import MAX_ROUNDS as MAX_ROUNDS
+from pairwright.model.document.base import Colour as Colour
+from pairwright.model.document.base import Part as Part
+from pairwright.model.document.base import RoundRange as RoundRange
+from pairwright.model.document.decisions import Adjustment as Adjustment
+from pairwright.model.document.decisions import BookedBye as BookedBye
+from pairwright.model.document.decisions import ForbiddenGroup as ForbiddenGroup
+from pairwright.model.document.decisions import ForcedPair as ForcedPair
+from pairwright.model.document.decisions import LineUp as LineUp
+from pairwright.model.document.decisions import VirtualPoints as VirtualPoints
+from pairwright.model.document.entrants import Entrant as Entrant
+from pairwright.model.document.entrants import Player as Player
+from pairwright.model.document.entrants import Team as Team
+from pairwright.model.document.rounds import Board as Board
+from pairwright.model.document.rounds import Bye as Bye
+from pairwright.model.document.rounds import ByeKind as ByeKind
+from pairwright.model.document.rounds import Game as Game
+from pairwright.model.document.rounds import Result as Result
+from pairwright.model.document.rounds import Round as Round
+from pairwright.model.document.tournament import SystemName as SystemName
+from pairwright.model.document.tournament import Tournament as Tournament

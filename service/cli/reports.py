@@ -11,6 +11,7 @@ from pairwright.service.cli.shared import (
     System,
     TableFormat,
     Tiebreaks,
+    deliver,
     round_option,
     run,
 )
@@ -151,7 +152,6 @@ def print_sheet(
 def schema(out: Out = None) -> None:
     """Print the JSON Schema of the tournament document."""
     from pairwright.model.validation import schema_text
-    from pairwright.service.cli.shared import deliver
     from pairwright.service.tasks.task import as_text
 
     deliver(as_text(schema_text(), []), out)

@@ -14,9 +14,8 @@ from pairwright.exports.files import Reading
 from pairwright.model.errors import UnknownChoice
 from pairwright.model.notices import Notice, Refusal
 from pairwright.model.validation import refusing_invalid
-from pairwright.service.tasks.task import Options, Output, SolvingOptions, Task
-
-__all__ = ["Output", "run_task"]
+from pairwright.service.tasks.task import Options, SolvingOptions, Task
+from pairwright.service.tasks.task import Output as Output
 
 # Each is a module here with a `TASK`, imported on first use.
 TASK_NAMES = (

@@ -93,7 +93,7 @@ def rendered(
         from pairwright.exports.plain_text import plain_text
 
         return replace(as_text("\n".join(map(plain_text, tables())), warnings), ok=ok)
-    from pairwright.exports.spreadsheets import write_csv, write_xlsx
+    from pairwright.exports.spreadsheets.writing import write_csv, write_xlsx
 
     written = write_csv(_only(tables())) if format == "csv" else write_xlsx(*tables())
     return replace(as_output(written, warnings), ok=ok)

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from pairwright.ratings import gor_change, gor_expected
+from pairwright.ratings.gor import gor_change, gor_expected
 
 
 # As published with the calculators horaceho/ers, barcicki/GorCalculator, Jonii/go-record-parser

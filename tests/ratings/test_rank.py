@@ -1,6 +1,6 @@
 import pytest
 
-from pairwright.ratings import Rank, parse_rank
+from pairwright.ratings.rank import Rank, parse_rank
 
 
 @pytest.mark.parametrize(

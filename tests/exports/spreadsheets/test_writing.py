@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from openpyxl import load_workbook
 
-from pairwright.exports.spreadsheets import write_csv, write_xlsx
+from pairwright.exports.spreadsheets.writing import write_csv, write_xlsx
 from pairwright.exports.tables import Column, Table, Worded
 
 NAMES = ["=1+1", "+Ana", "-Bo", "@Cy", "#N/A", '王, "Di"']

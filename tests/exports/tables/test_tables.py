@@ -1,7 +1,7 @@
 import pytest
 
 from pairwright.exports import tables
-from pairwright.exports.spreadsheets import write_csv
+from pairwright.exports.spreadsheets.writing import write_csv
 from pairwright.model import Refusal
 from pairwright.model.rating_changes import rating_changes
 from pairwright.model.standings import board_table, club_table, standings
