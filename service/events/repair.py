@@ -10,10 +10,9 @@ from pairwright.service.events.changes import Applied, EditSection
 from pairwright.service.events.event import Event
 from pairwright.service.events.repository import ChangedMeanwhile, Events, Stored
 from pairwright.service.runner import Runner
-from pairwright.service.tasks.repair import RepairRequest, repair_with
+from pairwright.service.tasks.repair import RepairRequest as RepairRequest
+from pairwright.service.tasks.repair import repair_with
 from pairwright.solver.analysis.seats import moves
-
-__all__ = ["RepairRequest", "repair_section"]
 
 
 class KeepRepair(EditSection):
