@@ -19,6 +19,12 @@ class UnknownPlayer(Refusal):
     message = "There is no player or team with the id {id!r}. Check it against the entry list."
 
 
+class NoRoundPaired(Refusal):
+    code = "no-round-paired"
+    message = "No round is paired yet. Pair one first."
+    kind = "conflict"
+
+
 class NoSuchRound(Refusal):
     code = "no-such-round"
     message = "There is no round {round} to use here. Choose one from {first} to {last}."

@@ -7,18 +7,12 @@ from functools import cached_property
 from pairwright.exports.tables.table import Worded
 from pairwright.exports.tables.wording import worded_result
 from pairwright.model.document import Board, Bye, Colour, Entrant, Game, Round, Tournament
-from pairwright.model.errors import NoSuchRound
+from pairwright.model.errors import NoRoundPaired, NoSuchRound
 from pairwright.model.history import History, history_of
 from pairwright.model.matches import MatchScorer
 from pairwright.model.mcmahon import main_totals
-from pairwright.model.notices import Refusal
 from pairwright.model.pairing import Pairing
 from pairwright.model.points import as_number, from_units, show_points
-
-
-class NothingPaired(Refusal):
-    code = "nothing-paired"
-    message = "No round has been paired yet. Pair one first."
 
 
 @dataclass(frozen=True)
@@ -39,7 +33,7 @@ class PostedRound:
     def __init__(self, tournament: Tournament, which: Pairing | int | None = None) -> None:
         self.tournament = tournament
         self.number, round = _chosen(tournament, which)
-        numbered = [(game.table or board, game) for board, game in enumerate(round.games, 1)]
+        numbered = zip(round.tables, round.games, strict=True)
         self.games: list[tuple[int, Game]] = sorted(numbered, key=lambda entry: entry[0])
         self.byes: list[Bye] = round.byes
         self.entrants: dict[str, Entrant] = {entrant.id: entrant for entrant in tournament.entrants}
@@ -96,7 +90,7 @@ def _chosen(tournament: Tournament, which: Pairing | int | None) -> tuple[int, R
         return which.round, which.as_round()
     paired = tournament.rounds_paired
     if not paired:
-        raise NothingPaired(field="round")
+        raise NoRoundPaired(field="round")
     number = paired if which is None else which
     if not 1 <= number <= paired:
         raise NoSuchRound(field="round", round=number, first=1, last=paired)

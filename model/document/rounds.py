@@ -58,3 +58,8 @@ class Bye(Part):
 class Round(Part):
     games: list[Game] = Field(default_factory=list, max_length=MAX_PLAYERS)
     byes: list[Bye] = Field(default_factory=list, max_length=MAX_PLAYERS)
+
+    @property
+    def tables(self) -> list[int]:
+        """Each game's table. One without a number goes by its place in the round, from 1."""
+        return [game.table or place for place, game in enumerate(self.games, 1)]

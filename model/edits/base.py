@@ -5,17 +5,11 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from pairwright.model.document import Entrant, Game, Part, Round, Team, Tournament
-from pairwright.model.errors import NoSuchRound, UnknownPlayer
+from pairwright.model.errors import NoRoundPaired, NoSuchRound, UnknownPlayer
 from pairwright.model.notices import Refusal
 from pairwright.model.validation import refusing_invalid
 
 T = TypeVar("T")
-
-
-class NoRoundPaired(Refusal):
-    code = "no-round-paired"
-    message = "No round is paired yet. Pair one first."
-    kind = "conflict"
 
 
 class RoundAlreadyPaired(Refusal):
@@ -84,11 +78,11 @@ def next_round(tournament: Tournament, round: int | None) -> int:
 
 
 def game_at(tournament: Tournament, round: int, table: int) -> int:
-    """The index of the game at a table. Games without a number count from 1, in their order."""
-    for index, game in enumerate(tournament.rounds[round - 1].games):
-        if (game.table or index + 1) == table:
-            return index
-    raise NoSuchTable(field="table", round=round, table=table)
+    """The index of the game at a table."""
+    tables = tournament.rounds[round - 1].tables
+    if table not in tables:
+        raise NoSuchTable(field="table", round=round, table=table)
+    return tables.index(table)
 
 
 def with_round(tournament: Tournament, number: int, round: Round) -> dict[str, Any]:

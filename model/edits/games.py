@@ -60,7 +60,7 @@ class AtTable(Edit):
         number = paired_round(tournament, self.round)
         index = game_at(tournament, number, self.table)
         game = self._changed(tournament.rounds[number - 1].games[index], fields)
-        tables = [g.table or n for n, g in enumerate(tournament.rounds[number - 1].games, 1)]
+        tables = tournament.rounds[number - 1].tables
         if game.table not in (None, self.table) and game.table in tables:
             raise TableInUse(field="table", table=game.table)
         return with_game(tournament, number, index, game)

@@ -64,10 +64,11 @@ def _seat(position: Position) -> tuple[Seating, list[Notice]]:
 def _require_winners(position: Position, bracket: Bracket) -> None:
     for match in bracket.matches:
         if match.is_open and (game := match.game) and match.round:
-            board = position.tournament.rounds[match.round - 1].games.index(game)
+            round = position.tournament.rounds[match.round - 1]
+            board = round.games.index(game)
             path = f"rounds[{match.round - 1}].games[{board}]"
             if match.state == "playing":
-                table = game.table or board + 1
+                table = round.tables[board]
                 raise RoundNotFinished(field=f"{path}.result", round=match.round, table=table)
             ids = [game.white, game.black]
             first, second = (position.name(position.history.index[id]) for id in ids)

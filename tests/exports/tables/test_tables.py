@@ -34,7 +34,7 @@ def test_a_fresh_pairing_is_listed_by_table_number():
 def test_a_round_that_is_not_paired_is_refused():
     for event, round, code in (
         (events.chess(), 3, "no-such-round"),
-        (section(2), None, "nothing-paired"),
+        (section(2), None, "no-round-paired"),
     ):
         with pytest.raises(Refusal) as raised:
             tables.pairing_table(event, round)
