@@ -3,6 +3,7 @@
 from importlib import import_module
 from pkgutil import resolve_name
 from types import ModuleType
+from typing import NamedTuple
 
 from pairwright.exports.files import Reading, Written
 from pairwright.exports.text import ascii_view
@@ -11,6 +12,13 @@ from pairwright.model.errors import LimitExceeded, UnknownChoice
 from pairwright.model.notices import Refusal
 
 MAX_MEGABYTES = 64
+
+
+class Writer(NamedTuple):
+    function: str
+    suffix: str
+    """A batch names its files before it writes any."""
+
 
 # Modules with `recognises(data)` and `read(data)`, in the order in which they are asked.
 # Almost any text could be an entry list, so that comes last.
@@ -22,11 +30,11 @@ READERS = (
     "pairwright.exports.spreadsheets.entries",
 )
 WRITERS = {
-    "json": "pairwright.exports.json_document:write",
-    "trf16": "pairwright.exports.trf.writer:write_trf16",
-    "trf26": "pairwright.exports.trf.writer:write_trf26",
-    "egd": "pairwright.exports.egd:write",
-    "opengotha": "pairwright.exports.opengotha:write",
+    "json": Writer("pairwright.exports.json_document:write", ".json"),
+    "trf16": Writer("pairwright.exports.trf.writer:write_trf16", ".trf"),
+    "trf26": Writer("pairwright.exports.trf.writer:write_trf26", ".trf"),
+    "egd": Writer("pairwright.exports.egd:write", ".h9"),
+    "opengotha": Writer("pairwright.exports.opengotha:write", ".xml"),
 }
 
 
@@ -65,5 +73,5 @@ def write(tournament: Tournament, to: str) -> Written:
     """The event as a file: `json`, `trf16`, `trf26`, `egd` or `opengotha`."""
     if to not in WRITERS:
         raise UnknownChoice(field="to", value=to, option="format", choices=list(WRITERS))
-    written: Written = resolve_name(WRITERS[to])(tournament)
+    written: Written = resolve_name(WRITERS[to].function)(tournament)
     return written

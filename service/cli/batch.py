@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
-_SUFFIXES = {"table": "txt", "trf16": "trf", "trf26": "trf", "egd": "txt", "opengotha": "xml"}
-
 
 @commands.command()
 def batch(
@@ -65,8 +63,7 @@ def batch(
     solving = {"solver": solver, "time_limit": time_limit}
     options |= {k: v for k, v in solving.items() if k in task_named(task).options.model_fields}
     parse_options(task, options)
-    written_as = "pdf" if task == "print" else to or format or "json"
-    sections = plan(paths, out, f".{_SUFFIXES.get(written_as, written_as)}")
+    sections = plan(paths, out, _suffix("pdf" if task == "print" else to or format or "json"))
     count = _follow(run_batch(sections, task, options, jobs or cores()), len(sections))
     faults = f", {count['with faults']} with faults" if count["with faults"] else ""
     tell(
@@ -74,6 +71,14 @@ def batch(
     )
     if count["done"] < len(sections):
         raise typer.Exit(1)
+
+
+def _suffix(format: str) -> str:
+    from pairwright.exports.formats import WRITERS
+
+    if format in WRITERS:
+        return WRITERS[format].suffix
+    return ".txt" if format == "table" else f".{format}"
 
 
 def _follow(finished: Iterable["Finished"], total: int) -> Counter[str]:

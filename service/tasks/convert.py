@@ -6,12 +6,13 @@ from pydantic import Field
 
 from pairwright.exports import write
 from pairwright.exports.files import Reading
+from pairwright.exports.formats import WRITERS
 from pairwright.exports.latin import in_ascii
 from pairwright.service.tasks.task import Options, Output, Task, as_output
 
 
 class ConvertOptions(Options):
-    to: Literal["json", "trf16", "trf26", "egd", "opengotha"] = "json"
+    to: Literal[tuple(WRITERS)] = "json"  # type: ignore[valid-type]
     ascii: bool = Field(False, description="Write names in plain Latin letters.")
 
 
