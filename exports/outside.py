@@ -1,9 +1,7 @@
 """One round from another program, or made by hand, in the ids of the event that it is for."""
 
-from collections import Counter
-
-from pairwright.exports import json_document, pairs
-from pairwright.exports.formats import read
+from pairwright.exports import json_document, pairing_list, pairs
+from pairwright.exports.formats import UnknownFormat, read
 from pairwright.model.document import Round, Tournament
 from pairwright.model.notices import Refusal
 from pairwright.model.validation import refusing_invalid
@@ -14,8 +12,16 @@ class RoundNotInFile(Refusal):
     message = "The other file has no round {round}: it has {paired}. Name one of them as the round."
 
 
+class StrangerInRound(Refusal):
+    code = "stranger-in-round"
+    message = (
+        "The other file pairs {player}, who is not in this event. Check that both files are of "
+        "the same event, and spell the name alike."
+    )
+
+
 def read_round(data: bytes, tournament: Tournament, round: int) -> Round:
-    """From the `pairs` format, JSON with `games` and `byes`, or that round of any event file."""
+    """From `pairs`, JSON with `games` and `byes`, a list of games, or any event's file."""
     if pairs.recognises(data):
         return pairs.read_pairs(data, tournament)
     if json_document.recognises(data):
@@ -25,28 +31,41 @@ def read_round(data: bytes, tournament: Tournament, round: int) -> Round:
                 return Round.model_validate(
                     {"games": given.get("games"), "byes": given.get("byes", [])}
                 )
-    other = read(data).tournament
+    elif pairing_list.has_header(data):
+        return pairing_list.read_list(data, tournament)
+    try:
+        other = read(data).tournament
+    except UnknownFormat:
+        return pairing_list.read_list(data, tournament)
+    return _round_of(other, tournament, round)
+
+
+def _round_of(other: Tournament, tournament: Tournament, round: int) -> Round:
     if round > other.rounds_paired:
         raise RoundNotInFile(field="pairing", round=round, paired=other.rounds_paired)
     played, id = other.rounds[round - 1], _same_entrants(other, tournament)
+    byes = [bye for bye in played.byes if bye.kind == "pairing"]
+    seated = {side for game in played.games for side in (game.white, game.black)}
+    seated |= {bye.player for bye in byes}
+    for entrant in other.entrants:
+        if entrant.id in seated and entrant.id not in id:
+            raise StrangerInRound(field="pairing", player=entrant.shown_name)
     return Round(
         games=[
             game.model_copy(update={"white": id[game.white], "black": id[game.black]})
             for game in played.games
         ],
-        byes=[bye.replace(player=id[bye.player]) for bye in played.byes if bye.kind == "pairing"],
+        byes=[bye.replace(player=id[bye.player]) for bye in byes],
     )
 
 
 def _same_entrants(other: Tournament, tournament: Tournament) -> dict[str, str]:
-    """By name where that is unique in both files, else by id, else by starting number."""
-    by_id = {str(number): id for id, number in pairs.starting_numbers(tournament).items()}
-    by_id |= {entrant.id: entrant.id for entrant in tournament.entrants}
-    ours, theirs = _by_name(tournament), _by_name(other)
-    same = {entrant.id: by_id.get(entrant.id, entrant.id) for entrant in other.entrants}
-    return same | {theirs[name]: ours[name] for name in theirs.keys() & ours.keys()}
-
-
-def _by_name(tournament: Tournament) -> dict[str, str]:
-    count = Counter(entrant.shown_name for entrant in tournament.entrants)
-    return {e.shown_name: e.id for e in tournament.entrants if count[e.shown_name] == 1}
+    """By name where that is unique in both files. Of the rest, by id, else by starting number."""
+    ours, theirs = pairing_list.ids_by_name(tournament), pairing_list.ids_by_name(other)
+    same = {id: ours[name] for name, id in theirs.items() if name in ours}
+    numbers = pairs.starting_numbers(tournament)
+    for key in (str, lambda id: str(numbers[id])):
+        taken = set(same.values())
+        free = {key(id): id for id in numbers if id not in taken}
+        same = {e.id: free[e.id] for e in other.entrants if e.id in free} | same
+    return same

@@ -44,7 +44,7 @@ def read_pairs(data: bytes, tournament: Tournament) -> Round:
         match [*map(int, text.split())] if _NUMBERS.fullmatch(text) else []:
             case [number, 0] | [0, number] if number in ids:
                 byes.append(Bye(player=ids[number], kind="pairing"))
-            case [white, black] if white in ids and black in ids:
+            case [white, black] if white in ids and black in ids and white != black:
                 games.append(Game(white=ids[white], black=ids[black]))
             case _:
                 raise BadPairsLine(field="pairing", line=line)

@@ -122,7 +122,7 @@ def difference(position: Position, candidate: Round, best: Round) -> Verdict:
     if position.tournament.system == "round-robin":
         # The games settle who rests, however a file writes that.
         candidate = candidate.replace(byes=[])
-    theirs, ours = _boards(candidate, colours_from=best), _boards(best, colours_from=best)
+    theirs, ours = (boards_in(round, colours_from=best) for round in (candidate, best))
     played = [board for board in theirs if board not in ours]
     expected = [board for board in ours if board not in theirs]
     if not played and not expected:
@@ -141,7 +141,7 @@ def difference(position: Position, candidate: Round, best: Round) -> Verdict:
 _Board = tuple[str, str | None]
 
 
-def _boards(round: Round, *, colours_from: Round) -> dict[_Board, None]:
+def boards_in(round: Round, *, colours_from: Round) -> dict[_Board, None]:
     """An ordered set. A game whose colours were not recorded is given the expected ones."""
     turned = {(game.black, game.white) for game in colours_from.games}
     boards: list[_Board] = [

@@ -69,7 +69,7 @@ def differences_table(
             comparison.scores.get(board.white),
             names[board.black] if board.black else _(BYES["pairing"]),
             comparison.scores.get(board.black or ""),
-            *("×" * (number in board.candidates) for number in range(len(cards))),
+            *(_("yes") * (number in board.candidates) for number in range(len(cards))),
         ]
         for board in comparison.boards
     ]

@@ -42,7 +42,9 @@ def compare(
     round: RoundInQuestion = None,
     pairing: Annotated[
         list[Path] | None,
-        typer.Option("--with", metavar="FILE", help="A round from outside: pairs, JSON or a TRF."),
+        typer.Option(
+            "--with", metavar="FILE", help="A round from outside: pairs, a list or a TRF."
+        ),
     ] = None,
     solvers: Annotated[str | None, typer.Option(metavar="LIST", help="Back ends.")] = None,
     systems: Annotated[str | None, typer.Option(metavar="LIST", help="Other systems.")] = None,
@@ -58,14 +60,14 @@ def compare(
     out: Out = None,
 ) -> None:
     """Put candidates for a round side by side. Default: the three back ends."""
-    from pairwright.exports.text import decode
+    from pairwright.exports.pairing_list import text_of
     from pairwright.service.files import printable
 
     if format == "table" and out and out.suffix.lower() == ".pdf":
         format = "pdf"
     options = {
         "round": round,
-        "pairing": [decode(file_bytes(path))[0] for path in pairing or ()],
+        "pairing": [text_of(file_bytes(path)) for path in pairing or ()],
         "pairing_name": [printable(Path(path.name)) for path in pairing or ()],
         "solvers": solvers,
         "systems": systems,

@@ -52,7 +52,7 @@ class CompareOptions(SolvingOptions):
     pairing: Files = Field(
         [],
         max_length=MAX_OF_A_KIND,
-        description="Rounds from outside, each as the text of a file: pairs, JSON or a TRF.",
+        description="Rounds from outside, each as the text of a file: pairs, a list, JSON, TRF.",
     )
     pairing_name: Texts = Field([], max_length=MAX_OF_A_KIND, description="One for each pairing.")
     format: Literal["json", "table", "xlsx", "pdf"] = "json"

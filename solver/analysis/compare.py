@@ -27,14 +27,14 @@ from pairwright.model.points import from_units
 from pairwright.solver.analysis.rounds import (
     Board,
     as_played,
-    boards_of,
+    has_pair_costs,
     number_of,
     position_at,
     round_in_question,
     system_of,
 )
 from pairwright.solver.backends import best_matching
-from pairwright.solver.checker import difference, illegality
+from pairwright.solver.checker import boards_in, difference, illegality
 from pairwright.solver.pipeline import pair_position, under_system
 from pairwright.solver.position import Position
 from pairwright.solver.problem import Problem
@@ -54,7 +54,14 @@ ALL_EQUAL = Phrase("all-equal", "Equal: {names} differ in their pairs, but are e
 SOME_WORSE = Phrase("some-worse", "Best: {names}. Worse, or not legal: {others}.")
 NONE_LEGAL = Phrase("none-legal", "No candidate is a legal round.")
 ONLY_ONE = Phrase("only-one-round", "Only {names} gave a round, so there is nothing to compare.")
+BLOSSOM_LEFT_OUT = Phrase(
+    "blossom-left-out",
+    "The blossom solver is slow with over {limit} to pair, so it is left out. "
+    "Name it among the solvers to wait for it.",
+)
 
+# Its time grows with the cube of the field, and no time limit can stop it.
+_MOST_FOR_BLOSSOM = 1000
 _SUMMARIES: dict[Standing, Phrase] = {
     "best": IS_BEST,
     "identical": IS_IDENTICAL,
@@ -88,6 +95,9 @@ def compare(
     limit is for each candidate.
     """
     position = position_at(tournament, round_in_question(tournament, round))
+    warnings: list[Notice] = []
+    if not candidates:
+        candidates, warnings = _back_ends(position)
     entries: list[_Entry] = []
     for candidate in _line_up(position, candidates):
         name = _unique(candidate.name or _name(position, candidate), entries)
@@ -102,9 +112,9 @@ def compare(
         system=tournament.system,
         verdict=_verdict(cards),
         candidates=cards,
-        boards=_differing_boards(position, entries),
+        boards=_differing_boards(position, entries, best),
         scores={position.history.entrants[e].id: from_units(position.score[e]) for e in by_score},
-        warnings=entries[0].pairing.warnings if entries[0].pairing else [],
+        warnings=warnings + (entries[0].pairing.warnings if entries[0].pairing else []),
     )
 
 
@@ -130,6 +140,14 @@ def survey(sections: Mapping[str, Comparison | Notice]) -> Survey:
     return Survey(sections=verdicts, candidates=tallies, warnings=[])
 
 
+def _back_ends(position: Position) -> tuple[list[Candidate], list[Notice]]:
+    solvers = [Candidate(solver=solver) for solver in get_args(SolverName)]
+    if has_pair_costs(position) and len(position.present) > _MOST_FOR_BLOSSOM:
+        quick = [candidate for candidate in solvers if candidate.solver != "blossom"]
+        return quick, [BLOSSOM_LEFT_OUT(limit=_MOST_FOR_BLOSSOM)]
+    return solvers, []
+
+
 def _line_up(position: Position, candidates: Sequence[Candidate]) -> list[Candidate]:
     """The event's own pairing leads, so that it is the yardstick wherever it is best."""
 
@@ -137,10 +155,9 @@ def _line_up(position: Position, candidates: Sequence[Candidate]) -> list[Candid
         is_changed = candidate.system not in (None, position.tournament.system)
         return not (is_changed or candidate.settings or candidate.pairing)
 
-    chosen = list(candidates) or [Candidate(solver=solver) for solver in get_args(SolverName)]
-    own = list(filter(is_own, chosen)) or [Candidate()]
+    own = list(filter(is_own, candidates)) or [Candidate()]
     played = as_played(position.tournament, position.round)
-    others = [candidate for candidate in chosen if not is_own(candidate)]
+    others = [candidate for candidate in candidates if not is_own(candidate)]
     return own + others + ([Candidate(name=PLAYED, pairing=played)] if played else [])
 
 
@@ -239,12 +256,14 @@ def _verdict(cards: list[Scorecard]) -> Notice:
     return (ALL_EQUAL if any(c.verdict == "equal" for c in cards) else ALL_IDENTICAL)(names=good)
 
 
-def _differing_boards(position: Position, entries: list[_Entry]) -> list[DifferingBoard]:
+def _differing_boards(
+    position: Position, entries: list[_Entry], best: _Entry | None
+) -> list[DifferingBoard]:
     """From the top of the field down, so that rival boards stand together."""
     rounds = {number: entry.round for number, entry in enumerate(entries) if entry.round}
     holders: dict[Board, list[int]] = {}
     for number, round in rounds.items():
-        for board in dict.fromkeys(boards_of(position, seating_of(position, round))):
+        for board in boards_in(round, colours_from=(best and best.round) or round):
             holders.setdefault(board, []).append(number)
 
     def place(board: Board) -> int:

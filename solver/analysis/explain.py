@@ -17,6 +17,7 @@ from pairwright.solver.analysis.rounds import (
     number_of,
     position_at,
     round_in_question,
+    separations_of,
     system_of,
 )
 from pairwright.solver.analysis.seats import seat_notice, seats_in
@@ -29,6 +30,7 @@ from pairwright.solver.pipeline import pair_position
 from pairwright.solver.position import Position
 from pairwright.solver.rules import Rules, about
 from pairwright.solver.seating import Seating, seating_of
+from pairwright.solver.separations import exemptions_used
 from pairwright.solver.system import Search
 from pairwright.solver.whole_round.criteria import past_floats
 
@@ -140,6 +142,7 @@ class _Accounts:
         self.names = {entrant.id: entrant.shown_name for entrant in history.entrants}
         self.seats, self.seating = seats_in(round), seating_of(position, round)
         self.wishes = preferences(position)
+        self.exemptions = exemptions_used(separations_of(position), self.seating.games)
         self.is_dutch = position.tournament.system == "dutch"
         self.floats = floats(position) if self.is_dutch else DOWN * -past_floats(position)
         self.colours = history.colour * (history.played & (history.handicap == 0))
@@ -197,6 +200,7 @@ class _Accounts:
         if opponent is not None:
             if (min(entrant, opponent), max(entrant, opponent)) in position.forced:
                 yield MUST_MEET(**about(position, entrant, opponent))
+            yield from (notice for notice in self.exemptions if id in notice.params["ids"])
             if direction := self._float(entrant, opponent):
                 score = show_points(from_units(position.score[opponent]))
                 yield FLOATS[direction](**who, score=score)

@@ -9,7 +9,7 @@ from pairwright.model.analysis import Repair
 from pairwright.model.document import Bye, Game, Round, Tournament
 from pairwright.model.edits.base import game_at, paired_round
 from pairwright.model.edits.rounds import has_result
-from pairwright.model.history import Ints
+from pairwright.model.history import Ints, history_of
 from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.solver.analysis.causes import Choices, cause_of
 from pairwright.solver.analysis.posting import at_their_tables, edits_to_keep
@@ -24,8 +24,9 @@ from pairwright.solver.analysis.rounds import (
     system_of,
     with_forced,
 )
-from pairwright.solver.analysis.seats import moves
+from pairwright.solver.analysis.seats import moves, seats_in
 from pairwright.solver.analysis.why_not import SameEntrantTwice
+from pairwright.solver.audit import left_out
 from pairwright.solver.backends import best_matching
 from pairwright.solver.checker import illegality, known_breaches
 from pairwright.solver.errors import IllegalAnswer, NobodyToPair
@@ -89,8 +90,9 @@ def repair(
 ) -> Repair:
     """The legal last round that changes the fewest posted boards, then the fewest byes.
 
-    The `absent` get a zero-point bye. `arrivals`, and anyone that the round left out, are seated.
-    Boards with a result stay, as do the tables in `locked`. The pairs in `apart` may not meet.
+    The `absent` get a zero-point bye. `arrivals` are seated, and so is anyone that the round left
+    out, unless all its games are over. Boards with a result stay, as do the tables in `locked`.
+    The pairs in `apart` may not meet.
     """
     number = round_in_question(tournament, paired_round(tournament, None))
     hall = _hall(position_at(tournament, number), absent, arrivals, locked, apart)
@@ -107,7 +109,9 @@ def repair(
         summary = REPAIRED(round=number, changed=changed, boards=len(posted.games))
         edits = edits_to_keep(tournament, number, mended)
     else:
-        is_sound = not illegality(position_at(tournament, number), posted)
+        missing = [n for n in left_out(history_of(tournament)) if n.params["round"] == number]
+        is_sound = not missing and not illegality(position_at(tournament, number), posted)
+        warnings += missing
         summary, edits = (ROUND_IS_SOUND if is_sound else PAST_REPAIR)(round=number), []
     return Repair(
         round=number,
@@ -166,10 +170,10 @@ def _attending(
     history, playing = position.history, set(locked.ravel().tolist())
     excused = {history.index[bye.player]: bye for bye in position.excused}
     due = {n for n, entrant in enumerate(history.entrants) if not entrant.is_away(position.round)}
-    here = (due - excused.keys() | playing | come) - gone
-    listed = [id for game in posted.games for id in (game.white, game.black)]
-    listed += [bye.player for bye in posted.byes]
-    for entrant in sorted({history.index[id] for id in listed} - here | gone & due):
+    listed = {history.index[id] for id in seats_in(posted)}
+    is_over = bool(posted.games) and all(game.result is not None for game in posted.games)
+    here = ((due & listed if is_over else due) - excused.keys() | playing | come) - gone
+    for entrant in sorted(listed - here | gone & due):
         excused.setdefault(entrant, Bye(player=history.entrants[entrant].id, kind="zero"))
     if not here:
         raise NobodyToPair(round=position.round)

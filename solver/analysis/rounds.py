@@ -14,6 +14,7 @@ from pairwright.solver.position import Position
 from pairwright.solver.problem import Problem, tie_break
 from pairwright.solver.rules import Rules
 from pairwright.solver.seating import Seating
+from pairwright.solver.separations import Apart, separations
 from pairwright.solver.system import Search, Solution, System, system_named
 from pairwright.solver.weighted.system import criteria as weighted_criteria
 from pairwright.solver.whole_round.export import whole_round_of
@@ -80,6 +81,12 @@ def field_of(position: Position) -> Field:
     if has_pair_costs(position):
         return whole_round_of(position).field(position)
     return Field.of(position)
+
+
+def separations_of(position: Position) -> list[Apart]:
+    if has_pair_costs(position):
+        return whole_round_of(position).separations(position)
+    return separations(position)
 
 
 def problem_of(field: Field, rules: Rules) -> Problem:

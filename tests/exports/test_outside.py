@@ -2,11 +2,14 @@ import json
 
 import pytest
 
-from pairwright.exports import write
+from pairwright.exports import read, write
 from pairwright.exports.outside import read_round
 from pairwright.exports.pairs import pairs_text
-from pairwright.model.edits import KeepRound
+from pairwright.exports.spreadsheets.writing import write_csv, write_xlsx
+from pairwright.exports.tables import pairing_table
+from pairwright.model.edits import BookBye, KeepRound
 from pairwright.solver import pair
+from tests.service.terminal import EXAMPLES
 from tests.stories import boards, pairing_bye, refusal_of, section
 
 EVENT = section([{"id": name.lower(), "name": name} for name in ("Ana", "Bo", "Cy", "Di", "Ed")])
@@ -48,6 +51,9 @@ def test_another_programs_numbering_is_matched_by_name():
     [
         (b"2\n1 3\n4 9\n", "bad-pairs-line"),
         (b"2\n1 3\nfour two\n", "bad-pairs-line"),
+        (b"1 3\n4 4\n", "bad-pairs-line"),
+        (b"Ana - Bo\nCy - Zed\n", "bad-list-line"),
+        (b"White,Black\nAna,Ana\n", "bad-list-line"),
         (b"3\n1 3\n4 2\n", "pairs-miscounted"),
         (json.dumps({"games": [{"white": "ana"}]}).encode(), "invalid-field"),
         (write(EVENT, "json").data, "round-not-in-file"),
@@ -56,3 +62,59 @@ def test_another_programs_numbering_is_matched_by_name():
 )
 def test_what_is_no_round_is_refused(data, code):
     assert refusal_of(lambda: read_round(data, EVENT, 1)).code == code
+
+
+NAMED = section(
+    [
+        {"id": "alba", "name": "Ferrer, Alba"},
+        {"id": "chen", "name": "Chen Yu-ting"},
+        {"id": "lucia", "name": "Lucía Ibáñez"},
+        {"id": "bo", "name": "Bo"},
+        {"id": "gus", "name": "Gus"},
+    ]
+)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ferrer, Alba - Chen Yu-ting\nBo \u2013 Lucía Ibáñez\nGus - bye\n",
+        "alba ferrer vs. chen\r\n\r\nbo\tIBANEZ, Lucia \r\nGus",
+        "1-2\n4 - 3\n5-0\n",
+        'Round 1\nBoard;White;Black\n1;"Ferrer, Alba";Chen Yu-ting\n2;Bo;Lucía Ibáñez\n;Gus;\n;;\n',
+        'Negras,Blancas\nchen,"Ferrer, Alba"\nLucía Ibáñez,Bo\nDescanso,Gus\n',
+    ],
+)
+def test_a_round_made_by_hand_is_read_however_it_was_typed(text, encoding):
+    found = read_round(text.encode(encoding), NAMED, 1)
+    assert as_seen(found) == ([("alba", "chen"), ("bo", "lucia")], "gus")
+
+
+@pytest.mark.parametrize("example", ["club-night", "go-mcmahon", "team-league"])
+def test_our_own_pairing_list_is_read_back(example):
+    event = read((EXAMPLES / f"{example}.json").read_bytes()).tournament
+    event = BookBye(player=event.entrants[2].id, kind="half").apply(event)
+    pairing = pair(event)
+    data = write_csv(pairing_table(event, pairing)).data
+    assert as_seen(read_round(data, event, pairing.round)) == as_seen(pairing)
+
+
+def test_a_workbook_is_read_like_a_list():
+    event = BookBye(player="bo", kind="half").apply(BookBye(player="gus", kind="zero").apply(NAMED))
+    pairing = pair(event)
+    data = write_xlsx(pairing_table(event, pairing)).data
+    assert as_seen(read_round(data, event, 1)) == as_seen(pairing)
+
+
+def test_names_are_matched_in_any_order_of_their_words():
+    names = ("BO", "Ibanez, Lucia", "Chen, Yu-Ting", "Alba_Ferrer")
+    other = section([{"id": n, "name": name} for n, name in enumerate(names, 1)], "1 * 2, 3 * 4")
+    found = read_round(write(other, "trf16").data, NAMED, 1)
+    assert boards(found) == [("bo", "lucia"), ("chen", "alba")]
+
+
+def test_a_stranger_does_not_take_the_number_of_someone_matched_by_name():
+    other = section([{"id": 1, "name": "Zed"}, {"id": 2, "name": "Ana"}], "1 * 2")
+    refusal = refusal_of(lambda: read_round(write(other, "trf16").data, EVENT, 1))
+    assert (refusal.code, refusal.notice.params["player"]) == ("stranger-in-round", "Zed")

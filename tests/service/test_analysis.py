@@ -9,6 +9,7 @@ from pairwright.model.document import Player
 from pairwright.service.events.changes import Publish
 from pairwright.service.events.repair import RepairRequest, repair_section
 from pairwright.service.tasks import run_task
+from tests.service.serving import all_results, finished
 from tests.service.terminal import EXAMPLES, pairwright
 from tests.service.test_events import Desk, InThisProcess
 from tests.stories import opponents, section
@@ -55,6 +56,27 @@ def test_an_outside_round_is_compared_by_command_query_form_and_job_options(tmp_
         json.loads(run_task("compare", event, {"round": 2, "pairing": as_object}).data),
     ):
         assert [card["verdict"] for card in answer["candidates"]] == ["best", "worse", "identical"]
+
+
+def test_a_job_compares_with_the_options_of_the_route(make_client):
+    client = make_client(workers=1)
+    options = {
+        "solvers": ["cpsat", "milp"],
+        "systems": "dutch",
+        "settings": {"pairing": {"criteria": ["colours"]}},
+        "pairing": ["3-1\n2-4\n", {"games": [{"white": "1", "black": "2"}]}],
+        "pairing_name": ["typed", "short"],
+    }
+    sections = [write(section(4), "json").data.decode()]
+    job = client.post(
+        "/v1/jobs", json={"task": "compare", "sections": sections, "options": options}
+    )
+    assert finished(client, job.headers["location"])["done"] == 1
+    cards = all_results(client, job.headers["location"])[0]["result"]["candidates"]
+    assert [card["name"] for card in cards] == [
+        *("cpsat", "milp", "dutch", "variant", "typed", "short")
+    ]
+    assert [card["verdict"] for card in cards[-2:]] == ["worse", "illegal"]
 
 
 def test_a_comparison_prints_and_a_folder_is_summed_up(tmp_path):

@@ -67,6 +67,12 @@ def test_a_finished_event_compares_its_last_round_as_played():
     assert verdicts(found)["played"] == ("worse", "colour-allocation")
 
 
+def test_games_without_colours_are_not_listed_as_differing():
+    games = [{"white": b, "black": a, "has_colours": False} for a, b in (("1", "3"), ("4", "2"))]
+    found = compare(section(4), [Candidate(pairing={"games": games})])
+    assert (found.verdict.code, found.boards) == ("all-identical", [])
+
+
 def test_other_systems_and_settings_are_candidates():
     event = section([{"id": id, "club": "Torre" * (id in "AC")} for id in "ABCD"])
     relaxed = Candidate(settings={"pairing": {"separations": [{"strength": "off"}]}})
@@ -84,6 +90,14 @@ def test_a_back_end_that_declines_stops_no_other():
     found = compare(section(PLAYERS, pairing={"limits": [{"at_most": 1}]}))
     assert [card.verdict for card in found.candidates] == ["best", "identical", "refused"]
     assert found.candidates[2].reasons[0].code == "blossom-has-no-limits"
+
+
+def test_blossom_runs_on_a_very_large_field_only_if_named(monkeypatch):
+    monkeypatch.setattr("pairwright.solver.analysis.compare._MOST_FOR_BLOSSOM", 5)
+    found = compare(section(PLAYERS))
+    assert list(verdicts(found)) == ["cpsat", "milp"]
+    assert [warning.code for warning in found.warnings] == ["blossom-left-out"]
+    assert "blossom" in verdicts(compare(section(PLAYERS), [Candidate(solver="blossom")]))
 
 
 def test_an_impossible_round_and_a_stranger_are_refused():

@@ -5,6 +5,7 @@ import pytest
 
 from pairwright.solver import NoLegalPairing, pair
 from pairwright.solver.analysis.explain import explain
+from pairwright.solver.separations import EXEMPT_GAME
 from pairwright.solver.system import system_named
 from tests.solver.analysis.fields import SYSTEMS, awkward, before_next_round, legal_rounds, meets
 from tests.stories import refusal_of, section
@@ -125,3 +126,14 @@ def test_bad_questions_are_refused(system, options, code):
 def test_an_impossible_round_is_explained_by_its_cause():
     with pytest.raises(NoLegalPairing, match="Ana has no possible opponent"):
         explain(section("Ana Bo", "Ana 1-0 Bo"))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_posted_game_that_an_exemption_allowed_is_explained_to_its_two_players(system):
+    players = [{"id": id, "club": "Torre" * (id in "AB")} for id in "ABCD"]
+    apart = {"separations": [{"label": "club", "strength": "never", "exempt_leaders": True}]}
+    event = section(players, "A 1-0 C, D 0-1 B", "B * A, C * D", system=system, pairing=apart)
+    told = [
+        a.id for a in explain(event).players if EXEMPT_GAME.code in {s.code for s in a.sentences}
+    ]
+    assert told == ["A", "B"]

@@ -134,6 +134,14 @@ def test_a_finished_event_stays_as_it_is():
     assert [warning.code for warning in faulty.warnings] == ["rematch", "second-bye"]
 
 
+def test_a_round_that_is_over_seats_only_those_named():
+    event = section(4, "1 1-0 2, 3 bye")
+    found = repair(event)
+    assert (found.summary.code, found.edits) == ("past-repair", [])
+    assert [warning.code for warning in found.warnings] == ["left-out"]
+    assert opponents(repair(event, arrivals=["4"])) == {("1", "2"), ("3", "4")}
+
+
 def test_a_repair_keeps_the_limits_over_the_round():
     players = [{"id": str(n), "club": "AABBCC"[n - 1]} for n in range(1, 7)]
     event = section(players, "1 * 2, 3 * 4, 5 * 6", pairing={"limits": [{"at_most": 1}]})
