@@ -91,7 +91,7 @@ def as_team_event(
 
 def _scored_otherwise(event: Tournament) -> list[Notice]:
     """With boards that nobody won, a side can lead without the half that OpenGotha asks for."""
-    scorer, names = MatchScorer(event), {team.id: team.shown_name for team in event.teams}
+    scorer, names = MatchScorer(event), event.names
     half = scorer.game_values[Outcome.DRAW]
     notices = []
     for number, round in enumerate(event.rounds, 1):

@@ -36,7 +36,7 @@ class BracketSheet:
         self.stationery = stationery
         self.bracket = bracket_of(tournament, round)
         self.is_double = tournament.system == "double-elimination"
-        self.names = {entrant.id: entrant.shown_name for entrant in tournament.entrants}
+        self.names = tournament.names
         self.seeds = {id: seed for seed, id in enumerate(self.bracket.seeds, 1)}
         self.posted = PostedRound(tournament, round) if tournament.rounds_paired else None
         self.next_match = {

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import get_args
 
 from pairwright.exports.files import Reading
 from pairwright.exports.spreadsheets.entrants import SectionReader
 from pairwright.exports.spreadsheets.grids import csv_grid, has_csv_header, is_workbook, xlsx_grids
 from pairwright.exports.spreadsheets.listing import Listing, listing_of
 from pairwright.exports.spreadsheets.refusals import ChooseSection, NoEntries, NoHeader
+from pairwright.model.document import GameName
 from pairwright.model.errors import UnknownChoice
 from pairwright.model.notices import Notice, Phrase, Refusal
 
-GAMES = ("chess", "go", "other")
+GAMES = get_args(GameName)
 
 IN_WORKSHEET = Phrase("entries-in-worksheet", "This is in the worksheet {sheet!r}.")
 WORKSHEET_SKIPPED = Phrase(

@@ -162,7 +162,7 @@ class _Replay:
         self.paired = paired
         self.scorer = MatchScorer(tournament) if tournament.teams else None
         self.went_on = went_on
-        self.names = {entrant.id: entrant.shown_name for entrant in tournament.entrants}
+        self.names = tournament.names
         self.matches: list[Match] = []
         self.confirmed: set[int] = set()
         """Matches whose winner or loser has been seated as such."""

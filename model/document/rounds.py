@@ -63,3 +63,11 @@ class Round(Part):
     def tables(self) -> list[int]:
         """Each game's table. One without a number goes by its place in the round, from 1."""
         return [game.table or place for place, game in enumerate(self.games, 1)]
+
+    @property
+    def numbered_games(self) -> list[Game]:
+        """The games, each with its number from `tables`."""
+        return [
+            game if game.table else game.model_copy(update={"table": table})
+            for game, table in zip(self.games, self.tables, strict=True)
+        ]

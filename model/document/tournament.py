@@ -32,6 +32,7 @@ from pairwright.model.document.team_rules import TeamRules
 from pairwright.model.document.venue import Details, TablePlan
 from pairwright.model.errors import LimitExceeded
 
+GameName = Literal["chess", "go", "other"]
 SystemName = Literal[
     "weighted", "dutch", "mcmahon", "team-swiss", "round-robin", "knockout", "double-elimination"
 ]
@@ -45,7 +46,7 @@ class Tournament(Part):
 
     format: Literal[1] = 1
     name: Text = ""
-    game: Literal["chess", "go", "other"] = "chess"
+    game: GameName = "chess"
     system: SystemName = "weighted"
     total_rounds: RoundNumber | None = Field(None, description="Left out: open-ended.")
     players: list[Player] = Field(max_length=MAX_PLAYERS)
@@ -86,6 +87,11 @@ class Tournament(Part):
     def entrants(self) -> list[Player] | list[Team]:
         """Whoever is paired."""
         return self.teams or self.players
+
+    @property
+    def names(self) -> dict[str, str]:
+        """Each entrant's name as it is shown, by id."""
+        return {entrant.id: entrant.shown_name for entrant in self.entrants}
 
     @property
     def is_swiss(self) -> bool:

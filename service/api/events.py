@@ -2,13 +2,13 @@
 
 import json
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
-from pairwright.model.document import MAX_ROUNDS, SystemName
+from pairwright.model.document import MAX_ROUNDS, GameName, SystemName
 from pairwright.model.document.base import RoundNumber
 from pairwright.model.errors import InvalidField
 from pairwright.model.pairing import SolverName
@@ -49,7 +49,7 @@ async def _imported(
     runner: RunnerDep,
     _: Own,
     encoding: Annotated[str | None, Query(description="Of an entry list in CSV.")] = None,
-    game: Annotated[Literal["chess", "go", "other"] | None, Query()] = None,
+    game: Annotated[GameName | None, Query()] = None,
     system: Annotated[SystemName | None, Query(description="Left out: the file's.")] = None,
     total_rounds: Annotated[int | None, Query(ge=1, le=MAX_ROUNDS)] = None,
 ) -> Imported:

@@ -44,7 +44,7 @@ def result(
         results = ["=".join(results)]
     lines = []
     with editing(file) as document:
-        names = {entrant.id: entrant.shown_name for entrant in document.tournament.entrants}
+        names = document.tournament.names
         round = paired_round(document.tournament, round)
         for entry in results:
             place, equals, typed = entry.partition("=")

@@ -68,6 +68,6 @@ def _without_new_tables(edit: AnyEdit, posted: Round) -> AnyEdit:
     """Only the event knows which other tables are free."""
     if not isinstance(edit, ReplaceRound):
         return edit
-    own = {game.table or number for number, game in enumerate(posted.games, 1)}
+    own = set(posted.tables)
     games = [g if g.table in own else g.replace(table=None) for g in edit.pairing.games]
     return edit.replace(pairing=edit.pairing.replace(games=games))

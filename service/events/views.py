@@ -99,12 +99,12 @@ def round_view(section: Section, round: int | None = None, *, is_own: bool = Tru
     warnings = list(proof.warnings) if proof else []
     if is_own:
         warnings += [w for w in round_warnings(tournament, number) if w not in warnings]
-    games = tournament.rounds[number - 1].games
+    posted = tournament.rounds[number - 1]
     return RoundView(
         round=number,
         draft=section.draft and is_last,
-        games=[g if g.table else g.model_copy(update={"table": n}) for n, g in enumerate(games, 1)],
-        byes=tournament.rounds[number - 1].byes,
+        games=posted.numbered_games,
+        byes=posted.byes,
         status=proof.status if proof else None,
         criteria=proof.criteria if proof else None,
         warnings=warnings,
