@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pairwright.model.errors import UnknownChoice
 from pairwright.model.notices import TEMPLATES, Notice, fill
@@ -13,6 +13,8 @@ Translate = Callable[[str], str]
 ENGLISH = "en"
 LOCALES = Path(__file__).parent / "locales"
 _CATALOGUE = "LC_MESSAGES/pairwright.po"
+# In a catalogue, the comment above a notice's template is this and then the notice's code.
+NOTICE_NOTE = "notice "
 
 
 def N_(message: str) -> str:
@@ -49,19 +51,15 @@ def find_language(tag: str) -> str | None:
 
 def translator(language: str = ENGLISH) -> Translate:
     """A function from English to that language. What is not translated stays English."""
-    found = ENGLISH if language == ENGLISH else find_language(language)
-    if found is None:
-        raise UnknownChoice(
-            field="language", value=language, option="language", choices=languages()
-        )
-    messages = {} if found == ENGLISH else _messages(catalogue_path(found))
+    messages = _catalogue(language).messages
     return lambda message: messages.get(message, message)
 
 
 def say(notice: Notice, language: str = ENGLISH) -> str:
     """A warning, error or explanation in that language."""
     translate = translator(language)
-    template = TEMPLATES.get(notice.code)
+    # A notice from a worker process may belong to a module that this process has never loaded.
+    template = TEMPLATES.get(notice.code) or _catalogue(language).templates.get(notice.code)
     if template is None:
         return notice.message
     params = {name: worded(name, value, translate) for name, value in notice.params.items()}
@@ -79,14 +77,34 @@ def worded(name: str, value: Any, translate: Translate) -> Any:
     return translate(value) if value in _WORDS.get(name, ()) else value
 
 
+class _Catalogue(NamedTuple):
+    """Translations by their English, and notices' English templates by their code."""
+
+    messages: dict[str, str]
+    templates: dict[str, str]
+
+
+def _catalogue(language: str) -> _Catalogue:
+    found = ENGLISH if language == ENGLISH else find_language(language)
+    if found is None:
+        raise UnknownChoice(
+            field="language", value=language, option="language", choices=languages()
+        )
+    return _Catalogue({}, {}) if found == ENGLISH else _read(catalogue_path(found))
+
+
 @cache
-def _messages(catalogue: Path) -> dict[str, str]:
+def _read(path: Path) -> _Catalogue:
     from babel.messages.pofile import read_po
 
-    with catalogue.open("rb") as file:
-        return {
-            entry.id: entry.string
-            for entry in read_po(file)
-            if isinstance(entry.id, str) and isinstance(entry.string, str)
-            if entry.id and entry.string and not entry.fuzzy
-        }
+    with path.open("rb") as file:
+        entries = [entry for entry in read_po(file) if entry.id and entry.string]
+    return _Catalogue(
+        {str(entry.id): str(entry.string) for entry in entries if not entry.fuzzy},
+        {
+            note.removeprefix(NOTICE_NOTE): str(entry.id)
+            for entry in entries
+            for note in entry.auto_comments
+            if note.startswith(NOTICE_NOTE)
+        },
+    )

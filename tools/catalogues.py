@@ -14,7 +14,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import generate_po, read_po
 
-from pairwright.exports.languages import ENGLISH, catalogue_path, languages
+from pairwright.exports.languages import ENGLISH, NOTICE_NOTE, catalogue_path, languages
 from pairwright.model.notices import TEMPLATES
 from pairwright.model.standings import tiebreak_codes
 
@@ -111,7 +111,7 @@ def _notices() -> Iterator[tuple[str, str]]:
             name = ".".join(("pairwright", *path.with_suffix("").parts))
             importlib.import_module(name.removesuffix(".__init__"))
     for code, template in sorted(TEMPLATES.items()):
-        yield template, f"notice {code}"
+        yield template, NOTICE_NOTE + code
 
 
 def _placeholders(text: str) -> set[tuple[str, str | None, str | None]] | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from pairwright.exports.languages import ENGLISH, N_, Translate, translator
+from pairwright.exports.languages import ENGLISH, N_, Translate, translator, worded
 from pairwright.exports.tables.table import Cell, Column, Kind, Table, Worded, aligned
 from pairwright.model.points import show_points
 
@@ -61,7 +61,8 @@ def clubs_table(clubs: ClubTable, *, language: str = ENGLISH) -> Table:
         ]
         for row in clubs.rows
     ]
-    title = titled(_("Best {best} by {label}").format(best=clubs.best, label=clubs.by), clubs, _)
+    label = worded("label", clubs.by, _)
+    title = titled(_("Best {best} by {label}").format(best=clubs.best, label=label), clubs, _)
     return Table(title, columns, rows, provisional_notes(clubs, _))
 
 
