@@ -1,26 +1,25 @@
 """Who is at the console, and the token that their forms must carry.
 
-A session is signed with the stored hash of the key that opened it. So every server on the
-database can check it with no shared secret to set up, and it ends when the key is revoked.
+A session's cookie is a random secret, of which the database keeps only a hash. So every server
+on the database can check it with no shared secret to set up, and none can make it up again.
 """
 
 import hmac
 import re
 import secrets
 from dataclasses import dataclass
+from datetime import timedelta
 
 from fastapi import Request, Response
-from itsdangerous import BadSignature, URLSafeTimedSerializer
 
 from pairwright.service.refusals import ServiceRefusal
 from pairwright.service.store.database import Store
-from pairwright.service.store.keys import api_keys, owner_of
+from pairwright.service.store.keys import end_session, open_session, owner_of_session
 
 SESSION_COOKIE = "pairwright_session"
 TOKEN_COOKIE = "pairwright_token"
-SESSION_SECONDS = 14 * 24 * 3600
 
-_SESSION = re.compile(r"([0-9a-f]{12})\.([\w.-]+)", re.ASCII)
+_LASTING = timedelta(days=14)
 _TOKEN = re.compile(r"[0-9a-f]{32}")
 
 
@@ -54,18 +53,26 @@ class Session:
 
 def session_of(request: Request, store: Store) -> Session:
     """The signed-in session, else that of whoever the guard let in, who may be nobody."""
-    if request.state.owner is None and (signed := _verified(request, store)):
-        return signed
+    secret = request.cookies.get(SESSION_COOKIE)
+    if request.state.owner is None and secret and (owner := owner_of_session(store, secret)):
+        # Pages show the token, so the secret must not follow from it.
+        return Session(owner, hmac.new(secret.encode(), b"form token", "sha256").hexdigest())
     token = request.cookies.get(TOKEN_COOKIE, "")
-    return Session(request.state.owner, token if _TOKEN.fullmatch(token) else _new_token())
+    return Session(request.state.owner, token if _TOKEN.fullmatch(token) else secrets.token_hex(16))
 
 
-def sign_in(store: Store, key: str) -> str:
-    """The value of the session cookie. It does not hold the key."""
-    found = _key_in_use(store, key.split("_")[1]) if owner_of(store, key) else None
-    if found is None:
+def sign_in(request: Request, response: Response, store: Store, key: str) -> None:
+    secret = open_session(store, key, _LASTING)
+    if secret is None:
         raise WrongKey(field="key")
-    return f"{key.split('_')[1]}.{found[1].dumps(_new_token())}"
+    set_cookie(request, response, SESSION_COOKIE, secret, int(_LASTING.total_seconds()))
+
+
+def sign_out(request: Request, response: Response, store: Store) -> None:
+    """The session ends on the server too, so a copy of its cookie is of no use."""
+    if secret := request.cookies.get(SESSION_COOKIE):
+        end_session(store, secret)
+    response.delete_cookie(SESSION_COOKIE)
 
 
 def set_cookie(
@@ -73,25 +80,3 @@ def set_cookie(
 ) -> None:
     is_secure = request.url.scheme == "https"
     response.set_cookie(name, value, seconds, httponly=True, samesite="lax", secure=is_secure)
-
-
-def _verified(request: Request, store: Store) -> Session | None:
-    parts = _SESSION.fullmatch(request.cookies.get(SESSION_COOKIE, ""))
-    if not parts or not (found := _key_in_use(store, parts[1])):
-        return None
-    owner, signer = found
-    try:
-        return Session(owner, signer.loads(parts[2], max_age=SESSION_SECONDS))
-    except BadSignature:
-        return None
-
-
-def _key_in_use(store: Store, id: str) -> tuple[str, URLSafeTimedSerializer] | None:
-    query = api_keys.select().where(api_keys.c.id == id, api_keys.c.revoked_at.is_(None))
-    with store.reading() as connection:
-        row = connection.execute(query).first()
-    return (row.name, URLSafeTimedSerializer(row.digest, salt="console")) if row else None
-
-
-def _new_token() -> str:
-    return secrets.token_hex(16)

@@ -1,7 +1,8 @@
 """API keys. A key's name is the owner of the jobs and events made with it.
 
 A key is `pw_<id>_<secret>`. The secret is 192 random bits, so a plain SHA-256 keeps it safe:
-a slow hash is only for passwords that can be guessed.
+a slow hash is only for passwords that can be guessed. The console's sessions are kept the same
+way, so nothing in the database or in a backup lets its reader in.
 """
 
 import hashlib
@@ -9,7 +10,7 @@ import hmac
 import re
 import secrets
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
@@ -31,6 +32,14 @@ api_keys = sa.Table(
     sa.Column("digest", sa.String(64), nullable=False),
     sa.Column("created_at", Moment, nullable=False),
     sa.Column("revoked_at", Moment),
+)
+
+sessions = sa.Table(
+    "sessions",
+    metadata,
+    sa.Column("digest", sa.String(64), primary_key=True),
+    sa.Column("key_id", sa.String(12), sa.ForeignKey("api_keys.id"), nullable=False),
+    sa.Column("ends_at", Moment, nullable=False),
 )
 
 
@@ -111,5 +120,36 @@ def revoke_keys(store: Store, id_or_name: str) -> int:
     return revoked
 
 
-def _digest(key: str) -> str:
-    return hashlib.sha256(key.encode()).hexdigest()
+def open_session(store: Store, key: str, lasting: timedelta) -> str | None:
+    """A secret that stands for the key for a while, or None if the key is wrong or revoked."""
+    if owner_of(store, key) is None:
+        return None
+    secret, key_id = secrets.token_hex(24), key.split("_")[1]
+    with store.writing() as connection:
+        connection.execute(sessions.delete().where(sessions.c.ends_at <= now()))
+        connection.execute(
+            sessions.insert().values(digest=_digest(secret), key_id=key_id, ends_at=now() + lasting)
+        )
+    return secret
+
+
+def owner_of_session(store: Store, secret: str) -> str | None:
+    """The name of its key, or None once the session has ended or the key is revoked."""
+    query = (
+        sa.select(api_keys.c.name)
+        .join_from(sessions, api_keys)
+        .where(sessions.c.digest == _digest(secret), sessions.c.ends_at > now())
+        .where(api_keys.c.revoked_at.is_(None))
+    )
+    with store.reading() as connection:
+        name: str | None = connection.scalar(query)
+    return name
+
+
+def end_session(store: Store, secret: str) -> None:
+    with store.writing() as connection:
+        connection.execute(sessions.delete().where(sessions.c.digest == _digest(secret)))
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

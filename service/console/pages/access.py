@@ -30,18 +30,15 @@ def door(visit: Visit) -> Response:
 
 @door.action
 def sign_in(visit: Visit) -> Response:
-    session = sessions.sign_in(visit.store, visit.read([_KEY])["key"])
     response = go_to(visit.back())
-    sessions.set_cookie(
-        visit.request, response, sessions.SESSION_COOKIE, session, sessions.SESSION_SECONDS
-    )
+    sessions.sign_in(visit.request, response, visit.store, visit.read([_KEY])["key"])
     return response
 
 
 @door.action
 def sign_out(visit: Visit) -> Response:
     response = go_to("/sign-in")
-    response.delete_cookie(sessions.SESSION_COOKIE)
+    sessions.sign_out(visit.request, response, visit.store)
     return response
 
 

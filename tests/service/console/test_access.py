@@ -1,9 +1,11 @@
+from datetime import timedelta
+
 import pytest
 
 from pairwright.exports import languages
 from pairwright.service.console.sessions import SESSION_COOKIE
 from pairwright.service.console.templating import environment
-from pairwright.service.store.keys import create_key, revoke_keys
+from pairwright.service.store.keys import api_keys, create_key, open_session, revoke_keys, sessions
 from tests.service.console.desk import Desk, entrants, send, token_of
 
 
@@ -61,12 +63,40 @@ def test_a_session_holds_on_another_server_until_its_key_is_revoked(locked, make
     assert other.get("/").url.path == "/sign-in"
 
 
-def test_a_session_cannot_be_moved_to_another_key(locked):
-    theirs = create_key(locked.app.state.store, "bo").split("_")[1]
+def is_let_in(client, cookie):
+    client.cookies = {SESSION_COOKIE: cookie}
+    return client.get("/").url.path == "/"
+
+
+def test_nothing_that_the_database_or_a_page_holds_opens_a_session(locked):
     signed_in(locked, "ana")
-    altered = theirs + locked.cookies[SESSION_COOKIE][12:]
-    locked.cookies = {SESSION_COOKIE: altered}
-    assert locked.get("/").url.path == "/sign-in"
+    cookie, token = locked.cookies[SESSION_COOKIE], token_of(locked)
+    with locked.app.state.store.reading() as connection:
+        rows = [connection.execute(table.select()).one() for table in (api_keys, sessions)]
+    held = [value for row in rows for value in row if isinstance(value, str)]
+    assert cookie not in str(held)
+    assert token not in str(held)
+    assert not any(is_let_in(locked, value) for value in (*held, token))
+    assert is_let_in(locked, cookie)
+
+
+def test_signing_out_ends_that_session_alone(locked):
+    key = signed_in(locked, "ana")
+    first = locked.cookies[SESSION_COOKIE]
+    second = open_session(locked.app.state.store, key, timedelta(days=1))
+    send(locked, "/sign-in", "sign_out")
+    assert not is_let_in(locked, first)
+    assert is_let_in(locked, second)
+
+
+def test_a_session_runs_out_and_is_cleared_away(locked):
+    store = locked.app.state.store
+    old = open_session(store, create_key(store, "ana"), timedelta(seconds=-1))
+    assert not is_let_in(locked, old)
+    locked.cookies.clear()
+    signed_in(locked, "bo")
+    with store.reading() as connection:
+        assert len(connection.execute(sessions.select()).all()) == 1
 
 
 def test_another_owner_sees_only_the_public_page(locked):
