@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pairwright.exports.languages import N_
 from pairwright.model.document import MAX_PLAYERS, MAX_ROUNDS, Tournament
 from pairwright.model.document.base import MAX_BOARDS
+from pairwright.model.document.pairing_rules import MAX_WEIGHT
 from pairwright.service.console.forms import Field
-from pairwright.service.console.labels import GAMES, SYSTEMS
+from pairwright.service.console.labels import CRITERIA, GAMES, SYSTEMS
 from pairwright.service.console.pages.events import TABLE_FIELDS
 
 
@@ -123,6 +124,13 @@ _MCMAHON = Topic(
             "ranks",
             N_("The weakest rank of each band. Blank: every rank is a band."),
         ),
+        Field(
+            "go.mcmahon.seed_bands",
+            N_("Bands of seeds"),
+            "wholes",
+            N_("Instead of ranks: the last seed of each band."),
+            most=MAX_PLAYERS,
+        ),
         Field("go.mcmahon.absence", N_("A round away"), "points", N_("Blank: as a draw.")),
         Field(
             "go.mcmahon.pair_by",
@@ -212,6 +220,14 @@ _RANKING = Topic(
             choices={2026: "2026", 2024: "2024"},
         ),
         Field(
+            "standings.unrated_as",
+            N_("The unrated count as"),
+            "whole",
+            N_("A rating, for tie-breaks that need one."),
+            least=0,
+            most=4000,
+        ),
+        Field(
             "ratings.method",
             N_("Rating system"),
             "choice",
@@ -241,6 +257,11 @@ _VENUE = Topic(
     ],
 )
 
+_ROUND_RANGE = [
+    Field("first_round", N_("From round"), "whole", most=MAX_ROUNDS),
+    Field("last_round", N_("To round"), "whole", most=MAX_ROUNDS),
+]
+
 SEPARATION = [
     Field("label", N_("Shared label")),
     Field(
@@ -256,14 +277,39 @@ SEPARATION = [
         },
     ),
     Field("gap", N_("Score gap"), "whole", least=0, most=99),
-    Field("first_round", N_("From round"), "whole", most=MAX_ROUNDS),
-    Field("last_round", N_("To round"), "whole", most=MAX_ROUNDS),
+    *_ROUND_RANGE,
     Field(
         "exempt_leaders",
         N_("Leaders"),
         "choice",
         choices={"": N_("Default"), True: N_("May meet"), False: N_("Are kept apart")},
     ),
+]
+
+GROUP_SEEDING = [
+    Field(
+        "pattern",
+        N_("Pattern"),
+        "choice",
+        choices={
+            "": _DEFAULT,
+            "slip": N_("Slip: 1 meets 5"),
+            "fold": N_("Fold: 1 meets 8"),
+            "random": N_("Random: 1 meets any of 5 to 8"),
+        },
+    ),
+    Field(
+        "order",
+        N_("Order of the group"),
+        "choice",
+        choices={
+            "": _DEFAULT,
+            "seed": N_("Seeding"),
+            "standings": N_("Standings"),
+            "standings-then-rating": N_("Standings, then rating"),
+        },
+    ),
+    *_ROUND_RANGE,
 ]
 
 LIMIT = [
@@ -276,6 +322,13 @@ LIMIT = [
         N_("Nobody meets a second clubmate while a clubmate has met none."),
     ),
 ]
+
+
+def weight_fields(criteria: list[str]) -> list[Field]:
+    return [
+        Field(code, CRITERIA.get(code, code), "whole", least=0, most=MAX_WEIGHT)
+        for code in criteria
+    ]
 
 
 def has_criteria(tournament: Tournament) -> bool:

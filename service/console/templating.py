@@ -7,13 +7,14 @@ from pathlib import Path
 from fastapi import Request
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from pairwright.exports.languages import ENGLISH, find_language, languages, say, translator
+from pairwright.exports.languages import ENGLISH, find_language, languages, translator
 from pairwright.exports.tables.wording import BYES
 from pairwright.model.points import show_points
 from pairwright.model.standings.tables import show_value
 from pairwright.service.console import labels
 from pairwright.service.console.boards import planned_rounds, strength
 from pairwright.service.console.forms import value_at
+from pairwright.service.console.wording import said
 
 LANGUAGE_COOKIE = "pairwright_language"
 
@@ -53,7 +54,7 @@ def environment(language: str) -> Environment:
         "strength": strength,
     }
     made.filters |= {
-        "said": lambda notice: say(notice, language),
+        "said": lambda notice: said(notice, language),
         "points": show_points,
         "value": show_value,
     }

@@ -9,7 +9,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from starlette.datastructures import FormData, UploadFile
 
-from pairwright.exports.languages import say, translator
+from pairwright.exports.languages import translator
 from pairwright.model.document import Tournament
 from pairwright.model.edits import AnyEdit
 from pairwright.model.errors import InvalidField
@@ -18,6 +18,7 @@ from pairwright.service.console.flashes import Flash, flashes_of
 from pairwright.service.console.forms import Field, FieldRequired
 from pairwright.service.console.sessions import SignedOut, session_of
 from pairwright.service.console.templating import environment, language_of
+from pairwright.service.console.wording import said
 from pairwright.service.events.changes import Change, EditSection
 from pairwright.service.events.event import Section
 from pairwright.service.events.repository import Events, Stored
@@ -123,7 +124,7 @@ class Visit:
             try:
                 values[field.name] = field.read(self.text(field.name))
             except Refusal as refusal:
-                self.faults[field.name] = say(refusal.notice, self.language)
+                self.faults[field.name] = said(refusal.notice, self.language)
                 refusals.append(refusal)
         if refusals:
             raise refusals[0]
@@ -142,7 +143,7 @@ class Visit:
             if path.endswith(f".{name}") and name not in self.faults:
                 reason = refusal.notice.params.get("reason")
                 is_bare = isinstance(refusal, InvalidField) and reason
-                self.faults[name] = f"{reason}." if is_bare else say(refusal.notice, self.language)
+                self.faults[name] = f"{reason}." if is_bare else said(refusal.notice, self.language)
 
     # Changes.
 
@@ -166,7 +167,7 @@ class Visit:
         self.flashes.insert(0, Flash("done", text))
 
     def warn(self, notices: Iterable[Notice]) -> None:
-        self.flashes += [Flash("warning", say(notice, self.language)) for notice in notices]
+        self.flashes += [Flash("warning", said(notice, self.language)) for notice in notices]
 
     def render(self, template: str, **context: Any) -> Response:
         context["refused"] = sentences(self.refusal) if self.refusal else []

@@ -6,7 +6,7 @@ from typing import Any
 
 from fastapi import Response
 
-from pairwright.exports.languages import N_, say
+from pairwright.exports.languages import N_
 from pairwright.exports.tables.wording import worded_result
 from pairwright.model.document.base import MAX_TABLE
 from pairwright.model.document.venue import TablePlan
@@ -17,6 +17,7 @@ from pairwright.service.console.flashes import Flash
 from pairwright.service.console.forms import Field, filled, nested
 from pairwright.service.console.routing import EVENT, Pages
 from pairwright.service.console.visits import Visit, sentences
+from pairwright.service.console.wording import said
 from pairwright.service.events.changes import ChangeEvent, Publish
 from pairwright.service.events.event import Section
 from pairwright.service.events.pairing import pair_sections
@@ -82,7 +83,7 @@ def pair_all(visit: Visit) -> None:
     if len(paired.refused) < len(event.sections):
         visit.tell(_("The drafts are ready. Look them over, then publish."))
     for id, refusal in paired.refused.items():
-        reason = say(sentences(refusal)[0], visit.language)
+        reason = said(sentences(refusal)[0], visit.language)
         text = _("{section} was not paired. {reason}")
         visit.flashes.append(
             Flash("warning", text.format(section=event.section(id).name, reason=reason))

@@ -4,12 +4,12 @@ from typing import Any
 
 from fastapi import Response
 
-from pairwright.exports.languages import say
 from pairwright.exports.tables.seats import PostedRound
 from pairwright.model.analysis import Repair
 from pairwright.model.edits.rounds import has_result
 from pairwright.service.console.routing import ROUND, Pages
 from pairwright.service.console.visits import Visit, go_to
+from pairwright.service.console.wording import said
 from pairwright.service.events.repair import RepairRequest, repair_section
 from pairwright.service.tasks.repair import repair_with
 
@@ -62,6 +62,6 @@ def accept(visit: Visit) -> str:
         _request(visit),
         since=visit.since,
     )
-    visit.tell(say(made.summary, visit.language))
+    visit.tell(said(made.summary, visit.language))
     visit.warn(move.notice for move in made.tell)
     return f"{visit.section_url}/rounds/{made.round}"

@@ -22,13 +22,14 @@ from pairwright.model.edits import (
 )
 from pairwright.model.edits.games import parse_result
 from pairwright.model.edits.rounds import just_missing
-from pairwright.service.console.boards import progress, round_sheet
+from pairwright.service.console.boards import planned_rounds, progress, round_sheet
 from pairwright.service.console.forms import Field, entrant_field
 from pairwright.service.console.results import EnterSeenResult, game_of
 from pairwright.service.console.routing import ROUND, Pages
 from pairwright.service.console.visits import Visit, go_to
 from pairwright.service.events.changes import Publish
 from pairwright.service.events.pairing import pair_sections
+from pairwright.solver.errors import EventComplete
 
 pages = Pages()
 
@@ -39,7 +40,8 @@ def round_page(visit: Visit) -> Response:
     if 1 <= round <= paired:
         sheet = visit.runner.call(round_sheet, visit.section, round)
         return visit.render("round.html", round=round, sheet=sheet)
-    if round != paired + 1 or (visit.section.draft and not visit.refusal):
+    is_closed = visit.section.draft or round > (planned_rounds(visit.tournament) or MAX_ROUNDS)
+    if round != paired + 1 or (is_closed and not visit.refusal):
         return go_to(f"{visit.section_url}/rounds/{max(paired, 1)}")
     return _coming_round(visit, round)
 
@@ -84,10 +86,10 @@ def _forbid_fields(tournament: Tournament) -> list[Field]:
 @round_page.action
 def pair(visit: Visit) -> None:
     """The round is named, so that a second click or a stale page pairs no further one."""
-    section, again = visit.section.id, bool(visit.text("again"))
-    pair_sections(
-        visit.events, visit.runner, visit.stored.id, section, round=visit.path("round"), again=again
-    )
+    section, round, again = visit.section.id, visit.path("round"), bool(visit.text("again"))
+    if (total := visit.tournament.total_rounds) == visit.tournament.rounds_paired < round:
+        raise EventComplete(rounds=total)
+    pair_sections(visit.events, visit.runner, visit.stored.id, section, round=round, again=again)
 
 
 @round_page.action

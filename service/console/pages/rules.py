@@ -1,20 +1,28 @@
 """A section's rules: plain settings, separations, criteria and tie-breaks."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import quote
 
 from fastapi import Response
 
 from pairwright.exports.languages import N_
-from pairwright.model.document import Tournament
+from pairwright.model.document import MAX_ROUNDS, Tournament
 from pairwright.model.edits import ChangeSettings
 from pairwright.model.standings import tiebreak_codes, tiebreak_presets
 from pairwright.model.standings.lists import tiebreak_list
-from pairwright.service.console.forms import Field, filled, patch
+from pairwright.service.console.forms import Field, FieldRequired, NotWhole, filled, nested, patch
 from pairwright.service.console.pages.standings import describe_tiebreak
 from pairwright.service.console.routing import SECTION, Pages
-from pairwright.service.console.rule_fields import LIMIT, SEPARATION, Topic, has_criteria, topics
+from pairwright.service.console.rule_fields import (
+    GROUP_SEEDING,
+    LIMIT,
+    SEPARATION,
+    Topic,
+    has_criteria,
+    topics,
+    weight_fields,
+)
 from pairwright.service.console.sessions import FormExpired
 from pairwright.service.console.visits import Visit
 from pairwright.service.events.changes import RemoveSection
@@ -38,18 +46,54 @@ _TIEBREAKS = [
 ]
 
 
+@dataclass(frozen=True)
+class _Rows:
+    """Rules that hold for a range of rounds, a row each. A field is named as `2.label`."""
+
+    columns: list[Field]
+    rules: list[dict[str, Any]]
+    needed: tuple[str, ...]
+    """The columns without which a row is no rule."""
+
+    @property
+    def fields(self) -> list[list[Field]]:
+        return [
+            [replace(field, name=f"{index}.{field.name}") for field in self.columns]
+            for index in range(len(self.rules))
+        ]
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {str(index): rule for index, rule in enumerate(self.rules)}
+
+    def read(self, visit: Visit) -> list[dict[str, Any]]:
+        """Blanking a needed column removes a rule. What has no column stays as it was."""
+        typed, kept = nested(visit.read([field for row in self.fields for field in row])), []
+        for index, before in self.values.items():
+            row = filled(before | typed[index])
+            blank = [name for name in self.needed if name not in row]
+            is_new = any(name not in before for name in self.needed)
+            if blank and is_new and row not in (before, {}):
+                raise FieldRequired(field=f"{index}.{blank[0]}")
+            if row.get("last_round", MAX_ROUNDS) < (first := row.get("first_round", 1)):
+                raise NotWhole(field=f"{index}.last_round", least=first, most=MAX_ROUNDS)
+            if not blank:
+                kept.append(row)
+        return kept
+
+
 @pages.at(f"{SECTION}/rules")
 def rules(visit: Visit) -> Response:
     tournament, values = visit.tournament, _settings(visit.tournament)
-    separations = _separations(tournament)
     listed = [code.text for code in tiebreak_list(tournament).order]
     return visit.render(
         "rules.html",
         topics=_topics(visit),
         values=values,
-        separations=[_numbered(index) for index in range(len(separations))],
-        separation_values={str(index): row for index, row in enumerate(separations)},
+        separations=_separations(tournament),
+        group_seeding=_group_seeding(tournament),
         criteria=_criteria(tournament),
+        weight_fields=weight_fields(_criteria(tournament)),
         limit_fields=LIMIT,
         limit=next((row for row in values["pairing"]["limits"] if row["label"] == "club"), {}),
         tiebreaks=[(code, describe_tiebreak(code)) for code in listed],
@@ -66,15 +110,17 @@ def _topics(visit: Visit) -> dict[str, Topic]:
     return topics(visit.tournament, is_of_teams=visit.is_of_teams)
 
 
-def _separations(tournament: Tournament) -> list[dict[str, Any]]:
+def _separations(tournament: Tournament) -> _Rows:
     """The organiser's own, the usual labels that have none, and a blank one to fill in."""
     own = [rule.model_dump(mode="json") for rule in tournament.pairing.separations]
     named = {rule["label"] for rule in own}
-    return [*own, *({"label": label} for label in ("club", "country") if label not in named), {}]
+    usual = [{"label": label} for label in ("club", "country") if label not in named]
+    return _Rows(SEPARATION, [*own, *usual, {}], needed=("label", "strength"))
 
 
-def _numbered(index: int) -> list[Field]:
-    return [replace(field, name=f"{index}.{field.name}") for field in SEPARATION]
+def _group_seeding(tournament: Tournament) -> _Rows:
+    own = [rule.model_dump(mode="json") for rule in tournament.go.mcmahon.seeding]
+    return _Rows(GROUP_SEEDING, [*own, {}], needed=("pattern",))
 
 
 def _usual_criteria(tournament: Tournament) -> list[str]:
@@ -98,10 +144,12 @@ def _change(visit: Visit, settings: dict[str, Any]) -> str:
     """The page is long, so it opens again at the form that was saved."""
     _, edit = visit.translate, ChangeSettings(settings=settings)
     after = edit.apply(visit.tournament)
-    # A criterion that goes with this change would stop the next pairing if it stayed listed.
+    # A criterion that goes with this change would stop the next pairing if it stayed named.
     gone = set(_usual_criteria(visit.tournament)) - set(_usual_criteria(after))
     kept = [name for name in after.pairing.criteria if name not in gone]
-    visit.edit(edit, ChangeSettings(settings={"pairing": {"criteria": kept}}))
+    unweighted = {name: None for name in after.pairing.weights if name in gone}
+    tidied = ChangeSettings(settings={"pairing": {"criteria": kept, "weights": unweighted}})
+    visit.edit(edit, tidied)
     visit.tell(_("The rules are saved."))
     return f"{visit.section_url}/rules#{quote(visit.text('form'))}-form"
 
@@ -116,12 +164,20 @@ def save(visit: Visit) -> str:
 
 @rules.action
 def separate(visit: Visit) -> str:
-    rows = _separations(visit.tournament)
-    values = visit.read([field for index in range(len(rows)) for field in _numbered(index)])
-    for index, row in enumerate(rows):
-        row |= {field.name: values[f"{index}.{field.name}"] for field in SEPARATION}
-    kept = [filled(row) for row in rows if row["label"] and row["strength"]]
+    kept = _separations(visit.tournament).read(visit)
     return _change(visit, {"pairing": {"separations": kept}})
+
+
+@rules.action
+def seed_groups(visit: Visit) -> str:
+    kept = _group_seeding(visit.tournament).read(visit)
+    return _change(visit, {"go": {"mcmahon": {"seeding": kept}}})
+
+
+@rules.action
+def weigh(visit: Visit) -> str:
+    weights = visit.read(weight_fields(_criteria(visit.tournament)))
+    return _change(visit, {"pairing": {"weights": weights}})
 
 
 @rules.action

@@ -19,7 +19,7 @@ export function makeSortable(list) {
   Sortable.create(list, {
     handle: ".handle",
     forceFallback: true,
-    animation: list.children.length > 200 ? 0 : 120,
+    animation: list.children.length > 200 || matchMedia("(prefers-reduced-motion)").matches ? 0 : 120,
     onUpdate: ({ item }) => moved(item),
   });
 

@@ -9,11 +9,12 @@ from fastapi.testclient import TestClient
 
 from pairwright.model.edits import AnyEdit
 from pairwright.service.api.app import create_app
-from pairwright.service.console import labels
+from pairwright.service.console import labels, wording
 from pairwright.service.console.demo import add_demo
 from pairwright.service.settings import Settings
 from pairwright.solver.dutch.criteria import ARTICLES
 from tests.service.console.desk import Desk, entrants, send, text_of
+from tools.catalogues import extract
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 
@@ -249,8 +250,33 @@ def test_an_impossible_round_names_its_cause_and_one_click_mends_it(client):
     refused = desk.post("rounds/1", "pair")
     assert refused.status_code == 409
     assert "Player 1" in text_of(refused).partition("Not playing")[0]
+    assert "Let those of the same club meet" in text_of(refused)
     desk.do("rounds/1", "apply_remedy", edits=hidden(refused, "edits"))
     assert len(desk.games(1)) == 2
+
+
+def test_a_limit_that_is_too_tight_is_eased_in_the_words_of_the_form(client):
+    pairing = {"separations": [{"strength": "off"}], "limits": [{"at_most": 0}]}
+    players = entrants(4, club="Torre")
+    desk = Desk(client, {"system": "weighted", "players": players, "pairing": pairing})
+    refused = desk.post("rounds/1", "pair")
+    assert "Raise the limit on games within one club to 2." in text_of(refused)
+    desk.do("rounds/1", "apply_remedy", edits=hidden(refused, "edits"))
+
+
+def test_a_reworded_notice_takes_only_parameters_of_its_original():
+    originals = {note: text for text, notes in extract().items() for note in notes}
+    for key, phrase in wording.REWORDED.items():
+        original = originals[f"notice {key.partition('.')[0]}"]
+        assert all(name in original for name in re.findall(r"\{\w+\}", phrase.template)), key
+
+
+def test_a_finished_section_offers_no_further_round(client):
+    desk = Desk(client, {"total_rounds": 1, "players": entrants(2)})
+    desk.play(1)
+    desk.result(1, 1, "1-0")
+    assert desk.get("rounds/2").url.path.endswith("/rounds/1")
+    assert "add rounds under Rules" in desk.post("rounds/2", "pair").text
 
 
 def test_why_not_answers_and_can_force_the_pair(desk):
@@ -265,6 +291,7 @@ def test_a_repair_is_shown_before_it_is_made(desk):
     before = desk.pairs(1)
     proposal = desk.do("rounds/1/repair", "propose", absent=["p1", "p2"])
     assert "Make this repair" in proposal.text
+    assert "is mended" not in proposal.text
     assert desk.pairs(1) == before
     desk.do("rounds/1/repair", "accept", absent=["p1", "p2"])
     assert desk.pairs(1) == [{"p5", "p6"}, *before[2:]]
@@ -305,9 +332,40 @@ def test_rules_are_saved_as_typed(client):
     assert re.search('id="order_tiebreaks-tiebreaks-note">[^<]*not a known', refused.text)
 
 
+@pytest.mark.parametrize(
+    ("typed", "missing"),
+    [({"2.label": "family"}, "2.strength"), ({"2.strength": "never"}, "2.label")],
+)
+def test_half_a_rule_is_not_dropped_in_silence(desk, typed, missing):
+    page = desk.post("rules", "separate", **typed)
+    assert f'id="separate-{missing}-note">Fill this in.' in page.text
+
+
+def test_weights_are_set_and_cleared(client):
+    desk = Desk(client, {"system": "weighted", "players": entrants(4)})
+    desk.do("rules", "weigh", **{"score-gap": "1", "colours": "3", "seeding": "0"})
+    assert desk.document["pairing"]["weights"] == {"score-gap": 1, "colours": 3, "seeding": 0}
+    assert re.search(r'value="3"[^>]* id="weigh-colours"', desk.get("rules").text)
+    desk.do("rules", "weigh", colours="2")
+    assert desk.document["pairing"]["weights"] == {"colours": 2}
+
+
+def test_a_seeding_pattern_shapes_the_score_group(client):
+    desk = Desk(client, {"system": "mcmahon", "game": "go", "players": entrants(4, rank="5k")})
+    backwards = {"0.pattern": "fold", "0.first_round": "3", "0.last_round": "2"}
+    refused = desk.post("rules", "seed_groups", **backwards)
+    assert 'id="seed_groups-0.last_round-note">Type a whole number from 3' in refused.text
+    desk.do("rules", "seed_groups", **{"0.pattern": "fold", "0.last_round": "2"})
+    desk.do("rounds/1", "pair")
+    assert desk.pairs(1) == [{"p1", "p4"}, {"p2", "p3"}]
+    desk.do("rules", "seed_groups")
+    assert "seeding" not in desk.document.get("go", {}).get("mcmahon", {})
+
+
 def test_a_criterion_leaves_the_order_with_its_separation(client):
     desk = Desk(client, {"system": "mcmahon", "game": "go", "players": entrants(4, rank="5k")})
     desk.do("rules", "order_criteria", order=["score-gap", "same-club"])
+    desk.do("rules", "weigh", **{"same-club": "2"})
     desk.do("rules", "separate", **{"0.label": "club", "0.strength": "off"})
     assert desk.document["pairing"]["criteria"] == ["score-gap"]
     desk.do("rounds/1", "pair")
