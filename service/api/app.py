@@ -1,6 +1,7 @@
 """Puts the HTTP service together."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from importlib.metadata import version
@@ -29,10 +30,14 @@ ROUTERS: list[APIRouter] = [
     sections.router,
     health.router,
 ]
+# Windows' registry may call a script plain text, which a browser then refuses to run.
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(settings: Settings) -> FastAPI:
     """The service, on a database that is opened and migrated here."""
+    for suffix, media_type in _STATIC_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = FastAPI(
         title="Pairwright",
         summary="Pairings for chess, Go and team tournaments",

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import logging
+import mimetypes
 import re
 import socket
 import time
@@ -112,6 +113,15 @@ def test_the_reference_page_needs_no_internet(make_client):
     client = make_client()
     links = re.findall(r'(?:href|src)="(?!data:)([^"]+)"', client.get("/docs").text)
     assert [client.get(f"/{link}").status_code for link in links] == [200] * 3
+
+
+def test_scripts_and_styles_keep_their_types_whatever_the_system_calls_them(make_client):
+    types = {"console.js": "text/javascript", "base.css": "text/css", "icon.svg": "image/svg+xml"}
+    for suffix in (".js", ".css", ".svg"):
+        mimetypes.add_type("text/plain", suffix)
+    client = make_client()
+    for name, type in types.items():
+        assert client.get(f"/static/{name}").headers["Content-Type"].startswith(type)
 
 
 def test_serve_says_why_it_cannot_start(start):
