@@ -62,7 +62,7 @@ def differences_table(
     tournament: Tournament, comparison: Comparison, *, language: str = ENGLISH
 ) -> Table:
     """The boards that not every candidate has, with a mark for those that do."""
-    _, names, cards = translator(language), _names(tournament), comparison.candidates
+    _, names, cards = translator(language), tournament.names, comparison.candidates
     rows: list[Row] = [
         [
             names[board.white],
@@ -120,7 +120,7 @@ def accounts_table(
     tournament: Tournament, explanation: Explanation, *, language: str = ENGLISH
 ) -> Table:
     """A row for each entrant. The notes are the sentences, a paragraph for each."""
-    _, names = translator(language), _names(tournament)
+    _, names = translator(language), tournament.names
     columns = [
         Column("id", "", only_for="programs"),
         Column("name", _("Name"), "name", strong=True),
@@ -142,7 +142,7 @@ def accounts_table(
 
 def moves_table(tournament: Tournament, repair: Repair, *, language: str = ENGLISH) -> Table:
     """Who has to be told."""
-    _, names = translator(language), _names(tournament)
+    _, names = translator(language), tournament.names
     columns = [
         Column("id", "", only_for="programs"),
         Column("name", _("Name"), "name", strong=True),
@@ -198,7 +198,3 @@ def _time(seconds: float | None) -> Cell:
 def _sentences(notices: Sequence[Notice], language: str, most: int) -> str:
     more = [f"… (+{len(notices) - most})"] if len(notices) > most else []
     return " ".join([*(say(notice, language) for notice in notices[:most]), *more])
-
-
-def _names(tournament: Tournament) -> dict[str, str]:
-    return {entrant.id: entrant.shown_name for entrant in tournament.entrants}

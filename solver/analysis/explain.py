@@ -139,7 +139,7 @@ class _Accounts:
         history = position.history
         self.position, self.rules, self.listed = position, rules, listed
         self.ids = [entrant.id for entrant in history.entrants]
-        self.names = {entrant.id: entrant.shown_name for entrant in history.entrants}
+        self.names = position.tournament.names
         self.seats, self.seating = seats_in(round), seating_of(position, round)
         self.wishes = preferences(position)
         self.exemptions = exemptions_used(separations_of(position), self.seating.games)

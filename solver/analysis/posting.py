@@ -16,7 +16,7 @@ def at_their_tables(
     position: Position, round: Round, seating: Seating
 ) -> tuple[list[Game], list[Notice]]:
     """Games that stay keep their tables. A new one goes where one of its two was sitting."""
-    posted = [g.model_copy(update={"table": g.table or n}) for n, g in enumerate(round.games, 1)]
+    posted = round.numbered_games
     wanted = dict.fromkeys(tuple(position.history.ids(game)) for game in seating.games)
     kept = [game for game in posted if (game.white, game.black) in wanted]
     for game in kept:

@@ -147,8 +147,7 @@ def _hall(
     for board in np.flatnonzero(locked).tolist():
         pair = sorted(seating.games[board].tolist())
         if named := gone.intersection(pair) or (pair if pair in parted else ()):
-            table = posted.games[board].table or board + 1
-            raise BoardIsLocked(player=position.name(min(named)), table=table)
+            raise BoardIsLocked(player=position.name(min(named)), table=posted.tables[board])
     position = _attending(position, posted, seating.games[locked], gone, come, parted)
     if locked.all() and position.free.tolist() == seating.byes[:1] != []:
         # Nobody is left who could take the bye in their place.

@@ -12,10 +12,9 @@ SITS_OUT = Phrase("sits-out", "{player} does not play in this round.")
 
 
 def seats_in(round: Round) -> dict[str, Seat]:
-    """Games without a number count from 1, in their order."""
     seats = {bye.player: Seat(bye=bye.kind) for bye in round.byes}
-    for number, game in enumerate(round.games, 1):
-        table, known = game.table or number, game.has_colours
+    for table, game in zip(round.tables, round.games, strict=True):
+        known = game.has_colours
         seats[game.white] = Seat(
             table=table, opponent=game.black, colour="white" if known else None
         )
@@ -35,7 +34,7 @@ def seat_notice(names: dict[str, str], id: str, seat: Seat) -> Notice:
 
 def moves(tournament: Tournament, before: Round, after: Round) -> list[Move]:
     """Everyone whose table, opponent, colour or bye has changed, by their new table."""
-    names = {entrant.id: entrant.shown_name for entrant in tournament.entrants}
+    names = tournament.names
     old, new = seats_in(before), seats_in(after)
     moved = [id for id, seat in new.items() if seat != old.get(id)]
     return [
