@@ -30,6 +30,13 @@ class NoSuchRound(Refusal):
     message = "There is no round {round} to use here. Choose one from {first} to {last}."
 
 
+class EventComplete(Refusal):
+    code = "event-complete"
+    message = (
+        "All {rounds} rounds are paired. Name a round to pair it afresh, or raise total_rounds."
+    )
+
+
 class RoundNotFinished(Refusal):
     code = "round-not-finished"
     message = "Round {round} lacks a result on table {table}. Enter it, then pair again."

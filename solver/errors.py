@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from pairwright.model.errors import EventComplete as EventComplete
 from pairwright.model.notices import Notice, Refusal
 
 
@@ -26,13 +27,6 @@ class OutOfTime(Refusal):
 class NobodyToPair(Refusal):
     code = "nobody-to-pair"
     message = "There is nobody to pair in round {round}. Enter or reinstate players first."
-
-
-class EventComplete(Refusal):
-    code = "event-complete"
-    message = (
-        "All {rounds} rounds are paired. Name a round to pair it afresh, or raise total_rounds."
-    )
 
 
 class ForcedButAway(Refusal):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from pairwright.model.document import Entrant, Game, Part, Round, Team, Tournament
-from pairwright.model.errors import NoRoundPaired, NoSuchRound, UnknownPlayer
+from pairwright.model.errors import EventComplete, NoRoundPaired, NoSuchRound, UnknownPlayer
 from pairwright.model.notices import Refusal
 from pairwright.model.validation import refusing_invalid
 
@@ -64,8 +64,11 @@ def coming_round(tournament: Tournament, round: int | None) -> int:
     first = tournament.rounds_paired + 1
     if round is not None and round < first:
         raise RoundAlreadyPaired(field="round", round=round)
-    if round and tournament.total_rounds and round > tournament.total_rounds:
-        raise NoSuchRound(field="round", round=round, first=first, last=tournament.total_rounds)
+    last = tournament.total_rounds
+    if round and last and round > last:
+        if first > last:
+            raise EventComplete(field="round", rounds=last)
+        raise NoSuchRound(field="round", round=round, first=first, last=last)
     return round or first
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pairwright.model import Player, edits
+from pairwright.model import Player, Refusal, edits
 from pairwright.model.edits.games import parse_result
 from pairwright.model.seeding import seeded
 from pairwright.model.tables import number_tables
@@ -126,3 +126,12 @@ def test_scenario_17_two_fixed_tables_meet_and_one_is_used():
 def test_a_range_that_is_too_small_is_refused():
     event = section(4, "1 * 3, 4 * 2", tables={"first": 5, "last": 5})
     assert refusal_of(lambda: number_tables(event, event.rounds[0].games)).code == "too-few-tables"
+
+
+@pytest.mark.parametrize(("total", "code"), [(1, "event-complete"), (2, "no-such-round")])
+def test_a_booking_past_the_end_offers_only_rounds_that_exist(total, code):
+    event = kept(section(4, total_rounds=total))
+    bye = edits.BookBye(player=event.players[0].id, round=3, kind="half")
+    with pytest.raises(Refusal) as refusal:
+        bye.apply(event)
+    assert refusal.value.code == code
