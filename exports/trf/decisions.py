@@ -27,7 +27,9 @@ def read_virtual_points(
     report: Report, entrants: Collection[str], by_matches: bool
 ) -> list[Fields]:
     """In a team event, `by_matches` says that match points are the score that pairs."""
-    ranges = [_range(record, entrants, by_matches) for record in report.all("250")]
+    # For two rounds or fewer, gacrux writes Baku's second phase as ending just before it starts.
+    records = [r for r in report.all("250") if not 0 < r.round(19) == r.round(15) - 1]
+    ranges = [_range(record, entrants, by_matches) for record in records]
     return ranges + _by_entrant(report, entrants)
 
 

@@ -62,7 +62,7 @@ def configured(recipe: Recipe, data: bytes) -> Recipe:
         fault = error.errors()[0]
         # Points that contradict each other are the fault of no one line.
         at_fault = lines.get(str(fault["loc"][-1])) or max(lines[field] for field in scoring)
-        raise BadSetting(line=at_fault, reason=fault["msg"]) from None
+        raise BadSetting(line=at_fault, reason=fault["msg"].removeprefix("Value error, ")) from None
 
 
 def modelled_on(event: Tournament) -> Recipe:

@@ -96,6 +96,7 @@ def _check(request: Request, source: Path) -> None:
         sys.stdout.write(differences(event, ours, event.rounds[number - 1]))
         if request.checklist is not None:
             tables.append(f"Round #{number}.\n{checklist(position, ours)}")
+    print()
     if request.checklist is not None:
         _save_checklist(request, source, "".join(tables))
 

@@ -18,7 +18,13 @@ from pairwright.solver.rules import (
     no_rematch,
 )
 from pairwright.solver.seating import Seating, as_rows, in_board_order, with_decisions
-from pairwright.solver.separations import Apart, separations, settings_in_force
+from pairwright.solver.separations import (
+    Apart,
+    exemptions_used,
+    separations,
+    settings_in_force,
+    unused_labels,
+)
 from pairwright.solver.system import Search, Shortfall, Solution, System
 
 SETTING_NOT_USED = Phrase(
@@ -102,9 +108,11 @@ def _warnings(position: Position, seating: Seating) -> list[Notice]:
     for setting in settings_in_force(position):
         if setting.strength == "up-to-gap":
             warnings.append(GAP_NOT_USED(label=setting.label))
-    for apart in _separations(position, "unless-impossible"):
-        unavoidable = seating.games[apart.separates(*seating.games.T)]
-        warnings += [apart.explain(a, b) for a, b in unavoidable.tolist()]
+    if settings.separations:
+        for apart in _separations(position, "unless-impossible"):
+            unavoidable = seating.games[apart.separates(*seating.games.T)]
+            warnings += [apart.explain(a, b) for a, b in unavoidable.tolist()]
+        warnings += exemptions_used(separations(position), seating.games) + unused_labels(position)
     return warnings
 
 

@@ -119,6 +119,7 @@ def test_scenario_24_prohibited_pairs_are_obeyed(record):
     "records",
     [
         ["250       1.0   1   2    1    4"],
+        ["250  2.0  1.0   1   1    1    4", "250  1.0  0.5   2   1    1    4"],
         [f"XXA {number:4}  1.0  1.0" for number in range(1, 5)],
         ["192 FIDE_DUTCH_BAKU"],
     ],

@@ -79,7 +79,7 @@ def test_a_check_lists_the_boards_that_differ_and_still_succeeds(engine):
         "in: Round #2\n"
         "  Checker pairings        Tournament pairings \n"
         "      2 -   3                  2 -   4\n"
-        "      4 -   0                  3 -   0\n\n"
+        "      4 -   0                  3 -   0\n\n\n"
     )
     assert engine("--dutch in.trf -c -l")[:2] == (0, f"in: Round #1\n{second}")
     assert engine("in.trf -c 2")[:2] == (0, second)
@@ -95,7 +95,7 @@ def test_an_impossible_round_leaves_no_stale_pairs(engine):
     trf("in.trf", 2, "1 1-0 2", "2 1-0 1")
     assert engine("in.trf -c 2")[:2] == (
         0,
-        "in: Round #2\nNo valid pairing exists for round 2.\n\n",
+        "in: Round #2\nNo valid pairing exists for round 2.\n\n\n",
     )
 
 

@@ -102,6 +102,24 @@ def test_clubs_meet_unless_the_organiser_keeps_them_apart():
     assert written(pair(dutch(players, pairing=apart("unless-impossible")))) == "1-4 3-2"
 
 
+def test_scenario_19_dutch_says_when_siblings_meet_as_exempt_leaders():
+    players = [{"id": n, "labels": {"family": "Soto" * (n in (1, 2))}} for n in range(1, 5)]
+    rule = {"separations": [{"label": "family", "exempt_leaders": True}]}
+    pairing = pair(dutch(players, "1 1-0 3, 4 0-1 2", pairing=rule))
+    assert (written(pairing), codes(pairing)) == ("2-1 3-4", ["exempt-from-separation"])
+
+
+def test_a_misspelt_label_is_reported():
+    rule = {"separations": [{"label": "famly"}]}
+    assert codes(pair(dutch(4, pairing=rule))) == ["unused-label"]
+
+
+def test_a_first_round_without_games_leaves_the_initial_colour_to_the_second():
+    # 2 has been paired before, so 1 is the first of those counted, and had Black.
+    event = dutch(4, "2 bye, 1 half, 3 half, 4 zero", "3 1-0 1, 4 bye, 2 zero")
+    assert written(pair(event, round=2)) == "3-1"
+
+
 def test_scenario_22_dutch_has_the_fewest_club_games_and_reports_each():
     players = clubs(*["Big"] * 12, *[""] * 8)
     with pytest.raises(NoLegalPairing):
