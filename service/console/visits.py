@@ -138,12 +138,13 @@ class Visit:
     def refuse(self, refusal: Refusal) -> None:
         """Keep a refusal for the page to show, beside its field if the form has that one."""
         self.refusal = refusal
-        path = f".{refusal.field}"
+        reason = refusal.notice.params["reason"] if isinstance(refusal, InvalidField) else ""
+        # A fault between two settings names their part, and its reason names the settings.
+        within = [f"{refusal.field}.{word}" for word in re.findall(r"\w+", reason)]
         for name in self._fields:
-            if path.endswith(f".{name}") and name not in self.faults:
-                reason = refusal.notice.params.get("reason")
-                is_bare = isinstance(refusal, InvalidField) and reason
-                self.faults[name] = f"{reason}." if is_bare else said(refusal.notice, self.language)
+            is_at_fault = name in within or f".{refusal.field}".endswith(f".{name}")
+            if is_at_fault and name not in self.faults:
+                self.faults[name] = f"{reason}." if reason else said(refusal.notice, self.language)
 
     # Changes.
 

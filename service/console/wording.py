@@ -9,12 +9,14 @@ REWORDED = {
     for code, template in {
         "baku-needs-rounds": "Baku acceleration depends on the number of rounds. "
         "Set it under Rules.",
+        "changed-meanwhile": "This was changed elsewhere after the page was opened. "
+        "Check it as it now stands, then repeat your change.",
         "dead-end-ahead": "This pairing leads to a dead end: by round {dead_end} no legal pairing "
         "is left. Under Rules, tick Look ahead, then pair this round again.",
         "dead-end-unavoidable": "However this round is paired, the event reaches a dead end: after "
         "this pairing, by round {dead_end}. Plan fewer rounds under Rules, enter more players, or "
         "expect to force a pair.",
-        "event-complete": "All {rounds} rounds are paired. To play on, add rounds under Rules.",
+        "event-complete": "Every round is paired. To play on, add rounds under Rules.",
         "fixed-schedule": "This section follows a fixed schedule, so there is no choice of pairs "
         "to compare, explain or repair. Enter a forfeit for whoever is absent.",
         "no-mcmahon-bar": "No bar is set, so only {count} start on the top score. For this field, "

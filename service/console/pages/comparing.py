@@ -75,7 +75,7 @@ def _page(visit: Visit, compared: Comparison | None) -> Response:
         values={"round": compared.round if compared else max(tournament.rounds_paired, 1)},
         file=_FILE,
         compared=compared,
-        names={entrant.id: entrant.shown_name for entrant in tournament.entrants},
+        names=tournament.names,
         pictures=[picture_of(compared, card) for card in compared.candidates] if compared else [],
         differing=_differing(compared) if compared else set(),
     )

@@ -34,7 +34,7 @@ def explanation(visit: Visit) -> Response:
         explained=explained,
         obstacle=obstacle,
         against=against,
-        names={other.id: other.shown_name for other in tournament.entrants},
+        names=tournament.names,
         against_field=_other(visit, "against", N_("Why not against")),
         swap_field=_swap_field(visit),
     )

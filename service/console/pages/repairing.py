@@ -35,7 +35,7 @@ def _page(visit: Visit, proposed: Repair | None) -> Response:
         games=[(table, game) for table, game in posted.games if not has_result(game)],
         with_bye=[bye.player for bye in posted.byes if bye.kind == "pairing"],
         unseated=[entrant.id for entrant in tournament.entrants if entrant.id not in seated],
-        names={entrant.id: entrant.shown_name for entrant in tournament.entrants},
+        names=tournament.names,
         proposed=proposed,
     )
 

@@ -53,7 +53,7 @@ def _coming_round(visit: Visit, round: int) -> Response:
         "coming_round.html",
         round=round,
         missing=due - results,
-        names={entrant.id: entrant.shown_name for entrant in tournament.entrants},
+        names=tournament.names,
         away=[entrant for entrant in tournament.entrants if entrant.is_away(round)],
         bookings=tournament.bookings(round),
         forced=[pair for pair in tournament.forced_pairs if pair.round == round],

@@ -277,6 +277,15 @@ def test_a_finished_section_offers_no_further_round(client):
     desk.result(1, 1, "1-0")
     assert desk.get("rounds/2").url.path.endswith("/rounds/1")
     assert "add rounds under Rules" in desk.post("rounds/2", "pair").text
+    assert "Book the bye" not in desk.get("entry", id="p1").text
+
+
+def test_settings_that_contradict_each_other_are_both_marked(client):
+    desk = Desk(client, {"system": "mcmahon", "game": "go", "players": entrants(4, rank="5k")})
+    typed = {"go.mcmahon.bar": "5k", "go.mcmahon.floor": "1d"}
+    page = desk.post("rules", "save", form="mcmahon", **typed)
+    for name in typed:
+        assert f'id="mcmahon-{name}-note">the floor is above the bar' in page.text
 
 
 def test_why_not_answers_and_can_force_the_pair(desk):
