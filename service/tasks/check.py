@@ -47,7 +47,7 @@ def _lines(tournament: Tournament, verdict: Verdict, language: str) -> list[str]
     else:
         heading = _("Round {round}: legal but different")
     name: dict[str | None, str] = {None: _("bye")}
-    name |= tournament.names
+    name.update(tournament.names.items())
     details = _first_few([say(reason, language) for reason in verdict.reasons])
     for label, boards in ((_("played"), verdict.played), (_("expected"), verdict.expected)):
         details += _first_few(
