@@ -1,16 +1,16 @@
-"""Runs every benchmark, then rewrites the table and the plot of docs/performance.md.
+"""Runs every benchmark, and rewrites the table and the plot of docs/performance.md.
 
     python -m benchmarks [TOPIC...]
 
-Each topic's figures are kept under build/figures, so one topic can be measured again alone.
+A topic replaces only its own rows, so it can be measured again alone. The plot is drawn when
+`dutch` and `weighted` are measured together.
 """
 
 import argparse
-import json
 import multiprocessing
 import re
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import asdict
 from importlib import import_module
 
 from benchmarks.harness import ROOT, Figure, markdown, report
@@ -27,9 +27,24 @@ TOPICS = (
     "service",
     "console",
 )
-KEPT = ROOT / "build" / "figures"
 PAGE = ROOT / "docs" / "performance.md"
 TABLE = re.compile(r"^\| Topic \|.*?\n(?!\|)", re.DOTALL | re.MULTILINE)
+
+
+def _by_topic(table: str) -> dict[str, str]:
+    """The head's two lines count as topics too, so they stay first."""
+    rows: dict[str, str] = {}
+    for row in table.splitlines(keepends=True):
+        topic = row.split("|")[1]
+        rows[topic] = rows.get(topic, "") + row
+    return rows
+
+
+def _rewrite(figures: Sequence[Figure]) -> None:
+    def merged(table: re.Match[str]) -> str:
+        return "".join((_by_topic(table[0]) | _by_topic(markdown(figures))).values())
+
+    PAGE.write_text(TABLE.sub(merged, PAGE.read_text("utf-8"), count=1), "utf-8", newline="\n")
 
 
 def main() -> None:
@@ -38,19 +53,16 @@ def main() -> None:
     topics = parser.parse_args().topics or TOPICS
     if unknown := set(topics).difference(TOPICS):
         parser.error(f"no such topic: {', '.join(unknown)}")
-    KEPT.mkdir(parents=True, exist_ok=True)
+    measured = []
     for topic in topics:
         # A fresh process, so that no topic inherits another's memory or warm caches.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
             figures = pool.submit(import_module(f"benchmarks.{topic}").measure).result()
         report(figures)
-        (KEPT / f"{topic}.json").write_text(json.dumps(list(map(asdict, figures))), "utf-8")
-    files = [KEPT / f"{topic}.json" for topic in TOPICS]
-    if all(file.exists() for file in files):
-        figures = [Figure(**fields) for file in files for fields in json.loads(file.read_bytes())]
-        page = TABLE.sub(lambda _: markdown(figures), PAGE.read_text("utf-8"), count=1)
-        PAGE.write_text(page, "utf-8", newline="\n")
-        draw(figures, ROOT / "docs" / "images" / "speed.png")
+        _rewrite(figures)
+        measured += figures
+    if {"dutch", "weighted"} <= set(topics):
+        draw(measured, ROOT / "docs" / "images" / "speed.png")
 
 
 if __name__ == "__main__":
