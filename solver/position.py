@@ -74,16 +74,17 @@ class Position:
         """As set, else as the top seed of the first round played had it, else White."""
         if self.tournament.initial_colour:
             return WHITE if self.tournament.initial_colour == "white" else BLACK
-        # Round 1 as it was played tells, even while it is paired afresh.
+        # That round as it was played tells, even while it is paired afresh.
         order = self.history.index
-        for round in self.tournament.rounds[:1]:
+        counted: set[int] = set()
+        for round in self.tournament.rounds:
+            counted.update(order[bye.player] for bye in round.byes if bye.kind == "pairing")
+            counted.update(order[id] for game in round.games for id in (game.white, game.black))
             even = [game for game in round.games if game.has_colours and not game.handicap]
             seats = {order[g.white]: WHITE for g in even} | {order[g.black]: BLACK for g in even}
             if seats:
-                above = [order[bye.player] for bye in round.byes if bye.kind == "pairing"]
-                above += [order[id] for g in round.games for id in (g.white, g.black)]
                 top = min(seats)
-                return seats[top] * (-1 if sum(other < top for other in above) % 2 else 1)
+                return seats[top] * (-1 if sum(other < top for other in counted) % 2 else 1)
         return WHITE
 
     def name(self, entrant: int) -> str:
