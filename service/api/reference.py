@@ -23,7 +23,7 @@ def add_reference(app: FastAPI, settings: Settings) -> None:
     async def page() -> FileResponse:
         return FileResponse(_STATIC / "docs.html", headers={"Content-Security-Policy": _POLICY})
 
-    app.mount("/docs", StaticFiles(directory=_STATIC))
+    app.mount("/docs", StaticFiles(directory=_STATIC, follow_symlink=True))
     generate = app.openapi
 
     def openapi() -> dict[str, Any]:

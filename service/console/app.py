@@ -33,4 +33,6 @@ _MODULES = (
 def add_console(app: FastAPI) -> None:
     for module in _MODULES:
         app.include_router(module.pages.router, include_in_schema=False)
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    # Some installers link a package's files instead of copying them.
+    static = StaticFiles(directory=Path(__file__).with_name("static"), follow_symlink=True)
+    app.mount("/static", static)
