@@ -6,11 +6,13 @@ import shlex
 import shutil
 import subprocess
 import sysconfig
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from pairwright.exports.json_document import read
+from pairwright.model.standings.catalogue import CATALOGUE
 from tests.service.serving import Command
 from tests.service.terminal import EXAMPLES, pairwright
 
@@ -57,6 +59,11 @@ def run_shell(code):
             assert ran.code == (1 if "# exit 1" in line else 0), (words, ran.err)
 
 
+def forget_tiebreaks_beyond(known):
+    for name in CATALOGUE.keys() - known:
+        del CATALOGUE[name]
+
+
 def installed(program):
     return shutil.which(program, path=sysconfig.get_path("scripts")) or program
 
@@ -65,6 +72,7 @@ def installed(program):
 def test_the_examples_run(page, request, tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
+    request.addfinalizer(partial(forget_tiebreaks_beyond, set(CATALOGUE)))
     names = {}
     for language, code in examples_of(page):
         if ADDRESS.search(code):
