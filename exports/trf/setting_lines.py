@@ -60,6 +60,14 @@ def setting_lines(draft: Draft) -> Iterator[str]:
             yield f"192 {code}"
         if order := _ranking_order(event, code or ""):
             yield f"212 {','.join(order)}"
+            if event.teams and not _tells_primary(event, code or "", order[0]):
+                draft.lost.add("matches.primary")
+
+
+def _tells_primary(event: Tournament, system: str, first_code: str) -> bool:
+    """Where the code of the system names no score, a reader takes the first of record 212."""
+    by_games = event.matches.primary == "game-points"
+    return "_GP" in system or "_MP" in system or by_games == (first_code.upper() == "GPTS")
 
 
 def _ranking_order(event: Tournament, system: str) -> list[str]:

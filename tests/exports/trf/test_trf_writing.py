@@ -227,6 +227,16 @@ def test_game_points_still_lead_in_any_team_system(system, listed):
     assert "matches.primary" in lost
 
 
+@pytest.mark.parametrize("system", ["round-robin", "knockout", "weighted", "team-swiss"])
+@pytest.mark.parametrize("listed", [["MPTS", "GPTS"], ["GPTS", "MPTS"], ["PTS", "EDE"]])
+@pytest.mark.parametrize("primary", ["match-points", "game-points"])
+def test_the_primary_score_is_kept_or_named_as_lost(system, listed, primary):
+    event = team_event(4, system=system, standings={"tiebreaks": listed})
+    event = event.replace(matches=event.matches.replace(primary=primary))
+    lost = [warning.params.get("field") for warning in write(event, "trf26").warnings]
+    assert ("matches.primary" in lost) == (again(event, "trf26").matches.primary != primary)
+
+
 @pytest.mark.parametrize("record", ["212 MPTS,GPTS,EDE", "212 PTS,GPTS,EDE", "202 GPTS,EDE"])
 def test_game_points_as_the_first_tiebreak_do_not_take_the_lead(record):
     event = read(write(team_event(4), "trf26").data + record.encode()).tournament
