@@ -14,7 +14,7 @@ from pairwright.exports.trf.records import Fields, Report
 from pairwright.exports.trf.scoring import read_match_points, read_scoring
 from pairwright.exports.trf.systems import read_system
 from pairwright.exports.trf.teams import Teams, read_line_ups, read_teams
-from pairwright.exports.trf.totals import check_board_totals, check_team_totals, reconciled
+from pairwright.exports.trf.totals import check_board_totals, reconciled, reconciled_teams
 from pairwright.model.document import Tournament
 from pairwright.model.notices import Phrase
 from pairwright.model.validation import parse_tournament, refusing_invalid
@@ -66,7 +66,7 @@ def _team_event(teams: Teams, table: Crosstable, report: Report) -> Tournament:
         if round > len(rounds)
     ]
     tournament = with_abnormal_points(parse_tournament(document), report)
-    check_team_totals(tournament, teams, report)
+    tournament = reconciled_teams(tournament, teams, report)
     check_board_totals(tournament.scoring, table, report)
     return tournament
 

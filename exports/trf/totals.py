@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from pairwright.exports.trf.games import OUTCOME_OF_MARK
+from pairwright.exports.trf.individual import BYE_READ_AS
 from pairwright.exports.trf.players import Cell, Crosstable, PlayerLine
 from pairwright.exports.trf.records import Report
 from pairwright.exports.trf.scoring import SCORING_CODES
@@ -12,7 +13,7 @@ from pairwright.exports.trf.teams import Teams
 from pairwright.model.document import Bye, Tournament
 from pairwright.model.document.scoring import Scoring
 from pairwright.model.history import history_of
-from pairwright.model.notices import Phrase
+from pairwright.model.notices import Notice, Phrase
 from pairwright.model.outcomes import OUTCOME_OF_BYE, Outcome, outcome_values
 from pairwright.model.points import as_number, from_units, to_units
 
@@ -143,26 +144,48 @@ def _unmarked_byes(
     return {}
 
 
-def check_team_totals(tournament: Tournament, teams: Teams, report: Report) -> None:
+def reconciled_teams(tournament: Tournament, teams: Teams, report: Report) -> Tournament:
+    """A team event, in which the totals may tell that a round robin's `U` is only a rest."""
+    wrong = _wrong_team_totals(tournament, teams)
+    if wrong and tournament.system == "round-robin":
+        rested = _with_rests(tournament)
+        if not _wrong_team_totals(rested, teams):
+            for id in wrong:
+                report.note(BYE_READ_AS, teams[id].line, mark="U", bye="Z")
+            return rested
+    for warning in wrong.values():
+        report.warn(warning)
+    return tournament
+
+
+def _with_rests(tournament: Tournament) -> Tournament:
+    def as_rest(bye: Bye) -> Bye:
+        return Bye(player=bye.player, kind="zero") if bye.kind == "pairing" else bye
+
+    rounds = [round.replace(byes=[*map(as_rest, round.byes)]) for round in tournament.rounds]
+    return tournament.model_copy(update={"rounds": rounds})
+
+
+def _wrong_team_totals(tournament: Tournament, teams: Teams) -> dict[str, Notice]:
     history = history_of(tournament)
     scores = [history.totals, history.secondary_totals]
     if tournament.matches.primary == "game-points":
         scores.reverse()
     booked = {bye.player for bye in tournament.booked_byes if bye.kind != "zero"}
+    wrong = {}
     for id, team in teams.items():
         counted = [from_units(score[-1, history.index[id]]) for score in scores]
         given = (team.match_points, team.game_points)
         stated = [own if said is None else said for said, own in zip(given, counted, strict=True)]
         if stated != counted and id not in booked:
-            report.warn(
-                TEAM_TOTALS_DIFFER(
-                    line=team.line,
-                    team=team.name,
-                    stated=[as_number(points) for points in stated],
-                    counted=[as_number(points) for points in counted],
-                    ids=[id],
-                )
+            wrong[id] = TEAM_TOTALS_DIFFER(
+                line=team.line,
+                team=team.name,
+                stated=[as_number(points) for points in stated],
+                counted=[as_number(points) for points in counted],
+                ids=[id],
             )
+    return wrong
 
 
 def check_board_totals(scoring: Scoring, table: Crosstable, report: Report) -> None:
