@@ -1,5 +1,14 @@
 """Surname and first name, which Go files keep apart."""
 
+import re
+
+_GAP_IN_CHINESE = re.compile(r"(?<=[\u3400-\u9fff])[\s,]+(?=[\u3400-\u9fff])")
+
+
+def closed_up(name: str) -> str:
+    """A Chinese name in one piece, as it is usually typed: 王小明 for `王 小明`."""
+    return _GAP_IN_CHINESE.sub("", name)
+
 
 def join_name(surname: str, first_name: str) -> str:
     return f"{surname}, {first_name}" if surname and first_name else surname or first_name

@@ -13,6 +13,10 @@ from pairwright.ratings.rank import parse_rank
 _TITLES = {title: n for n, title in enumerate(("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM"))}
 _DEFAULT_METHOD: dict[str, SeedingMethod] = {"dutch": "fide", "mcmahon": "rank"}
 _UNRATED = float("-inf")
+# Unicode does not take these apart into a plain letter and a mark.
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("łøđðħŧ\u0131", "loddhti", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
 
 
 def lot(seed: int, *subject: object) -> int:
@@ -89,7 +93,7 @@ def _sort_key(tournament: Tournament) -> Callable[[Entrant], Any]:
 
 def alphabetical(name: str) -> str:
     """A sort key that ignores case and accents, and not the machine's locale."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

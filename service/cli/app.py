@@ -44,8 +44,17 @@ def _options(
     pass
 
 
+def _restart_in_utf8() -> None:
+    """The C locale has no letters beyond ASCII, so a name typed under it arrives unreadable."""
+    undecoded = any("\udc80" <= letter <= "\udcff" for letter in "".join(sys.argv[1:]))
+    if undecoded and sys.getfilesystemencoding() == "ascii":
+        python = [sys.executable, "-P", "-X", "utf8", "-m", "pairwright.service.cli"]
+        os.execv(sys.executable, [*python, *sys.argv[1:]])
+
+
 def main() -> None:
     """Exit codes: 0 done, 1 no round was found (or a fault was), 2 bad usage or input."""
+    _restart_in_utf8()
     # Starting a BLAS thread for each core costs more than any of our small arrays gain.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):

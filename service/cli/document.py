@@ -17,6 +17,7 @@ from pairwright.model.edits import Edit
 from pairwright.model.edits.base import find
 from pairwright.model.errors import UnknownPlayer
 from pairwright.model.ids import fresh_id
+from pairwright.model.names import closed_up
 from pairwright.model.notices import Phrase, Refusal
 from pairwright.model.seeding import alphabetical, seeding_method
 from pairwright.model.validation import refusing_invalid
@@ -107,6 +108,7 @@ def _found(typed: str, entries: Sequence[Entrant]) -> Entrant:
             return entry
     words = _words(typed)
     fit = namesakes(typed, entries) or [e for e in entries if words and words < _words(e.name)]
+    fit = fit or [e for e in entries if e.name and closed_up(e.name) == closed_up(typed)]
     if len(fit) > 1:
         raise AmbiguousName(name=typed, ids=[entry.id for entry in fit])
     if not fit:

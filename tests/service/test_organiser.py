@@ -220,6 +220,23 @@ def test_sections_get_files_where_the_locale_cannot_spell_their_names(tmp_path):
     assert len(list(tmp_path.glob("*.json"))) == 2
 
 
+def test_names_are_typed_where_the_locale_cannot_spell_them(tmp_path):
+    event = tmp_path / "event.json"
+    event.write_text('{"players": [{"id": "a"}, {"id": "b"}]}', encoding="utf-8")
+    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    ran = in_a_process("enter", event, "Núñez, 陳", env=os.environ | plain)
+    assert ran.returncode == 0, ran.stderr
+    assert json.loads(event.read_bytes())["players"][-1]["name"] == "Núñez, 陳"
+
+
+def test_a_player_is_found_as_the_name_is_usually_typed(tmp_path):
+    players = [{"id": "a", "name": "Łukasik, Inés"}, {"id": "b", "name": "吳 美玲"}]
+    event = tmp_path / "event.json"
+    event.write_text(json.dumps({"players": players}), encoding="utf-8")
+    assert "Łukasik, Inés" in done("withdraw", event, "lukasik").err
+    assert "吳 美玲" in done("withdraw", event, "吳美玲").err
+
+
 def test_a_player_is_never_taken_for_the_team_with_the_same_number(tmp_path):
     done("convert", EXAMPLES / "team-league.json", "--to", "trf26", "-o", tmp_path / "league.trf")
     league = tmp_path / "league.json"

@@ -50,6 +50,11 @@ def test_by_name_ignores_accents_and_case():
     ]
 
 
+def test_by_name_files_a_crossed_letter_under_its_plain_one():
+    event = section("Zoe Øyvind Mia Łucja", "Zoe 1-0 Øyvind, Mia 1-0 Łucja")
+    assert shown(tables.by_name_table(event), "name") == ["Łucja", "Mia", "Øyvind", "Zoe"]
+
+
 def test_go_pairings_have_ranks_mcmahon_scores_handicap_and_komi():
     keys = "white_rank", "white_score", "black_rank", "black_score", "handicap", "komi"
     assert shown(tables.pairing_table(events.go()), *keys) == ["1d|30|4k|26|3|0.5"]
