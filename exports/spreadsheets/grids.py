@@ -71,7 +71,7 @@ def has_csv_header(data: bytes) -> bool:
 def csv_grid(data: bytes, encoding: str | None) -> Grid:
     _check_size(len(data))
     text, used = (_decoded_as(data, encoding), encoding) if encoding else _decoded(data)
-    lines = _kept(_records(split_lines(text), _best_separator(text).sign))
+    lines = _kept(csv_records(split_lines(text), _best_separator(text).sign))
     if encoding or used.startswith("utf"):
         return Grid("", lines)
     foreign = ((n, cell) for n, cells in lines[1:] for cell in cells if not cell.isascii())
@@ -134,7 +134,7 @@ def _best_separator(text: str) -> _Separator:
     return max(found, key=lambda best: best[:2], default=_Separator(0, 0, ","))
 
 
-def _records(lines: list[str], separator: str) -> Iterator[Line]:
+def csv_records(lines: list[str], separator: str) -> Iterator[Line]:
     """Stray quotation marks are forgiven within a line, but may not swallow the next ones."""
     ended = [f"{line.rstrip(' ')}\n" for line in lines]
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=True)

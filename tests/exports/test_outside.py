@@ -1,6 +1,8 @@
+import io
 import json
 
 import pytest
+from openpyxl import Workbook
 
 from pairwright.exports import read, write
 from pairwright.exports.outside import read_round
@@ -53,6 +55,7 @@ def test_another_programs_numbering_is_matched_by_name():
         (b"2\n1 3\nfour two\n", "bad-pairs-line"),
         (b"1 3\n4 4\n", "bad-pairs-line"),
         (b"Ana - Bo\nCy - Zed\n", "bad-list-line"),
+        (b"Anna - Bob\nCy - Di\n", "bad-list-line"),
         (b"White,Black\nAna,Ana\n", "bad-list-line"),
         (b"3\n1 3\n4 2\n", "pairs-miscounted"),
         (json.dumps({"games": [{"white": "ana"}]}).encode(), "invalid-field"),
@@ -82,6 +85,8 @@ NAMED = section(
         "Ferrer, Alba - Chen Yu-ting\nBo \u2013 Lucía Ibáñez\nGus - bye\n",
         "alba ferrer vs. chen\r\n\r\nbo\tIBANEZ, Lucia \r\nGus",
         "1-2\n4 - 3\n5-0\n",
+        "Round 1\n\n1. Ferrer, Alba - Chen Yu-ting\n2) 4-3\n3: Gus - bye\n",
+        'White,Black\n"Ferrer,\nAlba","Chen Yu-ting\n"\nBo,"Lucía\nIbáñez"\nGus,\n',
         'Round 1\nBoard;White;Black\n1;"Ferrer, Alba";Chen Yu-ting\n2;Bo;Lucía Ibáñez\n;Gus;\n;;\n',
         'Negras,Blancas\nchen,"Ferrer, Alba"\nLucía Ibáñez,Bo\nDescanso,Gus\n',
     ],
@@ -118,3 +123,30 @@ def test_a_stranger_does_not_take_the_number_of_someone_matched_by_name():
     other = section([{"id": 1, "name": "Zed"}, {"id": 2, "name": "Ana"}], "1 * 2")
     refusal = refusal_of(lambda: read_round(write(other, "trf16").data, EVENT, 1))
     assert (refusal.code, refusal.notice.params["player"]) == ("stranger-in-round", "Zed")
+
+
+def test_names_are_found_as_they_are_usually_typed():
+    names = ("Łukasik, Inés", "Søndergaard, Bo", "吳 美玲", "王小明")
+    event = section([{"id": f"p{n}", "name": name} for n, name in enumerate(names, 1)])
+    found = read_round("Ines Lukasik - 吳美玲\n王 小明 - Bo Sondergaard".encode(), event, 1)
+    assert boards(found) == [("p1", "p3"), ("p4", "p2")]
+
+
+def workbook(*sheets):
+    book, file = Workbook(write_only=True), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def test_a_round_is_found_behind_a_cover_sheet_and_in_wide_digits():
+    data = workbook([["Notes"]], [["White", "Black"], ["\uff11", 3], [4, 2], [5]])
+    assert as_seen(read_round(data, EVENT, 1)) == ([("ana", "cy"), ("di", "bo")], "ed")
+
+
+def test_a_refusal_quotes_only_the_filled_cells_of_a_row():
+    data = workbook([["White", "Black"], ["Ana", "Zed"]])
+    assert refusal_of(lambda: read_round(data, EVENT, 1)).notice.params["value"] == "Ana\tZed"
