@@ -44,28 +44,44 @@ class PairedEvent(Outline):
     refused: dict[str, Problem] = Field(description="The sections that could not be paired.")
 
 
+class ImportRequest(Parameters):
+    encoding: str | None = Field(None, description="Of an entry list in CSV.")
+    game: GameName | None = None
+    system: SystemName | None = Field(None, description="Left out: the file's.")
+    total_rounds: int | None = Field(None, ge=1, le=MAX_ROUNDS)
+
+
+class CreateRequest(ImportRequest):
+    name: str | None = Field(None, description="Of the event. Left out: the file's.")
+
+
 async def _imported(
-    request: Request,
-    runner: RunnerDep,
-    _: Own,
-    encoding: Annotated[str | None, Query(description="Of an entry list in CSV.")] = None,
-    game: Annotated[GameName | None, Query()] = None,
-    system: Annotated[SystemName | None, Query(description="Left out: the file's.")] = None,
-    total_rounds: Annotated[int | None, Query(ge=1, le=MAX_ROUNDS)] = None,
+    request: Request, runner: RunnerDep, _: Own, options: Annotated[ImportRequest, Query()]
 ) -> Imported:
     data, _rounds = await read_files(request)
-    imported = await runner.run(read_event, data, encoding=encoding, game=game)
-    return await run_in_threadpool(settled, imported, system, total_rounds)
+    imported = await runner.run(read_event, data, encoding=options.encoding, game=options.game)
+    return await run_in_threadpool(settled, imported, options.system, options.total_rounds)
+
+
+async def _named(
+    request: Request, runner: RunnerDep, events: Own, options: Annotated[CreateRequest, Query()]
+) -> Imported:
+    imported = await _imported(request, runner, events, options)
+    if not options.name:
+        return imported
+    with refusing_invalid():
+        event = await run_in_threadpool(imported.event.replace, name=options.name)
+    return replace(imported, event=event)
 
 
 Upload = Annotated[Imported, Depends(_imported)]
 
 
 @router.post("", status_code=201, response_model=Outline, openapi_extra=file_body(EXAMPLE))
-def create_event(events: Own, upload: Upload, name: str | None = None) -> Response:
+def create_event(events: Own, upload: Annotated[Imported, Depends(_named)]) -> Response:
     """From an exported event, `{"name": ...}` alone, a tournament, or any file that can be read."""
     with refusing_invalid():
-        stored = events.create(upload.event.replace(name=name) if name else upload.event)
+        stored = events.create(upload.event)
     response = tagged(stored, outline(replace(stored, warnings=upload.warnings)), 201)
     response.headers["Location"] = f"{router.prefix}/{stored.id}"
     return response

@@ -96,7 +96,7 @@ def answer_with_problems(app: FastAPI) -> None:
             reason = f"{first['ctx']['error']} (character {first['loc'][-1]})"
             return problem_response(UnreadableBody(reason=reason))
         faults = [{**fault, "loc": _path(fault["loc"], error.body)} for fault in error.errors()]
-        return problem_response(invalid_fields(faults))
+        return problem_response(invalid_fields([_plainer(fault) for fault in faults]))
 
     @app.exception_handler(HTTPException)
     async def not_routed(request: Request, error: HTTPException) -> Response:
@@ -113,6 +113,19 @@ def _path(location: Sequence[Any], body: Any) -> Sequence[Any]:
         case ["body", int(index), op, *rest] if body[index].get("op") == op:
             return [index, *rest]
     return location[1:] or location
+
+
+def _plainer(fault: dict[str, Any]) -> dict[str, Any]:
+    """Pydantic speaks of an edit's `op` as the tag of a union, and does not name the field."""
+    match fault:
+        case {"type": "union_tag_not_found", "loc": [int(index)]}:
+            return fault | {"type": "missing", "loc": [index, "op"]}
+        case {"type": "union_tag_invalid", "loc": [int(index)], "ctx": context}:
+            message = f"Input should be one of {context['expected_tags']}"
+            return fault | {"loc": [index, "op"], "msg": message, "input": context["tag"]}
+        case {"type": "list_type", "loc": ["body"]}:
+            return fault | {"msg": "send a list, in square brackets, even of one", "input": None}
+    return fault
 
 
 def _allow(request: Request) -> dict[str, str]:

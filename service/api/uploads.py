@@ -5,9 +5,10 @@ from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from fastapi import Request
-from starlette.datastructures import UploadFile
+from starlette.datastructures import FormData, UploadFile
 
 from pairwright.exports.text import decode
+from pairwright.model.errors import InvalidField
 from pairwright.service.refusals import ServiceRefusal
 from pairwright.service.runner import Runner
 
@@ -30,13 +31,28 @@ async def read_files(request: Request) -> tuple[bytes, dict[str, list[str]]]:
     if not is_form(request):
         return await request.body(), {}
     async with request.form() as form:
-        others = (part for name, part in form.multi_items() if name != "pairing")
-        first = next((part for part in others if isinstance(part, UploadFile)), "")
-        data = await _content(form.get("file", first))
+        data = await _content(_only_file(form))
         rounds = form.getlist("pairing")
         texts = [decode(await _content(part))[0] for part in rounds]
     names = ["" if isinstance(part, str) else part.filename or "" for part in rounds]
     return data, {"pairing": texts, "pairing_name": names} if rounds else {}
+
+
+def _only_file(form: FormData) -> str | UploadFile:
+    """Any other part would be passed over, and the caller would not know, so it is refused."""
+    files: list[str | UploadFile] = []
+    for name, part in form.multi_items():
+        # A browser also sends the inputs that were left blank.
+        if name == "pairing" or not (part if isinstance(part, str) else part.filename or part.size):
+            continue
+        if isinstance(part, str) and name != "file":
+            reason = "this form takes only a file. Put options in the query"
+            raise InvalidField(field=name, path=name, reason=reason)
+        if files:
+            reason = "this form takes only one file. Send each in a request of its own"
+            raise InvalidField(field=name, path=name, reason=reason)
+        files.append(part)
+    return files[0] if files else ""
 
 
 async def _content(part: str | UploadFile) -> bytes:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field
 
 from pairwright.exports.formats import reader_of
-from pairwright.model.errors import LimitExceeded
+from pairwright.model.errors import InvalidField, LimitExceeded
 from pairwright.model.notices import Refusal
 from pairwright.model.validation import refusing_invalid
 from pairwright.service.settings import Settings
@@ -100,6 +100,9 @@ def from_body(body: bytes, settings: Settings) -> Submission:
         given = json.loads(body)
     except (ValueError, RecursionError) as error:
         raise BadJobBody(reason=str(error)[:200]) from None
+    if not isinstance(given, dict) or "sections" not in given:
+        reason = 'this field is required. Send the documents as {"sections": [...]}'
+        raise InvalidField(field="sections", path="sections", reason=reason)
     with refusing_invalid():
         request = JobRequest.model_validate(given)
     _check_count(len(request.sections), settings)

@@ -118,6 +118,35 @@ def test_bodies_are_taken_as_curl_sends_them_and_faults_name_their_field(make_cl
     assert client.post("/v1/events?system=weighted", content=dubov).status_code == 201
 
 
+def test_no_option_or_file_of_an_upload_is_passed_over(make_client):
+    client = make_client()
+    file = ("file", json.dumps(document()).encode())
+    created = client.post("/v1/events?name=May", files=[file], data={"blank": ""})
+    assert created.json()["name"] == "May"
+    event = created.headers["location"]
+    for path in ("/v1/pair", "/v1/events", f"{event}/sections"):
+        misspelt = client.post(f"{path}?sytem=dutch", files=[file]).json()
+        in_form = client.post(path, files=[file], data={"system": "dutch"}).json()
+        two = client.post(path, files=[file, ("more", file[1])]).json()
+        assert [fault["field"] for fault in (misspelt, in_form, two)] == ["sytem", "system", "more"]
+        assert "in the query" in in_form["message"]
+    assert [listed["version"] for listed in client.get("/v1/events").json()] == [1]
+
+
+def test_a_misshapen_edit_is_told_what_to_send(make_client):
+    client = make_client()
+    event = client.post("/v1/events", json=document()).headers["location"]
+
+    def message(body):
+        return client.post(f"{event}/sections/open/edits", json=body).json()["message"]
+
+    assert "in square brackets" in message({"op": "withdraw", "player": "p0"})
+    assert message([{"player": "p0"}]).startswith("[0].op: this field is required")
+    assert re.fullmatch(
+        r"\[0\]\.op: .* one of .*'book-bye'.*, not 'bye'\.", message([{"op": "bye"}])
+    )
+
+
 def test_scenario_18_over_http_the_arbiter_gives_the_bye_to_another(make_client):
     client = make_client()
     event = client.post("/v1/events", json=document(7)).headers["location"]

@@ -65,6 +65,12 @@ def test_a_body_that_makes_no_job_is_refused(body, code):
     assert refusal(from_body, body) == code
 
 
+@pytest.mark.parametrize("body", [b'{"players": []}', b'[{"players": []}]'])
+def test_bare_documents_are_told_how_to_make_a_job(body):
+    with pytest.raises(Refusal, match=r'as \{"sections": \[\.\.\.\]\}'):
+        from_body(body, SETTINGS)
+
+
 def test_a_lone_file_is_a_job_if_it_is_of_a_known_format():
     assert len(from_body(b"Name,Rating\nAna,2100\n", SETTINGS).sections) == 1
     assert refusal(from_body, b"not json") == "unknown-format"
