@@ -294,6 +294,20 @@ def test_a_phone_finds_its_table_when_the_round_is_published(page, api):
     assert page.evaluate("() => document.documentElement.scrollWidth") == 360
 
 
+def test_a_phone_shows_each_result_as_a_button_of_its_own(page, api):
+    desk = Desk(api, {"players": entrants(4)})
+    api.post(f"/v1{desk.url}/pair")
+    api.post(f"/v1{desk.url}/publish")
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto(f"{desk.url}/rounds/1")
+    draw = page.locator(".keypad [data-result='1/2-1/2']")
+    expect(draw).not_to_have_css("border-left-color", "rgba(0, 0, 0, 0)")
+    assert page.evaluate("() => document.documentElement.scrollWidth") == 360
+    draw.click()
+    type_results(page, "")
+    assert [game.get("result") for game in desk.games(1)] == ["1/2-1/2", None]
+
+
 def test_a_job_shows_its_progress_and_gives_its_results(page):
     page.goto("/jobs")
     files = {"night.json": (EXAMPLES / "club-night.json").read_bytes(), "broken.trf": b"?"}
