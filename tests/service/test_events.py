@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pairwright.model import edits
+from pairwright.model.standings import standings
 from pairwright.service.events import repository
 from pairwright.service.events.changes import ChangeEvent, EditSection, MovePlayer, Publish
 from pairwright.service.events.differences import differences, reverted
@@ -14,6 +15,7 @@ from pairwright.service.events.event import Event
 from pairwright.service.events.pairing import pair_sections
 from pairwright.service.events.repository import Events
 from pairwright.service.events.views import report
+from pairwright.solver import pair
 from tests.service.terminal import EXAMPLES
 from tests.stories import boards, refusal_of, section
 
@@ -76,6 +78,36 @@ def test_scenario_23_a_correction_is_logged_and_leaves_the_later_round_standing(
     assert desk["a"].tournament.rounds[1].games[0].result == "0-1"
     [logged] = desk.events.log(desk.id, limit=1)
     assert [(d["before"], d["after"]) for d in logged.differences] == [("1-0", "0-1")]
+
+
+def test_scenario_23_the_standings_and_the_next_round_use_a_correction(store):
+    desk = Desk(store, a=12)
+    for _ in range(3):
+        desk.play()
+    before = desk["a"].tournament
+    desk.edit(edits.EnterResult(round=2, table=1, result="0-1"))
+    corrected, game = desk["a"].tournament, before.rounds[1].games[0]
+
+    was = {row.id: row.score for row in standings(before).rows}
+    gains = {row.id: row.score - was[row.id] for row in standings(corrected).rows}
+    assert {id: gain for id, gain in gains.items() if gain} == {game.white: -1, game.black: 1}
+    desk.pair("a")
+    assert boards(desk["a"].tournament.rounds[3]) == boards(pair(corrected)) != boards(pair(before))
+
+
+def test_scenario_10_a_withdrawal_is_saved_and_loaded_with_its_history(desk):
+    desk.play()
+    first = desk["a"].tournament.rounds[0]
+    desk.edit(edits.Withdraw(player="6"))
+    desk.id = desk.events.create(Event.model_validate(desk.events.read(desk.id).event.as_data())).id
+    desk.play()
+
+    kept, second = desk["a"].tournament.rounds
+    assert kept == first
+    seated = {id for board in boards(second) for id in board} | {bye.player for bye in second.byes}
+    assert seated == set("12345")
+    desk.edit(*(edits.Withdraw(player=id) for id in "12345"))
+    assert refusal_of(lambda: desk.pair("a")).code == "nobody-to-pair"
 
 
 def test_arbiters_at_different_boards_never_conflict_and_at_one_board_always(desk):

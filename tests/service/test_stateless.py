@@ -2,8 +2,14 @@ import json
 
 import pytest
 
+from pairwright.exports.json_document import stored_form
 from pairwright.service.api.answers import EXAMPLE
 from tests.service.terminal import pairwright
+from tests.stories import section
+
+
+def story(*arguments, **settings):
+    return stored_form(section(*arguments, **settings))
 
 
 @pytest.fixture
@@ -57,3 +63,27 @@ def test_what_a_file_cannot_hold_is_said_in_a_header(client):
     assert any(
         "rating" in w["message"] for w in json.loads(response.headers["Pairwright-Warnings"])
     )
+
+
+def test_scenario_4_both_byes_are_worth_half_and_only_the_pairing_bye_is_spent(client):
+    event = story("A Y X", "A full, X bye, Y half", scoring={"pairing_bye": 0.5})
+    rows = client.post("/v1/standings", json=event).json()["rows"]
+    assert {row["id"]: row["score"] for row in rows} == {"A": 1, "X": 0.5, "Y": 0.5}
+    assert client.post("/v1/pair", json=event).json()["byes"][0]["player"] == "Y"
+
+
+def test_scenario_6_a_forfeit_leaves_no_colour_and_bars_the_winner_from_the_bye(client):
+    # Had the forfeit given colours, B would be due White.
+    again = client.post("/v1/pair", json=story("A B", "A +- B")).json()
+    assert [(game["white"], game["black"]) for game in again["games"]] == [("A", "B")]
+    # Had it not counted as a point without play, A would have the bye as the lowest score.
+    event = story("A B C", "A +- B, C half", adjustments=[{"player": "A", "points": -2}])
+    assert client.post("/v1/pair", json=event).json()["byes"][0]["player"] == "B"
+
+
+def test_scenario_13_a_player_in_two_games_is_a_422_that_names_round_and_player(client):
+    event = story([{"id": "a", "name": "Ana"}, "b", "c", "d"], "a 1-0 b, c 1-0 d")
+    event["rounds"].append({"games": [{"white": "a", "black": "c"}, {"white": "d", "black": "a"}]})
+    response = client.post("/v1/pair", json=event)
+    assert response.status_code == 422
+    assert response.json()["message"].startswith("Round 2 lists Ana twice")
