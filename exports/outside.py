@@ -2,6 +2,7 @@
 
 from pairwright.exports import json_document, pairing_list, pairs
 from pairwright.exports.formats import UnknownFormat, read
+from pairwright.exports.spreadsheets.grids import is_workbook
 from pairwright.model.document import Round, Tournament
 from pairwright.model.notices import Refusal
 from pairwright.model.validation import refusing_invalid
@@ -31,7 +32,7 @@ def read_round(data: bytes, tournament: Tournament, round: int) -> Round:
                 return Round.model_validate(
                     {"games": given.get("games"), "byes": given.get("byes", [])}
                 )
-    elif pairing_list.has_header(data):
+    elif is_workbook(data) or pairing_list.has_header(data):
         return pairing_list.read_list(data, tournament)
     try:
         other = read(data).tournament

@@ -150,3 +150,10 @@ def test_a_round_is_found_behind_a_cover_sheet_and_in_wide_digits():
 def test_a_refusal_quotes_only_the_filled_cells_of_a_row():
     data = workbook([["White", "Black"], ["Ana", "Zed"]])
     assert refusal_of(lambda: read_round(data, EVENT, 1)).notice.params["value"] == "Ana\tZed"
+
+
+def test_a_workbook_without_headings_is_a_list_of_games_not_of_entries():
+    data = workbook([["Ana", "Cy"], ["Di", "Bo"], ["Ed", "bye"]])
+    assert as_seen(read_round(data, EVENT, 1)) == ([("ana", "cy"), ("di", "bo")], "ed")
+    misheaded = workbook([["White", "Opponent"], ["Ana", "Cy"]])
+    assert refusal_of(lambda: read_round(misheaded, EVENT, 1)).code == "bad-list-line"
