@@ -8,6 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field
 TEMPLATES: dict[str, str] = {}
 
 _NAMES_SHOWN = 8
+# A choice that is not shown cannot be made.
+_CHOICES_SHOWN = 60
 
 
 class Notice(BaseModel):
@@ -22,16 +24,17 @@ class Notice(BaseModel):
 
 def fill(template: str, params: dict[str, Any]) -> str:
     """Put parameters in a template. A long list is cut short; `params` keeps all of it."""
-    return template.format_map({name: _shown(value) for name, value in params.items()})
+    return template.format_map({name: _shown(name, value) for name, value in params.items()})
 
 
-def _shown(value: Any) -> Any:
+def _shown(name: str, value: Any) -> Any:
     if not isinstance(value, list):
         return value
     # Chess names hold commas: "Carlsen, Magnus".
     separator = "; " if any("," in str(item) for item in value) else ", "
-    shown = separator.join(str(item) for item in value[:_NAMES_SHOWN])
-    return shown if len(value) <= _NAMES_SHOWN else f"{shown} … (+{len(value) - _NAMES_SHOWN})"
+    most = _CHOICES_SHOWN if name == "choices" else _NAMES_SHOWN
+    shown = separator.join(str(item) for item in value[:most])
+    return shown if len(value) <= most else f"{shown} … (+{len(value) - most})"
 
 
 def _register(code: str, template: str) -> None:

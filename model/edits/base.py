@@ -12,6 +12,11 @@ from pairwright.model.validation import refusing_invalid
 T = TypeVar("T")
 
 
+class NotNextRound(Refusal):
+    code = "not-next-round"
+    message = "Rounds are paired in order. Pair round {next} before round {round}."
+
+
 class RoundAlreadyPaired(Refusal):
     code = "round-already-paired"
     message = "Round {round} is already paired. Un-pair or repair it, or name a later round."
@@ -76,7 +81,7 @@ def next_round(tournament: Tournament, round: int | None) -> int:
     """The number of the next round, which `round` must be if it is given."""
     number = tournament.rounds_paired + 1
     if coming_round(tournament, round) != number:
-        raise NoSuchRound(field="round", round=round, first=number, last=number)
+        raise NotNextRound(field="round", round=round, next=number)
     return number
 
 

@@ -7,7 +7,6 @@ from pydantic import Field
 from pairwright.model.document import BookedBye, Game, Round, Tournament
 from pairwright.model.document.base import Id, RoundNumber
 from pairwright.model.edits.base import Edit, next_round, paired_round, with_round
-from pairwright.model.errors import NoSuchRound
 from pairwright.model.notices import Notice, Phrase, Refusal
 
 ENTER_LATER = Phrase(
@@ -24,6 +23,11 @@ class RoundHasResults(Refusal):
     code = "round-has-results"
     message = "Round {round} has {results} results, which would be lost. Confirm that to go on."
     kind = "conflict"
+
+
+class NotLastRound(Refusal):
+    code = "not-last-round"
+    message = "Only the last round can be un-paired. Un-pair round {last} before round {round}."
 
 
 class NotInRound(Refusal):
@@ -86,8 +90,8 @@ class Unpair(Edit):
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
         number = paired_round(tournament, None)
-        if self.round not in (None, number):
-            raise NoSuchRound(field="round", round=self.round, first=number, last=number)
+        if paired_round(tournament, self.round) != number:
+            raise NotLastRound(field="round", round=self.round, last=number)
         round = tournament.rounds[number - 1]
         results = sum(map(has_result, round.games))
         if results and not self.discard_results:

@@ -2,6 +2,7 @@ import pytest
 
 from pairwright.model import Player, Refusal, edits
 from pairwright.model.edits.games import parse_result
+from pairwright.model.errors import UnknownChoice
 from pairwright.model.seeding import seeded
 from pairwright.model.tables import number_tables
 from pairwright.solver import pair
@@ -135,3 +136,16 @@ def test_a_booking_past_the_end_offers_only_rounds_that_exist(total, code):
     with pytest.raises(Refusal) as refusal:
         bye.apply(event)
     assert refusal.value.code == code
+
+
+def test_rounds_are_kept_and_removed_in_order():
+    event = section(4, "1 1-0 3, 4 0-1 2", "2 * 1, 3 * 4")
+    early = refusal_of(lambda: edits.Unpair(round=1).apply(event))
+    assert early.notice.message.endswith("Un-pair round 2 before round 1.")
+    late = refusal_of(lambda: edits.KeepRound(round=4, pairing=event.rounds[1]).apply(event))
+    assert late.notice.message.endswith("Pair round 3 before round 4.")
+
+
+def test_a_refusal_lists_more_choices_than_names():
+    sheets = list("abcdefghijkl")
+    assert UnknownChoice(option="sheet", value="x", choices=sheets).notice.message.endswith("k, l.")
