@@ -1,8 +1,8 @@
 """One round from another program, or made by hand, in the ids of the event that it is for."""
 
 from pairwright.exports import json_document, pairing_list, pairs
-from pairwright.exports.formats import UnknownFormat, read
-from pairwright.exports.spreadsheets.grids import is_workbook
+from pairwright.exports.formats import UnknownFormat, read, reader_of
+from pairwright.exports.spreadsheets import entries
 from pairwright.model.document import Round, Tournament
 from pairwright.model.notices import Refusal
 from pairwright.model.validation import refusing_invalid
@@ -32,13 +32,17 @@ def read_round(data: bytes, tournament: Tournament, round: int) -> Round:
                 return Round.model_validate(
                     {"games": given.get("games"), "byes": given.get("byes", [])}
                 )
-    elif is_workbook(data) or pairing_list.has_header(data):
+    elif pairing_list.has_header(data) or not _can_hold_rounds(data):
         return pairing_list.read_list(data, tournament)
+    return _round_of(read(data).tournament, tournament, round)
+
+
+def _can_hold_rounds(data: bytes) -> bool:
+    """Any workbook, or text with a column of names, passes for an entry list, which has none."""
     try:
-        other = read(data).tournament
+        return reader_of(data) is not entries
     except UnknownFormat:
-        return pairing_list.read_list(data, tournament)
-    return _round_of(other, tournament, round)
+        return False
 
 
 def _round_of(other: Tournament, tournament: Tournament, round: int) -> Round:

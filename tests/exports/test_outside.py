@@ -57,6 +57,7 @@ def test_another_programs_numbering_is_matched_by_name():
         (b"Ana - Bo\nCy - Zed\n", "bad-list-line"),
         (b"Anna - Bob\nCy - Di\n", "bad-list-line"),
         (b"White,Black\nAna,Ana\n", "bad-list-line"),
+        (b"Table\tName\tOpponent\n1\tAna\tCy\n", "bad-list-line"),
         (b"3\n1 3\n4 2\n", "pairs-miscounted"),
         (json.dumps({"games": [{"white": "ana"}]}).encode(), "invalid-field"),
         (write(EVENT, "json").data, "round-not-in-file"),
