@@ -109,10 +109,11 @@ def _warnings(position: Position, seating: Seating) -> list[Notice]:
         if setting.strength == "up-to-gap":
             warnings.append(GAP_NOT_USED(label=setting.label))
     if settings.separations:
-        for apart in _separations(position, "unless-impossible"):
+        aparts = separations(position)
+        for apart in (a for a in aparts if a.setting.strength == "unless-impossible"):
             unavoidable = seating.games[apart.separates(*seating.games.T)]
             warnings += [apart.explain(a, b) for a, b in unavoidable.tolist()]
-        warnings += exemptions_used(separations(position), seating.games) + unused_labels(position)
+        warnings += exemptions_used(aparts, seating.games) + unused_labels(position)
     return warnings
 
 
