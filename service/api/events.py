@@ -80,8 +80,7 @@ Upload = Annotated[Imported, Depends(_imported)]
 @router.post("", status_code=201, response_model=Outline, openapi_extra=file_body(EXAMPLE))
 def create_event(events: Own, upload: Annotated[Imported, Depends(_named)]) -> Response:
     """From an exported event, `{"name": ...}` alone, a tournament, or any file that can be read."""
-    with refusing_invalid():
-        stored = events.create(upload.event)
+    stored = events.create(upload.event)
     response = tagged(stored, outline(replace(stored, warnings=upload.warnings)), 201)
     response.headers["Location"] = f"{router.prefix}/{stored.id}"
     return response

@@ -42,7 +42,7 @@ def working(visit: Visit) -> Response:
     row = visit.runner.call(reports.working, tournament, visit.query("id"), _round(visit))
     terms = {code: {t.round: t for t in found} for code, found in (row.working or {}).items()}
     return visit.render(
-        "working.html", row=row, terms=terms, names=_names(tournament), describe=describe_tiebreak
+        "working.html", row=row, terms=terms, names=tournament.names, describe=describe_tiebreak
     )
 
 
@@ -59,7 +59,7 @@ class DrawnBracket:
 
     def __init__(self, tournament: Tournament) -> None:
         bracket = bracket_of(tournament)
-        self.names = _names(tournament)
+        self.names = tournament.names
         self.champion = bracket.champion
         self.is_double = tournament.system == "double-elimination"
         self.seeds = {id: seed for seed, id in enumerate(bracket.seeds, 1)}
@@ -88,7 +88,3 @@ def describe_tiebreak(code: str) -> str:
 def _round(visit: Visit) -> int | None:
     round = visit.query_number("round")
     return round if round and round <= visit.section.published.rounds_paired else None
-
-
-def _names(tournament: Tournament) -> dict[str, str]:
-    return {entrant.id: entrant.shown_name for entrant in tournament.entrants}
