@@ -20,8 +20,8 @@ from benchmarks.harness import Figure, bbp, report
 from pairwright.model.document import Bye, Game, Round, Tournament
 from pairwright.solver import NoLegalPairing
 from pairwright.solver.checker import illegality
-from pairwright.solver.dutch.generator import Recipe, entry_list, rounds_played
 from pairwright.solver.pipeline import position_of
+from pairwright.solver.systems.dutch.generator import Recipe, entry_list, rounds_played
 
 _SCORINGS = [{}] * 6 + [
     {"win": 3, "draw": 1},

@@ -15,10 +15,10 @@ from pairwright.model.document import Game, Round, Tournament
 from pairwright.model.history import Ints
 from pairwright.ratings.rank import Rank
 from pairwright.solver.handicap import stones_given
-from pairwright.solver.mcmahon.pair_weights import even_balance
 from pairwright.solver.pipeline import pair, position_of
 from pairwright.solver.position import Position
 from pairwright.solver.separations import label_groups
+from pairwright.solver.systems.mcmahon.pair_weights import even_balance
 from pairwright.solver.whole_round.criteria import past_floats
 
 CONGRESS = "mcmahon-congress-594"

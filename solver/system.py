@@ -67,5 +67,5 @@ class System:
 
 
 def system_named(name: SystemName) -> System:
-    system: System = import_module(f"pairwright.solver.{_MODULES[name]}").SYSTEM
+    system: System = import_module(f"pairwright.solver.systems.{_MODULES[name]}").SYSTEM
     return system

@@ -7,10 +7,10 @@ from pairwright.model.document import Round, Tournament
 from pairwright.model.history import BLACK, WHITE
 from pairwright.model.points import UNIT
 from pairwright.solver.colours import ABSOLUTE, MILD, STRONG, preferences
-from pairwright.solver.dutch.floats import DOWN, UP, floats
 from pairwright.solver.position import Position
 from pairwright.solver.rules import may_take_bye
 from pairwright.solver.seating import seating_of
+from pairwright.solver.systems.dutch.floats import DOWN, UP, floats
 
 _COLOURS = {WHITE: "W", BLACK: "B", 0: ""}
 _FLOATS = {DOWN: "D", UP: "U", 0: ""}

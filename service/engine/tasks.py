@@ -76,7 +76,7 @@ def _pair(request: Request, source: Path) -> None:
 
 def _check(request: Request, source: Path) -> None:
     from pairwright.solver.checker import history_as_paired
-    from pairwright.solver.dutch.system import SYSTEM
+    from pairwright.solver.systems.dutch.system import SYSTEM
 
     event = _load(source, baku=request.baku)
     history = history_as_paired(event)
@@ -103,7 +103,7 @@ def _check(request: Request, source: Path) -> None:
 
 def _generate(request: Request) -> None:
     from pairwright.service.engine.recipes import configured, modelled_on
-    from pairwright.solver.dutch.generator import entry_list, rounds_played, usual_recipe
+    from pairwright.solver.systems.dutch.generator import entry_list, rounds_played, usual_recipe
 
     given, seed = request.generate or "", request.seed
     if seed is None and given.isdecimal() and not Path(given).exists():

@@ -12,8 +12,15 @@ import numpy as np
 
 from pairwright.model.notices import Notice, Phrase
 from pairwright.solver.analysis.rounds import field_of
-from pairwright.solver.matching.bitsets import Edges, as_sets, lowest, members, set_of, union
-from pairwright.solver.matching.trees import Forest
+from pairwright.solver.engines.matching.bitsets import (
+    Edges,
+    as_sets,
+    lowest,
+    members,
+    set_of,
+    union,
+)
+from pairwright.solver.engines.matching.trees import Forest
 from pairwright.solver.position import Position
 from pairwright.solver.rules import Rules
 from pairwright.solver.separations import separations

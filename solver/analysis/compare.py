@@ -33,11 +33,11 @@ from pairwright.solver.analysis.rounds import (
     round_in_question,
     system_of,
 )
-from pairwright.solver.backends import best_matching
 from pairwright.solver.checker import boards_in, difference, illegality
+from pairwright.solver.engines import best_matching
+from pairwright.solver.engines.problem import Problem
 from pairwright.solver.pipeline import pair_position, under_system
 from pairwright.solver.position import Position
-from pairwright.solver.problem import Problem
 from pairwright.solver.seating import seating_of
 from pairwright.solver.system import Search
 

@@ -2,8 +2,8 @@
 
 from pairwright.model.history import BLACK, WHITE
 from pairwright.solver.analysis.outlook import Outlook
-from pairwright.solver.matching.bitsets import members, set_of
-from pairwright.solver.matching.trees import perfect_matching
+from pairwright.solver.engines.matching.bitsets import members, set_of
+from pairwright.solver.engines.matching.trees import perfect_matching
 
 # About the time that CP-SAT takes once it is loaded. A step of pairing costs many of colouring.
 _STEPS, _PAIRING_STEP = 60_000, 10

@@ -24,14 +24,14 @@ from pairwright.solver.analysis.seats import seat_notice, seats_in
 from pairwright.solver.analysis.why_not import MUST_MEET, why_not
 from pairwright.solver.checker import illegality
 from pairwright.solver.colours import ABSOLUTE, MILD, STRONG, preferences
-from pairwright.solver.dutch.floats import DOWN, UP, floats
-from pairwright.solver.dutch.review import brackets_of
 from pairwright.solver.pipeline import pair_position
 from pairwright.solver.position import Position
 from pairwright.solver.rules import Rules, about
 from pairwright.solver.seating import Seating, seating_of
 from pairwright.solver.separations import exemptions_used
 from pairwright.solver.system import Search
+from pairwright.solver.systems.dutch.floats import DOWN, UP, floats
+from pairwright.solver.systems.dutch.review import brackets_of
 from pairwright.solver.whole_round.criteria import past_floats
 
 SCORE = Phrase("score-before", "{player} goes into round {round} on a score of {score}.")

@@ -24,10 +24,10 @@ from pairwright.solver.analysis.rounds import (
     seated,
     system_of,
 )
-from pairwright.solver.matching.bitsets import Edges, lowest, members
-from pairwright.solver.matching.trees import perfect_matching
+from pairwright.solver.engines.matching.bitsets import Edges, lowest, members
+from pairwright.solver.engines.matching.trees import perfect_matching
+from pairwright.solver.engines.problem import PairCost
 from pairwright.solver.position import Position
-from pairwright.solver.problem import PairCost
 from pairwright.solver.rules import Rules
 from pairwright.solver.seating import Seating, as_rows, with_decisions
 from pairwright.solver.system import Solution

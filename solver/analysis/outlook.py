@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from pairwright.model.history import BLACK, WHITE
-from pairwright.solver.matching.bitsets import Edges, as_sets, members, set_of
+from pairwright.solver.engines.matching.bitsets import Edges, as_sets, members, set_of
 from pairwright.solver.position import Position
 from pairwright.solver.rules import Rules, no_forbidden_pair
 from pairwright.solver.seating import Seating

@@ -21,10 +21,10 @@ from pairwright.solver.analysis.rounds import (
     problem_of,
     system_of,
 )
-from pairwright.solver.backends import best_matching
+from pairwright.solver.engines import best_matching
+from pairwright.solver.engines.problem import Objective, Problem, costs_nothing
 from pairwright.solver.errors import NoLegalPairing
 from pairwright.solver.position import Position
-from pairwright.solver.problem import Objective, Problem, costs_nothing
 from pairwright.solver.rules import Rules, about
 from pairwright.solver.separations import label_groups, settings_in_force
 from pairwright.solver.whole_round.criteria import who

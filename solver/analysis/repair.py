@@ -27,11 +27,11 @@ from pairwright.solver.analysis.rounds import (
 from pairwright.solver.analysis.seats import moves, seats_in
 from pairwright.solver.analysis.why_not import SameEntrantTwice
 from pairwright.solver.audit import left_out
-from pairwright.solver.backends import best_matching
 from pairwright.solver.checker import illegality, known_breaches
+from pairwright.solver.engines import best_matching
+from pairwright.solver.engines.problem import Objective
 from pairwright.solver.errors import IllegalAnswer, NobodyToPair
 from pairwright.solver.position import Position
-from pairwright.solver.problem import Objective
 from pairwright.solver.rules import (
     FORBIDDEN_PAIR,
     PairRule,

@@ -10,13 +10,13 @@ from pairwright.model.notices import Refusal
 from pairwright.model.outcomes import Outcome
 from pairwright.solver.answer import with_forced_colours
 from pairwright.solver.checker import history_as_paired
+from pairwright.solver.engines.problem import Problem, tie_break
 from pairwright.solver.position import Position
-from pairwright.solver.problem import Problem, tie_break
 from pairwright.solver.rules import Rules
 from pairwright.solver.seating import Seating
 from pairwright.solver.separations import Apart, separations
 from pairwright.solver.system import Search, Solution, System, system_named
-from pairwright.solver.weighted.system import criteria as weighted_criteria
+from pairwright.solver.systems.weighted.system import criteria as weighted_criteria
 from pairwright.solver.whole_round.export import whole_round_of
 from pairwright.solver.whole_round.field import Field
 

@@ -7,7 +7,7 @@ from ortools.sat.python import cp_model
 
 from pairwright.model.history import BLACK, WHITE
 from pairwright.solver.analysis.outlook import Colours, Outlook
-from pairwright.solver.matching.bitsets import members
+from pairwright.solver.engines.matching.bitsets import members
 
 Pair = tuple[int, int]
 """Smaller vertex first."""

@@ -8,8 +8,8 @@ from pairwright.model.history import Ints
 from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.model.outcomes import Outcome
 from pairwright.model.points import as_number, from_units
+from pairwright.solver.engines.problem import MAX_COST
 from pairwright.solver.position import Position
-from pairwright.solver.problem import MAX_COST
 from pairwright.solver.rules import about
 from pairwright.solver.separations import Apart
 from pairwright.solver.whole_round.criterion import Criterion

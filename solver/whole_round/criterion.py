@@ -8,8 +8,8 @@ import numpy as np
 from pairwright.model.errors import UnknownChoice
 from pairwright.model.history import Ints
 from pairwright.model.notices import Notice, Refusal
+from pairwright.solver.engines.problem import MAX_COST, PairCost, costs_nothing
 from pairwright.solver.position import Position
-from pairwright.solver.problem import MAX_COST, PairCost, costs_nothing
 from pairwright.solver.seating import Seating
 
 WEIGHTED_SUM = "weighted-sum"

@@ -6,8 +6,8 @@ from typing import get_args
 from pairwright.model.document import SystemName, Tournament
 from pairwright.model.errors import UnknownChoice
 from pairwright.model.notices import Refusal
-from pairwright.solver.backends import best_matching
-from pairwright.solver.backends.export import ModelFormat, model_file, stage_program
+from pairwright.solver.engines import best_matching
+from pairwright.solver.engines.export import ModelFormat, model_file, stage_program
 from pairwright.solver.errors import OutOfTime
 from pairwright.solver.pipeline import position_of
 from pairwright.solver.position import Position
@@ -66,11 +66,11 @@ def whole_round_of(position: Position) -> WholeRound:
     """What states the problem of this position's system."""
     match position.tournament.system:
         case "weighted":
-            from pairwright.solver.weighted.system import WEIGHTED
+            from pairwright.solver.systems.weighted.system import WEIGHTED
 
             return WEIGHTED
         case "mcmahon":
-            from pairwright.solver.mcmahon.system import preset_of
+            from pairwright.solver.systems.mcmahon.system import preset_of
 
             return preset_of(position)
         case other:

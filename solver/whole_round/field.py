@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pairwright.model.history import Flags, Ints
+from pairwright.solver.engines.problem import Objective, PairTest
 from pairwright.solver.position import Position
-from pairwright.solver.problem import Objective, PairTest
 from pairwright.solver.rules import Rules
 from pairwright.solver.whole_round.criterion import Criterion
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pairwright.model.history import Ints
-from pairwright.solver.problem import Floats, Limit, PairCost
+from pairwright.solver.engines.problem import Floats, Limit, PairCost
 from pairwright.solver.seating import as_rows
 from pairwright.solver.separations import clubmates_met, label_groups
 from pairwright.solver.whole_round.criterion import higher_first

@@ -7,11 +7,11 @@ import numpy as np
 
 from pairwright.model.history import History, Ints
 from pairwright.model.notices import Notice
-from pairwright.solver.backends import best_matching
 from pairwright.solver.colours import allocate_colours
+from pairwright.solver.engines import best_matching
+from pairwright.solver.engines.problem import Problem, tie_break
 from pairwright.solver.errors import NoLegalPairing
 from pairwright.solver.position import Position
-from pairwright.solver.problem import Problem, tie_break
 from pairwright.solver.rules import Rules
 from pairwright.solver.seating import Seating, in_board_order, with_decisions
 from pairwright.solver.separations import Apart, exemptions_used, separations, unused_labels

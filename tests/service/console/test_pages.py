@@ -12,7 +12,7 @@ from pairwright.service.api.app import create_app
 from pairwright.service.console import labels, wording
 from pairwright.service.console.demo import add_demo
 from pairwright.service.settings import Settings
-from pairwright.solver.dutch.criteria import ARTICLES
+from pairwright.solver.systems.dutch.criteria import ARTICLES
 from tests.service.console.desk import Desk, entrants, send, text_of
 from tools.catalogues import extract
 

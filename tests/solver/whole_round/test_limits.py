@@ -10,7 +10,7 @@ from pairwright.solver import pair
 from pairwright.solver.limit_check import broken_limits
 from pairwright.solver.pipeline import position_of
 from pairwright.solver.seating import Seating, with_decisions
-from pairwright.solver.weighted.system import WEIGHTED
+from pairwright.solver.systems.weighted.system import WEIGHTED
 from tests.exhaustive import all_matchings, best_by_search
 from tests.simulation import at_random, entry_list
 from tests.stories import boards, section

@@ -1,0 +1,68 @@
+"""CP-SAT on the pairs that the relaxation leaves. It works in integers, so its proofs count."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pairwright.model.history import Ints
+from pairwright.model.notices import Refusal
+from pairwright.solver.engines.face import by_vertex
+from pairwright.solver.engines.integer import IntegerProgram, Verdict
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel
+
+
+class CostsTooLarge(Refusal):
+    code = "costs-too-large"
+    message = "The costs of this round add up to more than CP-SAT can hold. Use smaller weights."
+    kind = "limit"
+
+
+def model_of(program: IntegerProgram) -> "CpModel":
+    # The import takes longer than most rounds, which the relaxation proves without it.
+    from ortools.sat.python.cp_model import CpModel, LinearExpr
+
+    model = CpModel()
+    meets = [model.new_bool_var(name) for name in program.names()]
+
+    def weighted(weights: Ints) -> LinearExpr:
+        used = np.flatnonzero(weights)
+        if np.abs(weights).sum(dtype=float) >= 2**62:
+            raise CostsTooLarge(field="pairing.weights")
+        return LinearExpr.weighted_sum([meets[pair] for pair in used], weights[used].tolist())
+
+    for numbers in by_vertex(program.size, program.pairs):
+        model.add_exactly_one([meets[pair] for pair in numbers])
+    for row in program.rows:
+        load = weighted(row.loads)
+        model.add(load == row.at_most if row.is_tight else load <= row.at_most)
+    model.minimize(weighted(program.costs))
+    if program.start is not None:
+        started = set(program.start.tolist())
+        for pair, variable in enumerate(meets):
+            model.add_hint(variable, pair in started)
+    return model
+
+
+def solve(program: IntegerProgram, seconds: float | None) -> Verdict:
+    from ortools.sat.python import cp_model
+
+    model, solver = model_of(program), cp_model.CpSolver()
+    # One worker makes the search repeatable. The default gap is measured in floating point.
+    solver.parameters.num_workers = 1
+    solver.parameters.absolute_gap_limit = 0
+    solver.parameters.linearization_level = 2
+    # The relaxation has already removed the pairs that cannot matter.
+    solver.parameters.cp_model_presolve = False
+    # Ctrl+C belongs to the caller.
+    solver.parameters.catch_sigint_signal = False
+    if seconds is not None:
+        solver.parameters.max_time_in_seconds = seconds
+    status = solver.solve(model)
+    if status == cp_model.MODEL_INVALID:
+        raise RuntimeError(f"CP-SAT refused the model: {model.validate()}")
+    if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        chosen = np.flatnonzero(list(solver.response_proto.solution))
+        return Verdict(chosen, is_proved=status == cp_model.OPTIMAL)
+    return Verdict(None, is_proved=status == cp_model.INFEASIBLE)

@@ -1,0 +1,1 @@
+"""The pairing systems. Each states its round."""
