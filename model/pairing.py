@@ -7,7 +7,8 @@ from pydantic import Field, field_serializer
 from pairwright.model.document import Bye, Game, Part, Round, SystemName
 from pairwright.model.notices import Notice
 
-SolverName = Literal["cpsat", "milp", "blossom"]
+SolverName = Literal["auto", "cpsat", "milp", "blossom"]
+Method = Literal["assignment", "cpsat", "cbc", "blossom", "brackets", "schedule"]
 Status = Literal["optimal", "feasible"]
 
 
@@ -16,7 +17,10 @@ class Pairing(Part):
 
     round: int
     system: SystemName
-    solver: SolverName
+    solver: SolverName = Field(description="The solver that was asked for.")
+    method: list[Method] = Field(
+        default_factory=list, description="What ran to find and prove the round, in order."
+    )
     status: Status = Field(description="`optimal` only when proved in exact arithmetic.")
     games: list[Game] = Field(description="In board order.")
     byes: list[Bye] = Field(description="The pairing bye, then those booked for this round.")
