@@ -6,7 +6,7 @@ from pairwright.exports import languages
 from pairwright.service.console.sessions import SESSION_COOKIE
 from pairwright.service.console.templating import environment
 from pairwright.service.store.keys import api_keys, create_key, open_session, revoke_keys, sessions
-from tests.service.console.desk import Desk, entrants, send, token_of
+from tests.service.console.arbiter import Arbiter, entrants, send, token_of
 
 
 @pytest.fixture
@@ -101,19 +101,19 @@ def test_a_session_runs_out_and_is_cleared_away(locked):
 
 def test_another_owner_sees_only_the_public_page(locked):
     headers = {"Authorization": f"Bearer {create_key(locked.app.state.store, 'bo')}"}
-    desk = Desk(locked, {"players": entrants(2)}, headers=headers)
-    locked.patch(f"/v1{desk.event}", json={"public": True}, headers=headers)
-    assert desk.get(f"/live/{desk.id}").status_code == 200
+    arbiter = Arbiter(locked, {"players": entrants(2)}, headers=headers)
+    locked.patch(f"/v1{arbiter.event}", json={"public": True}, headers=headers)
+    assert arbiter.get(f"/live/{arbiter.id}").status_code == 200
     signed_in(locked, "ana")
-    assert desk.get("players").status_code == 404
-    assert desk.post("players", "enter", name="Cy").status_code == 404
+    assert arbiter.get("players").status_code == 404
+    assert arbiter.post("players", "enter", name="Cy").status_code == 404
 
 
 def test_a_key_named_local_owns_what_was_made_without_keys(make_client):
-    desk = Desk(make_client(), {"players": entrants(2)})
+    arbiter = Arbiter(make_client(), {"players": entrants(2)})
     locked = make_client(require_keys=True)
     signed_in(locked, "local")
-    assert "Player 2" in locked.get(f"{desk.url}/players").text
+    assert "Player 2" in locked.get(f"{arbiter.url}/players").text
 
 
 @pytest.fixture

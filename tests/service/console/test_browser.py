@@ -12,7 +12,7 @@ from pypdf import PdfReader
 
 from pairwright.exports import read, write
 from pairwright.model.validation import parse_tournament
-from tests.service.console.desk import Desk, entrants
+from tests.service.console.arbiter import Arbiter, entrants
 from tests.service.serving import Command
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
@@ -242,52 +242,52 @@ def test_a_team_event_with_a_changed_line_up(page):
 
 
 def test_typing_in_a_round_of_a_thousand_never_waits_for_the_server(page, api):
-    desk = Desk(api, {"system": "dutch", "total_rounds": 9, "players": entrants(1000)})
-    api.post(f"/v1{desk.url}/pair")
-    api.post(f"/v1{desk.url}/publish")
+    arbiter = Arbiter(api, {"system": "dutch", "total_rounds": 9, "players": entrants(1000)})
+    api.post(f"/v1{arbiter.url}/pair")
+    api.post(f"/v1{arbiter.url}/publish")
     # No save leaves the page until all is typed.
     page.add_init_script(
         """const opened = new Promise((open) => (window.letThrough = open)), send = fetch;
         window.fetch = (...request) => opened.then(() => send(...request));"""
     )
-    page.goto(f"{desk.url}/rounds/1")
+    page.goto(f"{arbiter.url}/rounds/1")
     page.keyboard.type("10511")
     page.keyboard.press("Backspace")
     page.keyboard.type("0/499\n+-1")
     assert page.locator("[data-state=saving]").count() == 7
     page.evaluate("() => letThrough()")
     type_results(page, "")
-    results = [game.get("result") for game in desk.games(1)]
+    results = [game.get("result") for game in arbiter.games(1)]
     assert results == ["1-0", "0-1", "1/2-1/2", "1-0", "0-1", *[None] * 493, "+-", "-+"]
     expect(page.locator("[data-done]")).to_have_text("7")
 
 
 def test_a_failed_save_shows_until_it_is_sent_again(page, api, complaints):
-    desk = Desk(api, {"players": entrants(4)})
-    page.goto(f"{desk.url}/rounds/1")
+    arbiter = Arbiter(api, {"players": entrants(4)})
+    page.goto(f"{arbiter.url}/rounds/1")
     play(page, 1, "")
     page.context.set_offline(True)
     type_results(page, "1")
     page.context.set_offline(False)
     type_results(page, "0")
     expect(page.locator("#unsaved")).to_contain_text("Results not saved: 1.")
-    assert [game.get("result") for game in desk.games(1)] == [None, "0-1"]
+    assert [game.get("result") for game in arbiter.games(1)] == [None, "0-1"]
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("#unsaved")).to_be_hidden()
-    assert [game.get("result") for game in desk.games(1)] == ["1-0", "0-1"]
+    assert [game.get("result") for game in arbiter.games(1)] == ["1-0", "0-1"]
     complaints[:] = [said for said in complaints if "ERR_INTERNET_DISCONNECTED" not in str(said)]
 
 
 def test_a_phone_finds_its_table_when_the_round_is_published(page, api):
-    desk = Desk(api, {"players": [*entrants(3), {"id": "x", "name": SCRIPT}]})
-    api.patch(f"/v1{desk.event}", json={"public": True})
+    arbiter = Arbiter(api, {"players": [*entrants(3), {"id": "x", "name": SCRIPT}]})
+    api.patch(f"/v1{arbiter.event}", json={"public": True})
     page.set_viewport_size({"width": 360, "height": 700})
     page.clock.install()
-    page.goto(f"/live/{desk.id}")
+    page.goto(f"/live/{arbiter.id}")
     page.get_by_label("Find my table").fill("script")
     expect(page.locator(".found")).to_contain_text("Nobody of that name")
-    api.post(f"/v1{desk.url}/pair")
-    api.post(f"/v1{desk.url}/publish")
+    api.post(f"/v1{arbiter.url}/pair")
+    api.post(f"/v1{arbiter.url}/publish")
     page.clock.fast_forward(5000)
     expect(page.locator(".found .number")).to_have_text("Table2")
     expect(page.locator(".found strong")).to_have_text(SCRIPT)
@@ -295,17 +295,17 @@ def test_a_phone_finds_its_table_when_the_round_is_published(page, api):
 
 
 def test_a_phone_shows_each_result_as_a_button_of_its_own(page, api):
-    desk = Desk(api, {"players": entrants(4)})
-    api.post(f"/v1{desk.url}/pair")
-    api.post(f"/v1{desk.url}/publish")
+    arbiter = Arbiter(api, {"players": entrants(4)})
+    api.post(f"/v1{arbiter.url}/pair")
+    api.post(f"/v1{arbiter.url}/publish")
     page.set_viewport_size({"width": 360, "height": 700})
-    page.goto(f"{desk.url}/rounds/1")
+    page.goto(f"{arbiter.url}/rounds/1")
     draw = page.locator(".keypad [data-result='1/2-1/2']")
     expect(draw).not_to_have_css("border-left-color", "rgba(0, 0, 0, 0)")
     assert page.evaluate("() => document.documentElement.scrollWidth") == 360
     draw.click()
     type_results(page, "")
-    assert [game.get("result") for game in desk.games(1)] == ["1/2-1/2", None]
+    assert [game.get("result") for game in arbiter.games(1)] == ["1/2-1/2", None]
 
 
 def test_a_job_shows_its_progress_and_gives_its_results(page):

@@ -4,7 +4,7 @@ import pytest
 
 from pairwright.model.notices import Notice
 from pairwright.service.console.templating import environment
-from tests.service.console.desk import Desk, entrants, text_of
+from tests.service.console.arbiter import Arbiter, entrants, text_of
 
 
 @pytest.mark.parametrize(
@@ -17,12 +17,12 @@ from tests.service.console.desk import Desk, entrants, text_of
 def test_pages_and_warnings_come_in_the_browsers_language(make_client, language, heading, warning):
     client = make_client()
     client.headers["Accept-Language"] = language
-    desk = Desk(client, {"players": entrants(4)})
-    desk.play(1)
-    page = text_of(desk.get("rounds/1"))
+    arbiter = Arbiter(client, {"players": entrants(4)})
+    arbiter.play(1)
+    page = text_of(arbiter.get("rounds/1"))
     assert heading in page
     assert "White" not in page
-    assert warning in text_of(desk.get("losses", to="trf16"))
+    assert warning in text_of(arbiter.get("losses", to="trf16"))
 
 
 def test_a_translated_sentence_names_a_criterion_in_words():

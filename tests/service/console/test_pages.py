@@ -13,7 +13,7 @@ from pairwright.service.console import labels, wording
 from pairwright.service.console.demo import add_demo
 from pairwright.service.settings import Settings
 from pairwright.solver.systems.dutch.criteria import ARTICLES
-from tests.service.console.desk import Desk, entrants, send, text_of
+from tests.service.console.arbiter import Arbiter, entrants, send, text_of
 from tools.catalogues import extract
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
@@ -28,8 +28,8 @@ def client(tmp_path_factory):
 
 
 @pytest.fixture
-def desk(client):
-    return Desk(client, {"system": "dutch", "total_rounds": 4, "players": entrants(8)})
+def arbiter(client):
+    return Arbiter(client, {"system": "dutch", "total_rounds": 4, "players": entrants(8)})
 
 
 def hidden(response, name):
@@ -101,63 +101,63 @@ def test_an_unreadable_file_is_refused_beside_its_field(client):
     assert re.search(r'id="preview-file-note">The file is empty', page.text)
 
 
-def test_a_list_adds_only_those_of_the_section_who_are_not_yet_entered(desk):
+def test_a_list_adds_only_those_of_the_section_who_are_not_yet_entered(arbiter):
     rows = b"Name,Rating,Section\nPlayer 1,1500,Open\nNew One,1600,Open\nKid,900,Juniors\n"
-    desk.do("players", "enter_list", files={"file": ("more.csv", rows)})
-    assert [player["name"] for player in desk.document["players"]][7:] == ["Player 8", "New One"]
+    arbiter.do("players", "enter_list", files={"file": ("more.csv", rows)})
+    assert [player["name"] for player in arbiter.document["players"]][7:] == ["Player 8", "New One"]
 
 
-def test_faults_appear_beside_their_fields_and_typing_is_kept(desk):
-    page = desk.post("players", "enter", name="", rating="2,100", club='Rooks "A"')
+def test_faults_appear_beside_their_fields_and_typing_is_kept(arbiter):
+    page = arbiter.post("players", "enter", name="", rating="2,100", club='Rooks "A"')
     assert page.status_code == 422
     assert 'id="enter-name-note">Fill this in.' in page.text
     assert 'id="enter-rating-note">Type a rating' in page.text
     assert 'value="2,100"' in page.text
     assert 'value="Rooks &#34;A&#34;"' in page.text
-    assert len(desk.document["players"]) == 8
+    assert len(arbiter.document["players"]) == 8
 
 
-def test_a_fault_that_the_model_finds_appears_beside_its_field(desk):
-    desk.play(1)
-    page = desk.post("entry?id=p1", "book_bye", round=9, kind="half")
+def test_a_fault_that_the_model_finds_appears_beside_its_field(arbiter):
+    arbiter.play(1)
+    page = arbiter.post("entry?id=p1", "book_bye", round=9, kind="half")
     assert 'id="book_bye-round-note">There is no round 9' in page.text
 
 
 def test_saving_an_entry_changes_only_what_was_changed(client):
     first = {"id": "a/b?", "name": "Ana", "rating": 2100, "labels": {"a.b": "x"}, "seed": 1}
-    desk = Desk(client, {"players": [first, *entrants(1)]})
+    arbiter = Arbiter(client, {"players": [first, *entrants(1)]})
     typed = {"name": "Ana", "rating": "", "club": "Torre", "labels.a.b": "x", "labels.family": "S"}
-    desk.do("entry?id=a%2Fb%3F", "save", **typed)
+    arbiter.do("entry?id=a%2Fb%3F", "save", **typed)
     del first["rating"]
-    assert desk.document["players"][0] == first | {
+    assert arbiter.document["players"][0] == first | {
         "club": "Torre",
         "labels": {"a.b": "x", "family": "S"},
     }
 
 
-def test_decisions_shape_the_round(desk):
-    desk.do("entry?id=p8", "book_bye", round=1, kind="half")
-    desk.do("entry?id=p7", "withdraw", round=1)
-    desk.do("rounds/1", "force", first="p2", second="p1", is_white=1)
-    desk.do("rounds/1", "forbid", first="p3", second="p5")
-    desk.do("rounds/1", "pair")
-    assert {"white": "p2", "black": "p1"}.items() <= desk.games(1)[0].items()
-    assert desk.pairs(1)[1:] == [{"p3", "p6"}, {"p4", "p5"}]
+def test_decisions_shape_the_round(arbiter):
+    arbiter.do("entry?id=p8", "book_bye", round=1, kind="half")
+    arbiter.do("entry?id=p7", "withdraw", round=1)
+    arbiter.do("rounds/1", "force", first="p2", second="p1", is_white=1)
+    arbiter.do("rounds/1", "forbid", first="p3", second="p5")
+    arbiter.do("rounds/1", "pair")
+    assert {"white": "p2", "black": "p1"}.items() <= arbiter.games(1)[0].items()
+    assert arbiter.pairs(1)[1:] == [{"p3", "p6"}, {"p4", "p5"}]
 
-    desk.do("rounds/1", "unpair")
-    desk.do("rounds/1", "allow", group=0)
-    desk.do("rounds/1", "cancel", player="p1")
-    desk.do("entry?id=p8", "cancel_bye", round=1)
-    desk.do("entry?id=p7", "reinstate", round=1)
-    desk.do("rounds/1", "pair")
-    assert desk.pairs(1) == [{f"p{n}", f"p{n + 4}"} for n in range(1, 5)]
+    arbiter.do("rounds/1", "unpair")
+    arbiter.do("rounds/1", "allow", group=0)
+    arbiter.do("rounds/1", "cancel", player="p1")
+    arbiter.do("entry?id=p8", "cancel_bye", round=1)
+    arbiter.do("entry?id=p7", "reinstate", round=1)
+    arbiter.do("rounds/1", "pair")
+    assert arbiter.pairs(1) == [{f"p{n}", f"p{n + 4}"} for n in range(1, 5)]
 
 
-def test_a_player_moves_to_another_section(desk):
-    desk.do(f"{desk.event}/new", "create", name="Juniors", preset="dutch")
-    desk.do("entry?id=p8", "move", target="juniors")
-    assert "Player 8" in desk.get(f"{desk.event}/sections/juniors/players").text
-    assert len(desk.document["players"]) == 7
+def test_a_player_moves_to_another_section(arbiter):
+    arbiter.do(f"{arbiter.event}/new", "create", name="Juniors", preset="dutch")
+    arbiter.do("entry?id=p8", "move", target="juniors")
+    assert "Player 8" in arbiter.get(f"{arbiter.event}/sections/juniors/players").text
+    assert len(arbiter.document["players"]) == 7
 
 
 def test_a_team_is_typed_in_with_its_roster_and_plays_its_line_up(client):
@@ -182,86 +182,86 @@ def test_every_task_on_offer_is_accepted_as_a_job(client, task):
     assert client.get(f"/v1{page.url.path}").json()["task"] == task
 
 
-def test_lots_replace_a_seeding_by_hand(desk):
-    desk.do("seeding", "reorder", order=["p8", "p7"])
-    assert [player["seed"] for player in desk.document["players"]] == [3, 4, 5, 6, 7, 8, 2, 1]
-    desk.do("seeding", "draw_lots")
-    assert desk.document["seeding"] == "lot"
-    assert not any("seed" in player for player in desk.document["players"])
+def test_lots_replace_a_seeding_by_hand(arbiter):
+    arbiter.do("seeding", "reorder", order=["p8", "p7"])
+    assert [player["seed"] for player in arbiter.document["players"]] == [3, 4, 5, 6, 7, 8, 2, 1]
+    arbiter.do("seeding", "draw_lots")
+    assert arbiter.document["seeding"] == "lot"
+    assert not any("seed" in player for player in arbiter.document["players"])
 
 
-def test_a_second_click_on_pair_pairs_no_second_round(desk):
-    desk.play(1)
+def test_a_second_click_on_pair_pairs_no_second_round(arbiter):
+    arbiter.play(1)
     for table in range(1, 5):
-        desk.result(1, table, "1-0")
-    assert desk.post("rounds/1", "pair").status_code == 409
-    assert len(desk.document["rounds"]) == 1
+        arbiter.result(1, table, "1-0")
+    assert arbiter.post("rounds/1", "pair").status_code == 409
+    assert len(arbiter.document["rounds"]) == 1
 
 
-def test_a_stale_page_writes_no_result_onto_another_pair(desk):
-    desk.play(1)
-    seen = desk.games(1)[0]
-    desk.do("rounds/1/explain?id=p5", "swap", players="p6")
-    refused = desk.result(1, 1, "1-0", seen)
+def test_a_stale_page_writes_no_result_onto_another_pair(arbiter):
+    arbiter.play(1)
+    seen = arbiter.games(1)[0]
+    arbiter.do("rounds/1/explain?id=p5", "swap", players="p6")
+    refused = arbiter.result(1, 1, "1-0", seen)
     assert refused.status_code == 409
     assert "paired anew" in refused.text
-    assert not any(game["result"] for game in desk.games(1))
+    assert not any(game["result"] for game in arbiter.games(1))
 
 
-def test_arbiters_conflict_only_at_the_same_board(desk):
-    desk.play(1)
-    assert desk.result(1, 1, "1-0").json()["results"] == 1
-    assert desk.result(1, 2, "0-1").json()["results"] == 2
-    assert desk.result(1, 1, "1-0").status_code == 200, "a save that is sent twice"
-    assert desk.result(1, 1, "0-1").status_code == 409
-    assert desk.result(1, 1, "0-1", was="1-0").json()["shown"] == "0 – 1"
+def test_arbiters_conflict_only_at_the_same_board(arbiter):
+    arbiter.play(1)
+    assert arbiter.result(1, 1, "1-0").json()["results"] == 1
+    assert arbiter.result(1, 2, "0-1").json()["results"] == 2
+    assert arbiter.result(1, 1, "1-0").status_code == 200, "a save that is sent twice"
+    assert arbiter.result(1, 1, "0-1").status_code == 409
+    assert arbiter.result(1, 1, "0-1", was="1-0").json()["shown"] == "0 – 1"
 
 
-def test_a_stale_page_neither_undoes_nor_unpairs_what_it_has_not_seen(desk):
-    desk.play(1)
-    seen = desk.version
-    desk.result(1, 1, "1-0")
-    assert desk.post("rounds/1", "unpair", version=seen).status_code == 412
-    assert desk.post(f"{desk.event}/history", "undo", version=seen).status_code == 412
-    page = desk.do(f"{desk.event}/history", "undo", version=desk.version)
+def test_a_stale_page_neither_undoes_nor_unpairs_what_it_has_not_seen(arbiter):
+    arbiter.play(1)
+    seen = arbiter.version
+    arbiter.result(1, 1, "1-0")
+    assert arbiter.post("rounds/1", "unpair", version=seen).status_code == 412
+    assert arbiter.post(f"{arbiter.event}/history", "undo", version=seen).status_code == 412
+    page = arbiter.do(f"{arbiter.event}/history", "undo", version=arbiter.version)
     assert "Undone: Result entered · Open · Round 1 · Table 1 · 1 – 0" in text_of(page)
-    assert desk.games(1)[0]["result"] is None
+    assert arbiter.games(1)[0]["result"] is None
 
 
-def test_a_correction_under_a_draft_says_at_once_that_the_draft_is_gone(desk):
-    desk.play(1)
+def test_a_correction_under_a_draft_says_at_once_that_the_draft_is_gone(arbiter):
+    arbiter.play(1)
     for table in range(1, 5):
-        desk.result(1, table, "1-0")
-    desk.do("rounds/2", "pair")
-    (warning,) = desk.result(1, 1, "0-1", was="1-0").json()["warnings"]
+        arbiter.result(1, table, "1-0")
+    arbiter.do("rounds/2", "pair")
+    (warning,) = arbiter.result(1, 1, "0-1", was="1-0").json()["warnings"]
     assert "draft of round 2" in warning
 
 
-def test_a_table_takes_a_rare_result_and_another_number(desk):
-    desk.play(1)
-    desk.do("rounds/1/tables/2", "save", result="1/2-0", table=40)
-    game = desk.games(1)[1]
+def test_a_table_takes_a_rare_result_and_another_number(arbiter):
+    arbiter.play(1)
+    arbiter.do("rounds/1/tables/2", "save", result="1/2-0", table=40)
+    game = arbiter.games(1)[1]
     assert (game["result"], game["table"], game["rated"]) == ("1/2-0", 40, False)
 
 
 def test_an_impossible_round_names_its_cause_and_one_click_mends_it(client):
     players = [player | {"club": "Torre"} for player in entrants(3)] + entrants(4)[3:]
-    desk = Desk(client, {"system": "weighted", "players": players})
-    refused = desk.post("rounds/1", "pair")
+    arbiter = Arbiter(client, {"system": "weighted", "players": players})
+    refused = arbiter.post("rounds/1", "pair")
     assert refused.status_code == 409
     assert "Player 1" in text_of(refused).partition("Not playing")[0]
     assert "Let those of the same club meet" in text_of(refused)
-    desk.do("rounds/1", "apply_remedy", edits=hidden(refused, "edits"))
-    assert len(desk.games(1)) == 2
+    arbiter.do("rounds/1", "apply_remedy", edits=hidden(refused, "edits"))
+    assert len(arbiter.games(1)) == 2
 
 
 def test_a_limit_that_is_too_tight_is_eased_in_the_words_of_the_form(client):
     pairing = {"separations": [{"strength": "off"}], "limits": [{"at_most": 0}]}
     players = entrants(4, club="Torre")
-    desk = Desk(client, {"system": "weighted", "players": players, "pairing": pairing})
-    refused = desk.post("rounds/1", "pair")
+    arbiter = Arbiter(client, {"system": "weighted", "players": players, "pairing": pairing})
+    refused = arbiter.post("rounds/1", "pair")
     assert "Raise the limit on games within one club to 2." in text_of(refused)
-    desk.do("rounds/1", "apply_remedy", edits=hidden(refused, "edits"))
+    arbiter.do("rounds/1", "apply_remedy", edits=hidden(refused, "edits"))
 
 
 def test_a_reworded_notice_takes_only_parameters_of_its_original():
@@ -272,47 +272,49 @@ def test_a_reworded_notice_takes_only_parameters_of_its_original():
 
 
 def test_a_finished_section_offers_no_further_round(client):
-    desk = Desk(client, {"total_rounds": 1, "players": entrants(2)})
-    desk.play(1)
-    desk.result(1, 1, "1-0")
-    assert desk.get("rounds/2").url.path.endswith("/rounds/1")
-    assert "add rounds under Rules" in desk.post("rounds/2", "pair").text
-    assert "Book the bye" not in desk.get("entry", id="p1").text
+    arbiter = Arbiter(client, {"total_rounds": 1, "players": entrants(2)})
+    arbiter.play(1)
+    arbiter.result(1, 1, "1-0")
+    assert arbiter.get("rounds/2").url.path.endswith("/rounds/1")
+    assert "add rounds under Rules" in arbiter.post("rounds/2", "pair").text
+    assert "Book the bye" not in arbiter.get("entry", id="p1").text
 
 
 def test_settings_that_contradict_each_other_are_both_marked(client):
-    desk = Desk(client, {"system": "mcmahon", "game": "go", "players": entrants(4, rank="5k")})
+    arbiter = Arbiter(
+        client, {"system": "mcmahon", "game": "go", "players": entrants(4, rank="5k")}
+    )
     typed = {"go.mcmahon.bar": "5k", "go.mcmahon.floor": "1d"}
-    page = desk.post("rules", "save", form="mcmahon", **typed)
+    page = arbiter.post("rules", "save", form="mcmahon", **typed)
     for name in typed:
         assert f'id="mcmahon-{name}-note">the floor is above the bar' in page.text
 
 
-def test_why_not_answers_and_can_force_the_pair(desk):
-    desk.do("rounds/1", "pair")
-    assert 'id="why-not"' in desk.get("rounds/1/explain", id="p1", against="p2").text
-    desk.do("rounds/1/explain?id=p1&against=p2", "force")
-    assert {"p1", "p2"} in desk.pairs(1)
+def test_why_not_answers_and_can_force_the_pair(arbiter):
+    arbiter.do("rounds/1", "pair")
+    assert 'id="why-not"' in arbiter.get("rounds/1/explain", id="p1", against="p2").text
+    arbiter.do("rounds/1/explain?id=p1&against=p2", "force")
+    assert {"p1", "p2"} in arbiter.pairs(1)
 
 
-def test_a_repair_is_shown_before_it_is_made(desk):
-    desk.play(1)
-    before = desk.pairs(1)
-    proposal = desk.do("rounds/1/repair", "propose", absent=["p1", "p2"])
+def test_a_repair_is_shown_before_it_is_made(arbiter):
+    arbiter.play(1)
+    before = arbiter.pairs(1)
+    proposal = arbiter.do("rounds/1/repair", "propose", absent=["p1", "p2"])
     assert "Make this repair" in proposal.text
     assert "is mended" not in proposal.text
-    assert desk.pairs(1) == before
-    desk.do("rounds/1/repair", "accept", absent=["p1", "p2"])
-    assert desk.pairs(1) == [{"p5", "p6"}, *before[2:]]
-    desk.do("rounds/1/repair", "accept", apart=3, locked=4)
-    assert before[2] not in desk.pairs(1)
-    assert before[3] in desk.pairs(1)
+    assert arbiter.pairs(1) == before
+    arbiter.do("rounds/1/repair", "accept", absent=["p1", "p2"])
+    assert arbiter.pairs(1) == [{"p5", "p6"}, *before[2:]]
+    arbiter.do("rounds/1/repair", "accept", apart=3, locked=4)
+    assert before[2] not in arbiter.pairs(1)
+    assert before[3] in arbiter.pairs(1)
 
 
-def test_a_comparison_marks_the_boards_that_differ(desk):
-    desk.do("rounds/1", "pair")
+def test_a_comparison_marks_the_boards_that_differ(arbiter):
+    arbiter.do("rounds/1", "pair")
     theirs = b"4\n1 5\n6 2\n3 8\n7 4\n"
-    page = desk.do("compare", "run", files={"file": ("theirs.txt", theirs)}, round=1)
+    page = arbiter.do("compare", "run", files={"file": ("theirs.txt", theirs)}, round=1)
     assert set(re.findall("<mark>Player (.) – Player (.)", page.text)) == {
         *(("3", "7"), ("8", "4")),
         *(("3", "8"), ("7", "4")),
@@ -321,15 +323,15 @@ def test_a_comparison_marks_the_boards_that_differ(desk):
 
 
 def test_rules_are_saved_as_typed(client):
-    desk = Desk(client, {"system": "weighted", "players": entrants(4)})
+    arbiter = Arbiter(client, {"system": "weighted", "players": entrants(4)})
     points = {"scoring.win": "3", "scoring.draw": "1", "scoring.half_bye": "1½"}
-    desk.do("rules", "save", form="scoring", **points)
+    arbiter.do("rules", "save", form="scoring", **points)
     apart = {"0.label": "club", "2.label": "family", "2.strength": "never", "2.last_round": "3"}
-    desk.do("rules", "separate", **apart)
-    desk.do("rules", "order_criteria", order=["colours", "score-gap"])
-    desk.do("rules", "order_tiebreaks", order=["PTS", "SB"], tiebreaks="BH/C1")
-    desk.do("rules", "limit", at_most="0")
-    document = desk.document
+    arbiter.do("rules", "separate", **apart)
+    arbiter.do("rules", "order_criteria", order=["colours", "score-gap"])
+    arbiter.do("rules", "order_tiebreaks", order=["PTS", "SB"], tiebreaks="BH/C1")
+    arbiter.do("rules", "limit", at_most="0")
+    document = arbiter.document
     assert document["scoring"] == {"win": 3, "draw": 1, "half_bye": 1.5}
     assert document["standings"] == {"tiebreaks": ["PTS", "SB", "BH/C1"]}
     assert document["pairing"] == {
@@ -337,7 +339,7 @@ def test_rules_are_saved_as_typed(client):
         "criteria": ["colours", "score-gap"],
         "limits": [{"at_most": 0}],
     }
-    refused = desk.post("rules", "order_tiebreaks", tiebreaks="BUCH")
+    refused = arbiter.post("rules", "order_tiebreaks", tiebreaks="BUCH")
     assert re.search('id="order_tiebreaks-tiebreaks-note">[^<]*not a known', refused.text)
 
 
@@ -345,80 +347,84 @@ def test_rules_are_saved_as_typed(client):
     ("typed", "missing"),
     [({"2.label": "family"}, "2.strength"), ({"2.strength": "never"}, "2.label")],
 )
-def test_half_a_rule_is_not_dropped_in_silence(desk, typed, missing):
-    page = desk.post("rules", "separate", **typed)
+def test_half_a_rule_is_not_dropped_in_silence(arbiter, typed, missing):
+    page = arbiter.post("rules", "separate", **typed)
     assert f'id="separate-{missing}-note">Fill this in.' in page.text
 
 
 def test_weights_are_set_and_cleared(client):
-    desk = Desk(client, {"system": "weighted", "players": entrants(4)})
-    desk.do("rules", "weigh", **{"score-gap": "1", "colours": "3", "seeding": "0"})
-    assert desk.document["pairing"]["weights"] == {"score-gap": 1, "colours": 3, "seeding": 0}
-    assert re.search(r'value="3"[^>]* id="weigh-colours"', desk.get("rules").text)
-    desk.do("rules", "weigh", colours="2")
-    assert desk.document["pairing"]["weights"] == {"colours": 2}
+    arbiter = Arbiter(client, {"system": "weighted", "players": entrants(4)})
+    arbiter.do("rules", "weigh", **{"score-gap": "1", "colours": "3", "seeding": "0"})
+    assert arbiter.document["pairing"]["weights"] == {"score-gap": 1, "colours": 3, "seeding": 0}
+    assert re.search(r'value="3"[^>]* id="weigh-colours"', arbiter.get("rules").text)
+    arbiter.do("rules", "weigh", colours="2")
+    assert arbiter.document["pairing"]["weights"] == {"colours": 2}
 
 
 def test_a_seeding_pattern_shapes_the_score_group(client):
-    desk = Desk(client, {"system": "mcmahon", "game": "go", "players": entrants(4, rank="5k")})
+    arbiter = Arbiter(
+        client, {"system": "mcmahon", "game": "go", "players": entrants(4, rank="5k")}
+    )
     backwards = {"0.pattern": "fold", "0.first_round": "3", "0.last_round": "2"}
-    refused = desk.post("rules", "seed_groups", **backwards)
+    refused = arbiter.post("rules", "seed_groups", **backwards)
     assert 'id="seed_groups-0.last_round-note">Type a whole number from 3' in refused.text
-    desk.do("rules", "seed_groups", **{"0.pattern": "fold", "0.last_round": "2"})
-    desk.do("rounds/1", "pair")
-    assert desk.pairs(1) == [{"p1", "p4"}, {"p2", "p3"}]
-    desk.do("rules", "seed_groups")
-    assert "seeding" not in desk.document.get("go", {}).get("mcmahon", {})
+    arbiter.do("rules", "seed_groups", **{"0.pattern": "fold", "0.last_round": "2"})
+    arbiter.do("rounds/1", "pair")
+    assert arbiter.pairs(1) == [{"p1", "p4"}, {"p2", "p3"}]
+    arbiter.do("rules", "seed_groups")
+    assert "seeding" not in arbiter.document.get("go", {}).get("mcmahon", {})
 
 
 def test_a_criterion_leaves_the_order_with_its_separation(client):
-    desk = Desk(client, {"system": "mcmahon", "game": "go", "players": entrants(4, rank="5k")})
-    desk.do("rules", "order_criteria", order=["score-gap", "same-club"])
-    desk.do("rules", "weigh", **{"same-club": "2"})
-    desk.do("rules", "separate", **{"0.label": "club", "0.strength": "off"})
-    assert desk.document["pairing"]["criteria"] == ["score-gap"]
-    desk.do("rounds/1", "pair")
+    arbiter = Arbiter(
+        client, {"system": "mcmahon", "game": "go", "players": entrants(4, rank="5k")}
+    )
+    arbiter.do("rules", "order_criteria", order=["score-gap", "same-club"])
+    arbiter.do("rules", "weigh", **{"same-club": "2"})
+    arbiter.do("rules", "separate", **{"0.label": "club", "0.strength": "off"})
+    assert arbiter.document["pairing"]["criteria"] == ["score-gap"]
+    arbiter.do("rounds/1", "pair")
 
 
-def test_pairing_all_names_the_section_that_cannot_be_paired(desk):
-    desk.do(f"{desk.event}/new", "create", name="Empty", preset="dutch")
-    page = desk.do(desk.event, "pair_all")
+def test_pairing_all_names_the_section_that_cannot_be_paired(arbiter):
+    arbiter.do(f"{arbiter.event}/new", "create", name="Empty", preset="dutch")
+    page = arbiter.do(arbiter.event, "pair_all")
     assert "Empty was not paired. There is nobody to pair" in text_of(page)
-    desk.do(desk.event, "publish_all")
-    assert desk.result(1, 1, "1-0").status_code == 200
+    arbiter.do(arbiter.event, "publish_all")
+    assert arbiter.result(1, 1, "1-0").status_code == 200
 
 
 def test_the_public_page_shows_only_what_is_public_and_published(client):
-    desk = Desk(client, {"players": entrants(4, birth_date="2011-05-06")})
-    live = f"/live/{desk.id}"
-    assert desk.get(live).status_code == 404
-    desk.do(f"{desk.event}/share", "make_public", public=1)
-    desk.do("rounds/1", "pair")
-    assert "Player" not in desk.get(live, name="player").text.partition("<main")[2]
+    arbiter = Arbiter(client, {"players": entrants(4, birth_date="2011-05-06")})
+    live = f"/live/{arbiter.id}"
+    assert arbiter.get(live).status_code == 404
+    arbiter.do(f"{arbiter.event}/share", "make_public", public=1)
+    arbiter.do("rounds/1", "pair")
+    assert "Player" not in arbiter.get(live, name="player").text.partition("<main")[2]
 
-    desk.do("rounds/1", "publish")
-    assert "Table 1 Player 3 Black against Player 1" in text_of(desk.get(live, name="3 PLAYER"))
+    arbiter.do("rounds/1", "publish")
+    assert "Table 1 Player 3 Black against Player 1" in text_of(arbiter.get(live, name="3 PLAYER"))
     for view in ("pairings", "standings", "crosstable"):
-        assert "2011-05" not in desk.get(live, view=view).text
-    poll = client.get(live, params={"seen": desk.version}, headers={"HX-Request": "true"})
+        assert "2011-05" not in arbiter.get(live, view=view).text
+    poll = client.get(live, params={"seen": arbiter.version}, headers={"HX-Request": "true"})
     assert poll.status_code == 204
 
-    desk.do(f"{desk.event}/share", "make_public")
-    assert desk.get(live).status_code == 404
+    arbiter.do(f"{arbiter.event}/share", "make_public")
+    assert arbiter.get(live).status_code == 404
 
 
-def test_the_poster_says_that_phones_cannot_reach_loopback(desk):
-    page = desk.do(f"{desk.event}/share", "make_public", public=1)
+def test_the_poster_says_that_phones_cannot_reach_loopback(arbiter):
+    page = arbiter.do(f"{arbiter.event}/share", "make_public", public=1)
     assert "--host 0.0.0.0" in page.text
-    page = desk.get(f"{desk.event}/share", address="https://hall.example/")
-    assert f"https://hall.example/live/{desk.id}" in page.text
+    page = arbiter.get(f"{arbiter.event}/share", address="https://hall.example/")
+    assert f"https://hall.example/live/{arbiter.id}" in page.text
 
 
-def test_an_exported_event_can_be_deleted_and_brought_back(desk, client):
-    desk.play(1)
-    exported = desk.get(f"{desk.event}/export").content
-    desk.do(desk.event, "delete")
-    assert desk.get(desk.event).status_code == 404
+def test_an_exported_event_can_be_deleted_and_brought_back(arbiter, client):
+    arbiter.play(1)
+    exported = arbiter.get(f"{arbiter.event}/export").content
+    arbiter.do(arbiter.event, "delete")
+    assert arbiter.get(arbiter.event).status_code == 404
     preview = send(client, "/new", "preview", {"file": ("open.json", exported)})
     back = send(client, "/new", "accept", data=hidden(preview, "data"), name="Open")
     event = back.url.path.partition("/sections")[0]
@@ -433,8 +439,8 @@ def test_an_exported_event_can_be_deleted_and_brought_back(desk, client):
         *("files/pair", "files/print?sheet=x", "files/print?round=x", "rounds/7/repair"),
     ],
 )
-def test_an_address_that_leads_nowhere_gets_a_page(desk, path):
-    desk.play(1)
-    response = desk.client.get(f"{desk.url}/{path}")
+def test_an_address_that_leads_nowhere_gets_a_page(arbiter, path):
+    arbiter.play(1)
+    response = arbiter.client.get(f"{arbiter.url}/{path}")
     assert response.status_code < 500
     assert "<main" in response.text

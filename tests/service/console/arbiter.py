@@ -12,7 +12,7 @@ def text_of(response):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
 
 
-class Desk:
+class Arbiter:
     """One section of a new event. Checks read it back through the API."""
 
     def __init__(self, client, document, **request):
