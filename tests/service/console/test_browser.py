@@ -2,136 +2,19 @@
 
 import io
 import json
-import shutil
 import zipfile
 from pathlib import Path
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from pairwright.exports import read, write
 from pairwright.model.validation import parse_tournament
 from tests.service.console.arbiter import Arbiter, entrants
-from tests.service.serving import Command
+from tests.service.console.browsing import bring, drag, exported, follow, play, press, type_results
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
-CHROMIUM = shutil.which("chromium")
 SCRIPT = "<script>alert(1)</script>"
-PATIENCE_MS = 90_000
-
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM, reason="needs chromium on PATH (on Debian: apt-get install chromium)"
-)
-
-
-@pytest.fixture(scope="module")
-def api(tmp_path_factory):
-    log = tmp_path_factory.mktemp("browser") / "serve.log"
-    server = Command(log, "serve", "--port", "0", "--workers", "1", solvers=1)
-    try:
-        with server.client() as client:
-            # It idles for about as long as the server keeps a connection, so it reuses none.
-            client.headers["Connection"] = "close"
-            yield client
-    finally:
-        server.process.terminate()
-        server.process.wait()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """It ends with this module: while Playwright runs, `asyncio.run` fails in its process."""
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def complaints():
-    """Errors in the browser's console, alerts, and requests to anywhere but the server."""
-    return []
-
-
-@pytest.fixture
-def page(browser, api, complaints):
-    def note_request(request):
-        if not request.url.startswith(str(api.base_url)):
-            complaints.append(request.url)
-
-    def answer(dialog):
-        if dialog.type == "alert":
-            complaints.append(dialog.message)
-        dialog.accept()
-
-    # A row that is still gliding when the machine stalls could be passed twice in a drag.
-    context = browser.new_context(base_url=str(api.base_url), reduced_motion="reduce")
-    # On a busy machine a slow save is not a failed one.
-    context.add_init_script("AbortSignal.timeout = () => new AbortController().signal")
-    context.set_default_timeout(PATIENCE_MS)
-    context.on("request", note_request)
-    context.on("dialog", answer)
-    context.on("weberror", lambda error: complaints.append(error.error))
-    context.on("console", lambda said: said.type == "error" and complaints.append(said.text))
-    yield context.new_page()
-    # Closing cuts off any poll that is under way, which is no fault of the page.
-    before_closing = list(complaints)
-    context.close()
-    assert before_closing == []
-
-
-def follow(page, name, role="link"):
-    with page.expect_navigation():
-        page.get_by_role(role, name=name, exact=True).first.click()
-
-
-def press(page, name):
-    follow(page, name, "button")
-
-
-def bring(page, name, data):
-    """Drop a file on the page for new events."""
-    page.goto("/new")
-    dropped = page.evaluate_handle(
-        """([name, bytes]) => {
-            const dropped = new DataTransfer();
-            dropped.items.add(new File([new Uint8Array(bytes)], name));
-            return dropped;
-        }""",
-        [name, list(data)],
-    )
-    with page.expect_navigation():
-        page.dispatch_event(".drop", "drop", {"dataTransfer": dropped})
-
-
-def type_results(page, keys):
-    page.keyboard.type(keys)
-    expect(page.locator("[data-state=saving]")).to_have_count(0)
-
-
-def play(page, round, keys):
-    press(page, f"Pair round {round}")
-    press(page, "Publish")
-    type_results(page, keys)
-
-
-def exported(page, name):
-    follow(page, "Print and export")
-    with page.expect_download() as download:
-        page.get_by_role("link", name=name).click()
-    return Path(download.value.path()).read_bytes()
-
-
-def drag(page, source, target):
-    name = source.get_attribute("data-name")
-    start, end = source.bounding_box(), target.bounding_box()
-    page.mouse.move(start["x"] + 15, start["y"] + 15)
-    page.mouse.down()
-    page.mouse.move(start["x"] + 15, start["y"] + 5, steps=3)
-    page.wait_for_selector(".sortable-fallback")
-    page.mouse.move(end["x"] + 15, end["y"] + 4, steps=12)
-    expect(page.locator(".handle").first).to_have_attribute("data-name", name)
-    page.mouse.up()
 
 
 def test_a_chess_event_with_a_late_entry_a_withdrawal_and_a_correction(page):

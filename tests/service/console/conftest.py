@@ -1,0 +1,67 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.service.serving import Command
+
+CHROMIUM = shutil.which("chromium")
+PATIENCE_MS = 90_000
+
+
+@pytest.fixture(scope="session")
+def api(tmp_path_factory):
+    """A client of a real server."""
+    log = tmp_path_factory.mktemp("browser") / "serve.log"
+    server = Command(log, "serve", "--port", "0", "--workers", "1", solvers=1)
+    try:
+        with server.client() as client:
+            # It idles for about as long as the server keeps a connection, so it reuses none.
+            client.headers["Connection"] = "close"
+            yield client
+    finally:
+        server.process.terminate()
+        server.process.wait()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """It ends with this module: while Playwright runs, `asyncio.run` fails in its process."""
+    if not CHROMIUM:
+        pytest.skip("needs chromium on PATH (on Debian: apt-get install chromium)")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def complaints():
+    """Errors in the browser's console, alerts, and requests to anywhere but the server."""
+    return []
+
+
+@pytest.fixture
+def page(browser, api, complaints):
+    def note_request(request):
+        if not request.url.startswith(str(api.base_url)):
+            complaints.append(request.url)
+
+    def answer(dialog):
+        if dialog.type == "alert":
+            complaints.append(dialog.message)
+        dialog.accept()
+
+    # A row that is still gliding when the machine stalls could be passed twice in a drag.
+    context = browser.new_context(base_url=str(api.base_url), reduced_motion="reduce")
+    # On a busy machine a slow save is not a failed one.
+    context.add_init_script("AbortSignal.timeout = () => new AbortController().signal")
+    context.set_default_timeout(PATIENCE_MS)
+    context.on("request", note_request)
+    context.on("dialog", answer)
+    context.on("weberror", lambda error: complaints.append(error.error))
+    context.on("console", lambda said: said.type == "error" and complaints.append(said.text))
+    yield context.new_page()
+    # Closing cuts off any poll that is under way, which is no fault of the page.
+    before_closing = list(complaints)
+    context.close()
+    assert before_closing == []
