@@ -1,1 +1,1 @@
-"""The HTTP API."""
+"""The routes under /v1, and their OpenAPI schema."""

@@ -2,14 +2,13 @@
 
 import json
 from typing import Any
-from urllib.parse import quote
 
 from fastapi import Response
 
 from pairwright.model.errors import InvalidField
-from pairwright.service.files import safe_stem
 from pairwright.service.settings import Settings
 from pairwright.service.tasks.task import Output, Task
+from pairwright.service.web.downloads import disposition
 
 EXAMPLE = {
     "format": 1,
@@ -47,11 +46,6 @@ def answer(output: Output, name: str) -> Response:
         headers["Pairwright-Warnings"] = f"[{','.join(shown)}]"
         headers["Pairwright-Warning-Count"] = str(len(output.warnings))
     return Response(output.data, media_type=output.media_type, headers=headers)
-
-
-def disposition(name: str, suffix: str) -> dict[str, str]:
-    file_name = quote(safe_stem(name) + suffix, safe="")
-    return {"Content-Disposition": f"inline; filename*=UTF-8''{file_name}"}
 
 
 def within_limit(options: dict[str, Any], settings: Settings) -> dict[str, Any]:

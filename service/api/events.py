@@ -13,9 +13,7 @@ from pairwright.model.document.base import RoundNumber
 from pairwright.model.errors import InvalidField
 from pairwright.model.pairing import SolverName
 from pairwright.model.validation import refusing_invalid
-from pairwright.service.api.answers import EXAMPLE, disposition, file_body, within_limit
-from pairwright.service.api.dependencies import RunnerDep, SettingsDep
-from pairwright.service.api.problems import Problem, problem_of
+from pairwright.service.api.answers import EXAMPLE, file_body, within_limit
 from pairwright.service.api.uploads import read_files
 from pairwright.service.api.versions import Own, Since, Visible, tagged
 from pairwright.service.events.changes import AddSections, ChangeEvent, MovePlayer, Publish
@@ -25,6 +23,9 @@ from pairwright.service.events.pairing import pair_sections
 from pairwright.service.events.repository import Listed, Logged
 from pairwright.service.events.views import Outline, outline
 from pairwright.service.tasks.task import Parameters, Seconds
+from pairwright.service.web.dependencies import RunnerDep, SettingsDep
+from pairwright.service.web.downloads import disposition
+from pairwright.service.web.problems import Problem, problem_of
 
 router = APIRouter(prefix="/v1/events", tags=["Events"])
 
@@ -35,7 +36,7 @@ Number = Annotated[int, Query(ge=0, lt=2**31)]
 class PairRequest(Parameters):
     round: RoundNumber | None = Field(None, description="Refuse unless this is the next round.")
     again: bool = Field(False, description="Replace a draft. Otherwise it is kept.")
-    solver: SolverName = "cpsat"
+    solver: SolverName = "auto"
     look_ahead: bool | None = Field(None, description="Left out: `pairing.look_ahead`.")
     time_limit: Seconds | None = None
 

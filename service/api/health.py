@@ -8,8 +8,8 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from pydantic import BaseModel
 
-from pairwright.service.api.dependencies import Owner, StoreDep
 from pairwright.service.refusals import ShuttingDown
+from pairwright.service.web.dependencies import Owner, StoreDep
 
 router = APIRouter(tags=["Health"])
 

@@ -7,8 +7,8 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from pairwright.service.api.problems import MEDIA_TYPE, Problem
 from pairwright.service.settings import Settings
+from pairwright.service.web.problems import MEDIA_TYPE, Problem
 
 _STATIC = Path(__file__).with_name("static")
 _POLICY = (

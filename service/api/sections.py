@@ -12,7 +12,6 @@ from pairwright.model.document import MAX_ROUNDS, Result, Tournament
 from pairwright.model.document.base import MAX_BOARDS, MAX_TABLE, Id
 from pairwright.model.edits import AnyEdit, EnterResult, Unpair
 from pairwright.service.api.answers import answer, responses_of, within_limit
-from pairwright.service.api.dependencies import RunnerDep, SettingsDep
 from pairwright.service.api.events import PairRequest
 from pairwright.service.api.versions import Own, Since, Visible, tagged
 from pairwright.service.events.changes import EditSection, Publish, RemoveSection
@@ -29,6 +28,7 @@ from pairwright.service.events.views import (
 )
 from pairwright.service.tasks import TASK_NAMES, task_named
 from pairwright.service.tasks.task import Parameters
+from pairwright.service.web.dependencies import RunnerDep, SettingsDep
 
 router = APIRouter(prefix="/v1/events/{event}/sections/{section}", tags=["Sections"])
 

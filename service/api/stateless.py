@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 
 from pairwright.service.api.answers import EXAMPLE, answer, file_body, responses_of, within_limit
-from pairwright.service.api.dependencies import Owner, RunnerDep, SettingsDep
 from pairwright.service.api.uploads import read_files, while_wanted
 from pairwright.service.tasks import TASK_NAMES, run_task, task_named
+from pairwright.service.web.dependencies import Owner, RunnerDep, SettingsDep
 
 router = APIRouter(prefix="/v1", tags=["Stateless"])
 

@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import Depends, Header, Response
 from pydantic import BaseModel
 
-from pairwright.service.api.dependencies import Owner, StoreDep, Visitor
 from pairwright.service.events.repository import ChangedMeanwhile, Events, Stored
+from pairwright.service.web.dependencies import Owner, StoreDep, Visitor
 
 
 def _since(

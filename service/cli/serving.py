@@ -48,7 +48,7 @@ def serve(
     with _demo(database, _settings(**options)) if demo else nullcontext(database) as database:
         settings = _settings(database=database, **options)
         with _loading():
-            from pairwright.service.api.server import run_server
+            from pairwright.service.server import run_server
 
         run_server(settings)
 

@@ -59,7 +59,7 @@ def pair_sections(
     *,
     round: int | None = None,
     again: bool = False,
-    solver: SolverName = "cpsat",
+    solver: SolverName = "auto",
     look_ahead: bool | None = None,
     time_limit: float | None = None,
     since: int | None = None,

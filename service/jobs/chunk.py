@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from pairwright.model.notices import Refusal
-from pairwright.service.jobs.desk import job_lock, update_job
+from pairwright.service.jobs.repository import job_lock, update_job
 from pairwright.service.jobs.tables import jobs, outcomes, sections, sections_with_outcomes
 from pairwright.service.jobs.views import Failure
 from pairwright.service.logs import fields

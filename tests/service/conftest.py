@@ -4,7 +4,7 @@ import psycopg
 import pytest
 from fastapi.testclient import TestClient
 
-from pairwright.service.api.app import create_app
+from pairwright.service.app import create_app
 from pairwright.service.settings import Settings
 from pairwright.service.store.database import Store
 from tests.service.postgres import postgres_programs, running_postgres

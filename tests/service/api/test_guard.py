@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pairwright.service.api import guard
 from pairwright.service.refusals import TryLater
 from pairwright.service.store.keys import create_key, revoke_keys
+from pairwright.service.web import guard
 from tests.service.serving import document
 
 JOB = {"sections": [document()]}

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-import pairwright.service.api.app  # noqa: F401  (defines every table)
+import pairwright.service.app  # noqa: F401  (defines every table)
 from pairwright.service.jobs.tables import workers
 from pairwright.service.store.database import (
     CannotOpenDatabase,

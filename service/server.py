@@ -8,7 +8,7 @@ from types import FrameType
 import uvicorn
 
 from pairwright.model.notices import Refusal
-from pairwright.service.api.app import create_app
+from pairwright.service.app import create_app
 from pairwright.service.logs import log_to_stderr
 from pairwright.service.settings import Settings
 from pairwright.service.store.keys import list_keys

@@ -12,15 +12,15 @@ from prometheus_client.registry import Collector
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from pairwright.service.api.problems import METHODS, problem_response
 from pairwright.service.jobs import roster
-from pairwright.service.jobs.desk import waiting_sections
+from pairwright.service.jobs.repository import waiting_sections
 from pairwright.service.jobs.tables import jobs
 from pairwright.service.logs import fields, request_id
 from pairwright.service.refusals import DatabaseUnavailable, InternalError
 from pairwright.service.runner import Runner
 from pairwright.service.store.database import Store
 from pairwright.service.store.schema import new_id
+from pairwright.service.web.problems import METHODS, problem_response
 
 log = logging.getLogger(__name__)
 

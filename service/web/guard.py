@@ -13,13 +13,13 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pairwright.model.notices import Refusal
-from pairwright.service.api.dependencies import KeyRequired
-from pairwright.service.api.problems import problem_response
 from pairwright.service.jobs.inputs import looks_like_json
 from pairwright.service.refusals import ServiceRefusal, TryLater
 from pairwright.service.settings import Settings, is_loopback
 from pairwright.service.store.database import Store
 from pairwright.service.store.keys import LOCAL_OWNER, owner_of
+from pairwright.service.web.dependencies import KeyRequired
+from pairwright.service.web.problems import problem_response
 
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _PROBES = ("/healthz", "/readyz")

@@ -1,0 +1,99 @@
+"""Puts the HTTP service together."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
+from importlib.metadata import version
+
+from anyio.to_thread import current_default_thread_limiter
+from fastapi import APIRouter, FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+
+from pairwright.service.api import events, health, jobs, sections, stateless
+from pairwright.service.api.reference import add_reference
+from pairwright.service.console.app import add_console
+from pairwright.service.jobs.repository import Jobs
+from pairwright.service.jobs.worker import Worker
+from pairwright.service.runner import Runner
+from pairwright.service.settings import Settings
+from pairwright.service.store.database import Store
+from pairwright.service.warm_up import warm_up
+from pairwright.service.web.guard import Guard
+from pairwright.service.web.observing import Metrics, Observer
+from pairwright.service.web.problems import METHODS, answer_with_problems
+
+ROUTERS: list[APIRouter] = [
+    stateless.router,
+    jobs.router,
+    events.router,
+    sections.router,
+    health.router,
+]
+# Windows' registry may call a script plain text, which a browser then refuses to run.
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def create_app(settings: Settings) -> FastAPI:
+    """The service, on a database that is opened and migrated here."""
+    for suffix, media_type in _STATIC_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    app = FastAPI(
+        title="Pairwright",
+        summary="Pairings for chess, Go and team tournaments",
+        version=version("pairwright"),
+        lifespan=_running,
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+    )
+    store = Store(settings.database)
+    runner = Runner(
+        settings.solvers,
+        settings.max_solve_seconds,
+        max_waiting=settings.max_waiting_requests,
+        warm_up=warm_up,
+    )
+    app.state.settings = settings
+    app.state.store = store
+    app.state.runner = runner
+    app.state.desk = app.state.jobs = Jobs(store, settings)
+    app.state.metrics = Metrics(store, runner)
+    app.state.is_closing = False
+
+    for router in ROUTERS:
+        app.include_router(router)
+    add_console(app)
+    add_reference(app, settings)
+    answer_with_problems(app)
+
+    # The last one added meets a request first.
+    app.add_middleware(Guard, settings=settings, store=store)
+    app.add_middleware(Observer, metrics=app.state.metrics)
+    if settings.cors_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.cors_origins,
+            allow_methods=METHODS,
+            allow_headers=["*"],
+            expose_headers=["*"],
+        )
+    return app
+
+
+@asynccontextmanager
+async def _running(app: FastAPI) -> AsyncIterator[None]:
+    settings = app.state.settings
+    # A route that waits for a solver holds a thread, and must leave the usual number to the rest.
+    current_default_thread_limiter().total_tokens += (
+        settings.solvers + settings.max_waiting_requests
+    )
+    with ExitStack() as stack:
+        stack.callback(app.state.store.close)
+        stack.callback(app.state.runner.close)
+        if settings.workers:
+            worker = Worker(app.state.store, settings)
+            stack.callback(worker.stop)
+            # DBOS would run its own coroutines on a loop that it finds running.
+            await asyncio.to_thread(worker.start)
+        yield
