@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pairwright.model.errors import UnknownChoice
-from pairwright.model.notices import TEMPLATES, Notice, fill
+from pairwright.model.notices import TEMPLATES, Notice, fill, is_notice
 
 Translate = Callable[[str], str]
 
@@ -62,12 +62,21 @@ def say(notice: Notice, language: str = ENGLISH) -> str:
     template = TEMPLATES.get(notice.code) or _catalogue(language).templates.get(notice.code)
     if template is None:
         return notice.message
-    params = {name: worded(name, value, translate) for name, value in notice.params.items()}
+    params = {
+        name: worded(name, _said(value, language), translate)
+        for name, value in notice.params.items()
+    }
     try:
         return fill(translate(template), params)
     except (KeyError, IndexError, ValueError):
         # A stored notice can be older than today's wording of its code.
         return notice.message
+
+
+def _said(value: Any, language: str) -> Any:
+    if isinstance(value, list):
+        return [_said(each, language) for each in value]
+    return say(Notice(**value), language) if is_notice(value) else value
 
 
 def worded(name: str, value: Any, translate: Translate) -> Any:

@@ -27,9 +27,28 @@ def fill(template: str, params: dict[str, Any]) -> str:
     return template.format_map({name: _shown(name, value) for name, value in params.items()})
 
 
+def is_notice(value: Any) -> bool:
+    """A parameter may be a notice too, such as a rule's title. It is translated in its turn."""
+    return isinstance(value, dict) and value.keys() == {"code", "params", "message"}
+
+
+def _notice(code: str, template: str, params: dict[str, Any]) -> Notice:
+    params = {name: _as_json(value) for name, value in params.items()}
+    return Notice(code=code, params=params, message=fill(template, params))
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, list) and value and isinstance(value[0], Notice):
+        return [dict(item) for item in value]
+    return dict(value) if isinstance(value, Notice) else value
+
+
 def _shown(name: str, value: Any) -> Any:
+    if is_notice(value):
+        return value["message"]
     if not isinstance(value, list):
         return value
+    value = [_shown(name, item) for item in value]
     # Chess names hold commas: "Carlsen, Magnus".
     separator = "; " if any("," in str(item) for item in value) else ", "
     most = _CHOICES_SHOWN if name == "choices" else _NAMES_SHOWN
@@ -43,7 +62,7 @@ def _register(code: str, template: str) -> None:
 
 
 class Phrase:
-    """A kind of warning or explanation. Call it with JSON values to get a `Notice`."""
+    """A kind of warning or explanation. Call it with JSON values or notices to get a `Notice`."""
 
     def __init__(self, code: str, template: str) -> None:
         _register(code, template)
@@ -51,7 +70,7 @@ class Phrase:
         self.template = template
 
     def __call__(self, **params: Any) -> Notice:
-        return Notice(code=self.code, params=params, message=fill(self.template, params))
+        return _notice(self.code, self.template, params)
 
 
 RefusalKind = Literal["input", "limit", "impossible", "timeout", "missing", "conflict"]
@@ -77,7 +96,7 @@ class Refusal(Exception):
     ) -> None:
         self.field = field
         self.details = details or []
-        self.notice = Notice(code=self.code, params=params, message=fill(self.message, params))
+        self.notice = _notice(self.code, self.message, params)
         super().__init__(self.notice.message)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -2,11 +2,13 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from pairwright.model.document.base import MAX_PLAYERS, Id, Part, RoundRange, Text
+from pairwright.model.document.own_rules import MAX_RULES, OwnRule, check_rules
 
 Strength = Literal["never", "unless-impossible", "up-to-gap", "off"]
+WithinGroup = Literal["slide", "fold", "adjacent", "random"]
 MAX_WEIGHT = 10**14
 
 
@@ -57,6 +59,15 @@ class PairingRules(Part):
         default_factory=dict, max_length=32, description="Criteria to trade as one weighted sum."
     )
     limits: list[RoundLimit] = Field(default_factory=list, max_length=8)
+    rules: Annotated[list[OwnRule], AfterValidator(check_rules)] = Field(
+        default_factory=list, max_length=MAX_RULES, description="The caller's own rules."
+    )
+    within_group: WithinGroup = Field(
+        "slide",
+        description="Who meets whom among equal scores: top half against bottom half in order, "
+        "first against last, first against second, or by lot.",
+    )
+    rematches: Literal["never", "unless-impossible"] = "never"
     look_ahead: bool = Field(False, description="Keep the remaining rounds pairable.")
     pending_as_draw: bool = Field(
         False, description="Pair although games are pending, counting them as draws."
