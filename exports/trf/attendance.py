@@ -3,7 +3,7 @@
 from collections.abc import Container
 from itertools import groupby
 
-from pairwright.exports.trf.records import Fields, Record, Report
+from pairwright.exports.trf.records import Fields, Report
 from pairwright.model.document import MAX_ROUNDS, ByeKind
 from pairwright.model.notices import Refusal
 
@@ -24,7 +24,11 @@ class ByeDisagrees(Refusal):
 def add_requested_byes(
     byes: Byes, rounds: list[list[Fields]], entrants: Container[str], report: Report
 ) -> None:
-    """Record 240 for any round, and XXZ for the round to pair."""
+    """Record 240 for any round, and XXZ for the round to pair.
+
+    In a round not yet paired, `Z` may only mean "do not pair": record 240 then says which bye.
+    """
+    unsettled = {key for key, kind in byes.items() if kind == "zero" and key[0] > len(rounds)}
     playing = [{game[side] for game in games for side in ("white", "black")} for games in rounds]
     for record in report.all("240"):
         mark, round = record.field(5, 5).upper() or "Z", record.round(7, required=True)
@@ -33,15 +37,14 @@ def add_requested_byes(
         for id in record.ids(11, entrants):
             if round <= len(playing) and id in playing[round - 1]:
                 raise ByeDisagrees(line=record.line, number=id, round=round)
-            add_bye(byes, round, id, BYE_OF_MARK[mark], record)
+            if (round, id) in unsettled:
+                unsettled.remove((round, id))
+                del byes[round, id]
+            if byes.setdefault((round, id), BYE_OF_MARK[mark]) != BYE_OF_MARK[mark]:
+                raise ByeDisagrees(line=record.line, number=id, round=round)
     for record in report.all("XXZ"):
         for id in record.ids(5, entrants):
             byes.setdefault((len(rounds) + 1, id), "zero")
-
-
-def add_bye(byes: Byes, round: int, id: str, kind: ByeKind, record: Record) -> None:
-    if byes.setdefault((round, id), kind) != kind:
-        raise ByeDisagrees(line=record.line, number=id, round=round)
 
 
 def as_rounds(

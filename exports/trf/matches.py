@@ -2,30 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from fractions import Fraction
 
-from pairwright.exports.trf.attendance import BYE_OF_MARK, Byes, add_bye, add_requested_byes
-from pairwright.exports.trf.players import BLANK, Cell, Crosstable
+from pairwright.exports.trf.players import Cell, Crosstable
 from pairwright.exports.trf.records import Contradiction, Fields, Record, Report
-from pairwright.exports.trf.teams import LineUps, Teams
-from pairwright.model.document import MAX_ROUNDS, ByeKind
+from pairwright.exports.trf.teams import LineUps, Summaries, Summary, Teams
 from pairwright.model.document.base import MAX_BOARDS
-from pairwright.model.errors import LimitExceeded
 from pairwright.model.notices import Phrase, Refusal
 
-SUMMARY_FIRST, SUMMARY_WIDTH = 29, 13
-SUMMARY_BYES: dict[str, ByeKind] = {"PAB": "pairing", "FPB": "full", "HPB": "half", "ZPB": "zero"}
 _WALKOVERS = {"+", "U", "F", "1", "W"}
 
 WALKOVER = Phrase(
     "trf-walkover",
     "Lines {lines}: {mark!r} without an opponent was read as a board won by forfeit.",
-)
-TEAM_BYE_ASSUMED = Phrase(
-    "trf-team-bye-assumed",
-    "Line {line}: {team} won boards in round {round} without an opponent. "
-    "That was read as the pairing bye.",
 )
 
 
@@ -37,24 +25,20 @@ class NotAMatch(Refusal):
     )
 
 
-@dataclass(frozen=True, slots=True)
-class _Summary:
-    """One round of record 802."""
-
-    record: Record
-    opponent: str
-    colour: str
-    points: Fraction | None
-    forfeit: bool
-
-
 class MatchReader:
     """Reads the rounds of one team event."""
 
-    def __init__(self, teams: Teams, table: Crosstable, line_ups: LineUps, report: Report) -> None:
+    def __init__(
+        self,
+        teams: Teams,
+        table: Crosstable,
+        line_ups: LineUps,
+        summaries: Summaries,
+        report: Report,
+    ) -> None:
         self._teams, self._table, self._line_ups, self._report = teams, table, line_ups, report
         self._team_of = {id: team.id for team in teams.values() for id in team.players}
-        self._summaries = dict(self._read_summaries())
+        self._summaries = summaries
         self._forfeits: dict[int, list[Record]] = defaultdict(list)
         for record in report.all("330"):
             self._forfeits[record.round(8, required=True)].append(record)
@@ -84,43 +68,6 @@ class MatchReader:
         while rounds and not rounds[-1]:
             rounds.pop()
         return rounds
-
-    def byes(self, rounds: list[list[Fields]]) -> Byes:
-        """From records 320 and 240, else from 802, else from the cells of the team's players."""
-        byes: Byes = {}
-        for record in self._report.all("320"):
-            for round, column in enumerate(range(15, len(record.text) + 1, 4), 1):
-                if number := record.number(column, column + 2):
-                    add_bye(byes, round, record.id(number, self._teams), "pairing", record)
-        add_requested_byes(byes, rounds, self._teams, self._report)
-        playing = {
-            (round, match[side])
-            for round, matches in enumerate(rounds, 1)
-            for match in matches
-            for side in ("white", "black")
-        }
-        columns = max((len(player.cells) for player in self._table.values()), default=0)
-        unsaid = [(round, id) for round in range(1, columns + 1) for id in self._teams]
-        for key in [*self._summaries, *unsaid]:
-            if key not in playing and key not in byes and (kind := self._bye(*key, len(rounds))):
-                byes[key] = kind
-        return byes
-
-    def _bye(self, round: int, id: str, paired: int) -> ByeKind | None:
-        if (said := self._summaries.get((round, id))) and said.opponent in SUMMARY_BYES:
-            return SUMMARY_BYES[said.opponent]
-        team = self._teams[id]
-        cells = {self._cell(player, round) for player in team.players}
-        marks = {cell.result for cell in cells}
-        if "+" in marks:
-            self._report.warn(
-                TEAM_BYE_ASSUMED(line=team.line, team=team.name, round=round, ids=[id])
-            )
-            return "pairing"
-        if mark := next((mark for mark in "UFH" if mark in marks), None):
-            return BYE_OF_MARK[mark]
-        # Before a round is paired, one absent player does not excuse the team.
-        return "zero" if cells - {BLANK} and (round <= paired or BLANK not in cells) else None
 
     def _matches(self, round: int, games: list[Fields]) -> list[Fields]:
         opponent: dict[str, str] = {}
@@ -217,24 +164,7 @@ class MatchReader:
         return {"white": white, "black": black, "result": result}
 
     def _cell(self, id: str, round: int) -> Cell:
-        cells = self._table[id].cells
-        return cells[round - 1] if round <= len(cells) else BLANK
-
-    def _read_summaries(self) -> Iterator[tuple[tuple[int, str], _Summary]]:
-        for record in self._report.all("802"):
-            id = record.id(record.number(5, 7), self._teams)
-            columns = range(SUMMARY_FIRST, len(record.text) + 1, SUMMARY_WIDTH)
-            if len(columns) > MAX_ROUNDS:
-                raise LimitExceeded(limit=MAX_ROUNDS, things="rounds", line=record.line)
-            for round, at in enumerate(columns, 1):
-                summary = _Summary(
-                    record,
-                    opponent=record.field(at, at + 2).upper().lstrip("0"),
-                    colour=record.field(at + 4, at + 4).upper(),
-                    points=record.points(at + 5, at + 9),
-                    forfeit=bool(record.field(at + 10, at + 10)),
-                )
-                yield (round, id), summary
+        return self._table[id].cell(round)
 
 
 def _meet(opponent: dict[str, str], one: str, other: str) -> bool:
@@ -246,7 +176,7 @@ def _meet(opponent: dict[str, str], one: str, other: str) -> bool:
     )
 
 
-def _summed_up(white: _Summary, black: _Summary) -> Fields:
+def _summed_up(white: Summary, black: Summary) -> Fields:
     """The result of a match of which only the game points are known."""
     if white.points is None or black.points is None:
         return {}

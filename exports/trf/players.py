@@ -64,6 +64,9 @@ class PlayerLine:
     def name(self) -> str:
         return str(self.fields["name"] or self.id)
 
+    def cell(self, round: int) -> Cell:
+        return self.cells[round - 1] if round <= len(self.cells) else BLANK
+
 
 Crosstable = dict[str, PlayerLine]
 """By id, in the order of the file. Every line has the same number of cells."""

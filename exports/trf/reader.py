@@ -12,10 +12,12 @@ from pairwright.exports.trf.matches import MatchReader
 from pairwright.exports.trf.players import Crosstable, read_crosstable
 from pairwright.exports.trf.records import Fields, Report
 from pairwright.exports.trf.scoring import read_match_points, read_scoring
-from pairwright.exports.trf.systems import read_system
-from pairwright.exports.trf.teams import Teams, read_line_ups, read_teams
+from pairwright.exports.trf.systems import own_system, read_system
+from pairwright.exports.trf.team_byes import mark_boards_won, read_team_byes, unmarked_byes
+from pairwright.exports.trf.teams import Teams, read_line_ups, read_summaries, read_teams
 from pairwright.exports.trf.totals import check_board_totals, reconciled, reconciled_teams
 from pairwright.model.document import Tournament
+from pairwright.model.document.scoring import Scoring
 from pairwright.model.notices import Phrase
 from pairwright.model.validation import parse_tournament, refusing_invalid
 
@@ -46,18 +48,27 @@ def read(data: bytes) -> Reading:
 def _individual_event(table: Crosstable, report: Report) -> Tournament:
     rounds = read_games(table, report)
     players = _players(table, report)
-    document = _document(report, rounds, read_byes(table, rounds, report), players, None)
+    system = read_system(report, rounds, len(players), teams=False)
+    document = _document(report, system, rounds, read_byes(table, rounds, report), players, None)
     tournament = parse_tournament(document | {"players": list(players.values())})
     return in_board_order(reconciled(with_abnormal_points(tournament, report), table, report))
 
 
 def _team_event(teams: Teams, table: Crosstable, report: Report) -> Tournament:
     line_ups = read_line_ups(teams, table, report)
-    matches = MatchReader(teams, table, line_ups, report)
+    summaries = read_summaries(teams, report)
+    mark_boards_won(teams, table, Scoring(**read_scoring(report)), report)
+    matches = MatchReader(teams, table, line_ups, summaries, report)
     rounds = matches.rounds(read_games(table, report))
     entrants = {id: team.fields() for id, team in teams.items()}
     rules = matches.rules() | read_match_points(report)
-    document = _document(report, rounds, matches.byes(rounds), entrants, rules)
+    system = read_system(report, rounds, len(teams), teams=True)
+    byes = read_team_byes(teams, table, summaries, rounds, report)
+    # Pairwright's own files mark every bye.
+    is_guessed = system["system"] == "team-swiss" and not own_system(report)
+    unmarked = unmarked_byes(teams, table, rounds, byes, report) if is_guessed else []
+    byes |= dict.fromkeys(unmarked, "pairing")
+    document = _document(report, system, rounds, byes, entrants, rules)
     document["players"] = list(_players(table, report).values())
     document["teams"] = list(entrants.values())
     document["line_ups"] = [
@@ -66,7 +77,7 @@ def _team_event(teams: Teams, table: Crosstable, report: Report) -> Tournament:
         if round > len(rounds)
     ]
     tournament = with_abnormal_points(parse_tournament(document), report)
-    tournament = reconciled_teams(tournament, teams, report)
+    tournament = reconciled_teams(tournament, teams, unmarked, report)
     check_board_totals(tournament.scoring, table, report)
     return tournament
 
@@ -80,6 +91,7 @@ def _players(table: Crosstable, report: Report) -> dict[str, Fields]:
 
 def _document(
     report: Report,
+    system: Fields,
     rounds: list[list[Fields]],
     byes: Byes,
     entrants: dict[str, Fields],
@@ -87,7 +99,7 @@ def _document(
 ) -> Fields:
     """What players' and teams' events have in common."""
     teams = team_rules is not None
-    document = headers.read_description(report) | read_system(report, rounds, len(entrants), teams)
+    document = headers.read_description(report) | system
     matches = document.get("matches", {}) | (team_rules or {})
     tiebreaks = headers.read_tiebreaks(report, matches, teams)
     by_matches = teams and matches.get("primary") != "game-points"

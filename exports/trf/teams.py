@@ -1,4 +1,4 @@
-"""Teams and their rosters: record 310, or the older 013, and the line-ups of record 300."""
+"""Teams: rosters (record 310, or the older 013), line-ups (300) and summaries (802)."""
 
 import re
 from dataclasses import dataclass
@@ -6,7 +6,12 @@ from fractions import Fraction
 
 from pairwright.exports.trf.players import Crosstable, NumberUsedTwice
 from pairwright.exports.trf.records import Contradiction, Fields, Record, Report
+from pairwright.model.document import MAX_ROUNDS
+from pairwright.model.errors import LimitExceeded
 from pairwright.model.notices import Phrase
+
+_SUMMARY = re.compile(r"(?<= )(\d{1,3}|[A-Z]{3}) (.) (.{4})(.)")
+_SUMMARY_FIRST, _SUMMARY_WIDTH = 29, 13
 
 ROSTER_EXTENDED = Phrase(
     "trf-roster-extended", "Line {line} fields {player}, who was added to the roster of {team}."
@@ -101,3 +106,38 @@ def read_line_ups(teams: Teams, table: Crosstable, report: Report) -> LineUps:
                 raise record.unreadable(record.field(17, len(record.text)), 17)
         line_ups[record.round(5, required=True), team.id] = seats
     return line_ups
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """One round of record 802."""
+
+    record: Record
+    opponent: str
+    """A team's number, or the name of a bye."""
+    colour: str
+    points: Fraction | None
+    forfeit: bool
+
+
+Summaries = dict[tuple[int, str], Summary]
+"""By round and team."""
+
+
+def read_summaries(teams: Teams, report: Report) -> Summaries:
+    """Rounds are counted by the gaps between them: Sharly Chess makes each a column wider."""
+    summaries: Summaries = {}
+    for record in report.all("802"):
+        id = record.id(record.number(5, 7), teams)
+        round, column = 0, _SUMMARY_FIRST + 2 - _SUMMARY_WIDTH
+        for found in _SUMMARY.finditer(record.text.upper() + " " * 8, _SUMMARY_FIRST - 1):
+            round += max(1, (found.end(1) - column) // _SUMMARY_WIDTH)
+            if round > MAX_ROUNDS:
+                raise LimitExceeded(limit=MAX_ROUNDS, things="rounds", line=record.line)
+            column = found.end(1)
+            opponent, colour, points, forfeit = (part.strip() for part in found.groups())
+            worth = record.as_points(points, found.start(3) + 1) if points else None
+            summaries[round, id] = Summary(
+                record, opponent.lstrip("0"), colour, worth, bool(forfeit)
+            )
+    return summaries

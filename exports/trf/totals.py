@@ -30,6 +30,11 @@ TEAM_TOTALS_DIFFER = Phrase(
     "Line {line} gives {team} {stated} as match points and game points, but the results add up "
     "to {counted}. The results were kept.",
 )
+TEAM_LEFT_OVER = Phrase(
+    "trf-team-left-over",
+    "Line {line}: {team} is the one team left without a match in round {round}. "
+    "That was read as the pairing bye.",
+)
 BYE_FROM_TOTAL = Phrase(
     "trf-bye-from-total",
     "Line {line}: round {round} of {player} has no result. It was read as the bye {bye}, "
@@ -144,25 +149,44 @@ def _unmarked_byes(
     return {}
 
 
-def reconciled_teams(tournament: Tournament, teams: Teams, report: Report) -> Tournament:
-    """A team event, in which the totals may tell that a round robin's `U` is only a rest."""
-    wrong = _wrong_team_totals(tournament, teams)
-    if wrong and tournament.system == "round-robin":
-        rested = _with_rests(tournament)
-        if not _wrong_team_totals(rested, teams):
-            for id in wrong:
-                report.note(BYE_READ_AS, teams[id].line, mark="U", bye="Z")
-            return rested
-    for warning in wrong.values():
+def reconciled_teams(
+    tournament: Tournament, teams: Teams, unmarked: list[tuple[int, str]], report: Report
+) -> Tournament:
+    """A team event with its doubtful byes settled. A stated total has the last word.
+
+    A round robin's `U` is a rest, which scores nothing. The `unmarked` byes of a Swiss, by round
+    and team, are pairing byes.
+    """
+    is_rest = tournament.system == "round-robin"
+    doubtful = unmarked
+    if is_rest:
+        rounds = enumerate(tournament.rounds, 1)
+        doubtful = [(n, b.player) for n, round in rounds for b in round.byes if b.kind == "pairing"]
+    if doubtful:
+        wrong_if_scored = _wrong_team_totals(tournament, teams).keys()
+        wrong_if_not = _wrong_team_totals(_with_rests(tournament, set(doubtful)), teams).keys()
+        overruled = wrong_if_not - wrong_if_scored if is_rest else wrong_if_scored - wrong_if_not
+        rests = {(round, id) for round, id in doubtful if (id in overruled) != is_rest}
+        tournament = _with_rests(tournament, rests)
+        for round, id in doubtful:
+            team = teams[id]
+            if id not in overruled and is_rest:
+                report.note(BYE_READ_AS, team.line, mark="U", bye="Z")
+            elif id not in overruled:
+                report.warn(TEAM_LEFT_OVER(line=team.line, team=team.name, round=round, ids=[id]))
+    for warning in _wrong_team_totals(tournament, teams).values():
         report.warn(warning)
     return tournament
 
 
-def _with_rests(tournament: Tournament) -> Tournament:
-    def as_rest(bye: Bye) -> Bye:
-        return Bye(player=bye.player, kind="zero") if bye.kind == "pairing" else bye
+def _with_rests(tournament: Tournament, rests: set[tuple[int, str]]) -> Tournament:
+    def settled(round: int, bye: Bye) -> Bye:
+        return Bye(player=bye.player, kind="zero") if (round, bye.player) in rests else bye
 
-    rounds = [round.replace(byes=[*map(as_rest, round.byes)]) for round in tournament.rounds]
+    rounds = [
+        round.replace(byes=[settled(number, bye) for bye in round.byes])
+        for number, round in enumerate(tournament.rounds, 1)
+    ]
     return tournament.model_copy(update={"rounds": rounds})
 
 

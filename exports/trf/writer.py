@@ -1,5 +1,6 @@
 """Writes TRF16 and TRF-2026 strictly, in the forms that other engines read alike."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from pairwright.exports.files import Written
@@ -18,6 +19,9 @@ from pairwright.exports.trf.team_lines import TeamWriter
 from pairwright.model.document import Entrant, Tournament
 from pairwright.model.notices import Phrase, Refusal
 from pairwright.model.standings import standings
+
+# An id stands in for a missing name, and may hold what some readers take for a line end.
+_LINE_BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 RENUMBERED = Phrase(
     "trf-renumbered", "A TRF has no ids of its own: they were replaced by starting ranks."
@@ -52,7 +56,7 @@ def _write(draft: Draft) -> Written:
         *setting_lines.forbidden_lines(draft),
         *(byes.abnormal_lines() if draft.modern else ()),
     ]
-    text = "".join(f"{line}\r\n" for line in lines)
+    text = "".join(_LINE_BREAKS.sub(" ", line) + "\r\n" for line in lines)
     if not text.isascii():
         draft.warn(NOT_ASCII())
     return Written(

@@ -10,9 +10,15 @@ from typing import NoReturn
 
 _USAGE = """
   %(prog)s [-r]
-  %(prog)s [--dutch] input [-b] -p [output] [-l [checklist]]
-  %(prog)s [--dutch] input [-b] -c [round] [-l [checklist]]
-  %(prog)s [--dutch] (model -g | -g [config | seed]) [-b] -o output [-s seed] [-l [checklist]]"""
+  %(prog)s [system] input [-b] -p [output] [-l [checklist]]
+  %(prog)s [system] input [-b] -c [round] [-l [checklist]]
+  %(prog)s [system] (model -g | -g [config | seed]) [-b] -o output [-s seed] [-l [checklist]]"""
+
+_SYSTEMS = {
+    "--dutch": ("dutch", "the Dutch system"),
+    "--fast": ("dutch", "the same: Lichess passes this for large fields"),
+    "--team": ("team-swiss", "the Swiss system for teams"),
+}
 
 
 class Exit(IntEnum):
@@ -31,9 +37,11 @@ class _Parser(ArgumentParser):
 
 
 def _parser() -> _Parser:
-    parser = _Parser(prog="pairwright-engine", usage=_USAGE, description="FIDE Dutch pairings.")
+    parser = _Parser(prog="pairwright-engine", usage=_USAGE, description="FIDE Swiss pairings.")
     parser.add_argument("input", nargs="?", type=Path, help="the tournament file")
-    parser.add_argument("--dutch", action="store_true", help="the only system, and the default")
+    system = parser.add_argument_group("system").add_mutually_exclusive_group()
+    for flag, (name, meaning) in _SYSTEMS.items():
+        system.add_argument(flag, dest="system", action="store_const", const=name, help=meaning)
     parser.add_argument("-r", dest="release", action="store_true", help="show the version")
     parser.add_argument("-b", dest="baku", action="store_true", help="use Baku acceleration")
     task = parser.add_mutually_exclusive_group()
@@ -79,6 +87,8 @@ def _perform(request: Namespace) -> Exit:
             tasks.Request(**{name: getattr(request, name) for name in tasks.Request._fields})
         )
     except Refusal as refusal:
+        if refusal.kind == "impossible":
+            print("No valid pairing exists.", file=sys.stderr)  # Lichess looks for these words.
         tasks.tell("error", [refusal.notice, *refusal.details])
         if isinstance(refusal, FileNotAccessible):
             return Exit.FILE_NOT_ACCESSIBLE
@@ -92,7 +102,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         code = run(sys.argv[1:])
     except Exception as error:

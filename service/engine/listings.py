@@ -47,7 +47,7 @@ def _rows(position: Position, round: Round) -> list[list[str]]:
     by_id = starting_numbers(position.tournament)
     number = [str(by_id[entrant.id]) for entrant in history.entrants]
     seating = seating_of(position, round)
-    current = dict.fromkeys(seating.byes, "(bye)")
+    current = dict.fromkeys(position.present.tolist(), "") | dict.fromkeys(seating.byes, "(bye)")
     for white, black in seating.games.tolist():
         current |= {white: f"({number[black]}W)", black: f"({number[white]}B)"}
     recent = floats(position)[::-1].T.tolist()

@@ -8,21 +8,27 @@ from typing import NamedTuple
 
 from pairwright.exports import read, write
 from pairwright.exports.pairs import pairs_text
-from pairwright.model.document import Tournament
+from pairwright.model.document import Round, SystemName, Tournament
 from pairwright.model.errors import NoSuchRound
 from pairwright.model.notices import Notice, Refusal
 from pairwright.service.engine.listings import checklist, differences
 from pairwright.service.files import printable, read_file, write_atomically
 from pairwright.solver.errors import NobodyToPair, NoLegalPairing
 from pairwright.solver.pipeline import pair_position, position_of, under_system
-from pairwright.solver.system import Search
+from pairwright.solver.system import Search, system_named
 
 
-class NotDutch(Refusal):
+class OtherSystem(Refusal):
     code = "engine-not-dutch"
     message = (
-        "This engine pairs individual events by the Dutch system. For this file use pairwright."
+        "This file is for another system than the one asked for. Leave out the system's option, "
+        "or use pairwright."
     )
+
+
+class NotForTeams(Refusal):
+    code = "engine-not-for-teams"
+    message = "The engine makes checklists and random events for players only. Leave out -l and -g."
 
 
 class WouldOverwrite(Refusal):
@@ -33,6 +39,7 @@ class WouldOverwrite(Refusal):
 class Request(NamedTuple):
     """The command line. An option given without its file name is blank; one left out is None."""
 
+    system: SystemName | None
     input: Path | None
     pair: str | None
     check: int | None
@@ -59,26 +66,39 @@ def tell(level: str, notices: Iterable[Notice]) -> None:
 
 def _pair(request: Request, source: Path) -> None:
     output = _beside(source, request.pair) if request.pair else None
-    event = _load(source, baku=request.baku)
+    event = _load(request, source)
     if output and output.is_file():
         # A caller that ignores the exit code must not find the last round's pairs there.
-        write_atomically(output, b"", durable=False)
-    position = position_of(event)
-    pairing = pair_position(position, Search())
+        _answer(output, "")
+    try:
+        position = position_of(event)
+        pairing = pair_position(position, Search())
+    except NobodyToPair:
+        _answer(output, "0\n")
+        return
+    except NoLegalPairing:
+        # Sharly Chess takes an empty file for an impossible round, and a missing one for a crash.
+        _answer(output, "")
+        if request.checklist is not None:
+            _save_checklist(request, source, checklist(position, Round()))
+        raise
     tell("warning", pairing.warnings)
-    if output:
-        write_atomically(output, pairs_text(event, pairing).encode(), durable=False)
-    else:
-        sys.stdout.write(pairs_text(event, pairing))
+    _answer(output, pairs_text(event, pairing))
     if request.checklist is not None:
         _save_checklist(request, source, checklist(position, pairing.as_round()))
 
 
+def _answer(output: Path | None, text: str) -> None:
+    if output:
+        write_atomically(output, text.encode(), durable=False)
+    else:
+        sys.stdout.write(text)
+
+
 def _check(request: Request, source: Path) -> None:
     from pairwright.solver.checker import history_as_paired
-    from pairwright.solver.systems.dutch.system import SYSTEM
 
-    event = _load(source, baku=request.baku)
+    event = _load(request, source)
     history = history_as_paired(event)
     if request.check and not 1 <= request.check <= history.rounds:
         raise NoSuchRound(round=request.check, first=1, last=history.rounds)
@@ -86,7 +106,7 @@ def _check(request: Request, source: Path) -> None:
     for number in [request.check] if request.check else range(1, history.rounds + 1):
         print(f"{source.stem}: Round #{number}")
         try:
-            position = SYSTEM.position(history, number)
+            position = system_named(event.system).position(history, number)
             ours = pair_position(position, Search()).as_round()
         except NobodyToPair:
             continue
@@ -105,6 +125,8 @@ def _generate(request: Request) -> None:
     from pairwright.service.engine.recipes import configured, modelled_on
     from pairwright.solver.systems.dutch.generator import entry_list, rounds_played, usual_recipe
 
+    if request.system == "team-swiss":
+        raise NotForTeams
     given, seed = request.generate or "", request.seed
     if seed is None and given.isdecimal() and not Path(given).exists():
         given, seed = "", int(given)
@@ -113,7 +135,7 @@ def _generate(request: Request) -> None:
     output = _beside(source, request.output or "")
     recipe = usual_recipe(seed).replace(baku=request.baku)
     if request.input:
-        recipe = modelled_on(_load(source, baku=request.baku))
+        recipe = modelled_on(_load(request, source))
     elif given:
         recipe = configured(recipe, read_file(source))
     event, tables = entry_list(recipe, seed), []
@@ -127,15 +149,19 @@ def _generate(request: Request) -> None:
         _save_checklist(request, output, "".join(tables))
 
 
-def _load(source: Path, *, baku: bool) -> Tournament:
-    """Calling this engine asks for the Dutch system, unless the file insists on another."""
+def _load(request: Request, source: Path) -> Tournament:
+    """Calling this engine asks for a Swiss system of FIDE's, unless the file insists on another."""
     reading = read(read_file(source))
     event = reading.tournament
-    if event.teams or any(notice.code == "trf-system-unsupported" for notice in reading.warnings):
-        raise NotDutch
+    system = request.system or ("team-swiss" if event.teams else "dutch")
+    is_unknown = any(notice.code == "trf-system-unsupported" for notice in reading.warnings)
+    if is_unknown or bool(event.teams) != (system == "team-swiss"):
+        raise OtherSystem
+    if event.teams and (request.checklist is not None or request.generate is not None):
+        raise NotForTeams
     tell("warning", reading.warnings)
-    event = under_system(event, "dutch")
-    return event.replace(pairing=event.pairing.replace(baku=True)) if baku else event
+    event = under_system(event, system)
+    return event.replace(pairing=event.pairing.replace(baku=True)) if request.baku else event
 
 
 def _save_checklist(request: Request, source: Path, text: str) -> None:

@@ -186,16 +186,3 @@ def test_mutations_give_a_result_or_a_refusal(reference, seed):
             opened += 1
             write(tournament, lots.choice(["trf16", "trf26"]))
     assert 0 < opened < 200
-
-
-@pytest.mark.parametrize(("for_resting", "warnings"), [((0, 0), ["trf-bye-read-as"]), ((2, 1), [])])
-def test_the_totals_say_whether_a_resting_team_scores(for_resting, warnings):
-    totals = [for_resting, (2, 1), (0, 0)]
-    teams = [
-        f"310 {n:3} Team {n}".ljust(54) + f"{matches:6.1f} {games:6.1f} {n:3}  {n:4}"
-        for n, (matches, games) in enumerate(totals, 1)
-    ]
-    players = [player(1, 0, "0000 - U"), player(2, 1, "3 w 1"), player(3, 0, "2 b 0")]
-    reading = read(trf("192 BERGER_TEAM_ROUNDROBIN", *players, *teams))
-    assert scores(reading.tournament) == [matches for matches, _ in totals]
-    assert codes(reading) == warnings

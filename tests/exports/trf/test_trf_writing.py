@@ -258,3 +258,10 @@ def test_a_posted_match_that_is_forfeited_is_a_forfeit_on_each_board():
     (match,) = again(event, "trf16").rounds[0].games
     assert [board.result for board in match.boards] == ["+-", "-+"]
     assert [[row.score for row in each.rows] for each in board_table(event).boards] == [[1, 0]] * 2
+
+
+@pytest.mark.parametrize("separator", ["\u2028", "\u2029", "\x85"])
+def test_an_id_cannot_break_a_line(separator):
+    text = write(section([f"a{separator}b", "c"]), "trf26").data.decode()
+    assert text.splitlines() == text.split("\r\n")[:-1]
+    assert "a b" in text

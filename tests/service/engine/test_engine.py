@@ -1,5 +1,6 @@
 """The engine as a tournament manager calls it. Expected layouts are those of bbpPairings 6."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ from pairwright.exports import read
 from pairwright.service.engine import command, tasks
 from tests.stories import section
 
+CASES = Path(__file__).parents[2] / "cases"
 ROUND_1 = "1 1-0 3, 4 0-1 2, 5 bye"
 
 
@@ -36,7 +38,7 @@ def text(name):
     return Path(name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("line", ["--dutch in.trf -p", "in.trf -p", "in.trf -w -q 100 -p"])
+@pytest.mark.parametrize("line", ["--dutch in.trf -p", "--fast in.trf -p", "in.trf -w -q 100 -p"])
 def test_pairs_go_to_stdout_with_the_bye_last(engine, line):
     trf("in.trf", 5)
     assert engine(line) == (0, "3\n1 3\n4 2\n5 0\n", "")
@@ -105,6 +107,7 @@ def test_an_impossible_round_leaves_no_stale_pairs(engine):
         ("--dutch", 3),
         ("--burstein in.trf -p", 3),
         ("in.trf -p -c", 3),
+        ("--team in.trf -p", 3),
         ("in.trf -c 9", 3),
         ("in.trf -p in.trf", 3),
         ("-g", 3),
@@ -172,3 +175,43 @@ def test_a_bad_configuration_names_its_line(engine, line):
     assert code == 3
     assert "Line 2" in errors
     assert not Path("out.trf").exists()
+
+
+def test_a_booked_bye_may_be_written_as_sharly_chess_writes_it(engine):
+    case = CASES / "engine-booked-bye.trf"
+    assert engine(f"--dutch {case} -p") == (0, "1\n5 4\n", "")
+    booked = read(case.read_bytes()).tournament.booked_byes
+    assert [bye.kind for bye in booked] == ["zero", "zero", "half"]
+
+
+def test_an_impossible_round_is_told_as_lichess_and_sharly_chess_expect(engine):
+    code, _, errors = engine(f"--dutch {CASES / 'engine-no-pairing.trf'} -p ./out -l ./list")
+    assert (code, text("out")) == (1, "")
+    assert "No valid pairing exists" in errors
+    assert text("list").count("Y\t") == 6
+
+
+def test_a_round_from_which_all_are_excused_has_no_pairs(engine):
+    byes = [{"player": id, "round": 2, "kind": "zero"} for id in "12"]
+    trf("in.trf", 2, "1 1-0 2", booked_byes=byes)
+    assert engine("in.trf -p")[:2] == (0, "0\n")
+
+
+def test_teams_are_paired_by_their_numbers(engine):
+    # Otter (1) beat Vole (2), and Heron (3) had the bye, which is worth a draw.
+    case = CASES / "team-bye-unmarked.trf"
+    assert engine(f"--team {case} -p ./out")[0] == 0
+    assert text("out") == "2\n3 1\n2 0\n"
+    assert engine(f"--dutch {case} -p")[0] == engine(f"--team {case} -p -l")[0] == 3
+
+
+def test_a_pipe_gets_utf_8_whatever_the_locale(tmp_path):
+    players = [{"id": "1", "name": "Žáková"}, {"id": "2", "name": "王"}]
+    file = trf(tmp_path / "in.trf", players, "1 1-0 2")
+    script = "from pairwright.service.engine.command import main; main()"
+    done = subprocess.run(
+        [sys.executable, "-c", script, file, "-p"],
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+    )
+    assert "王" in done.stderr.decode("utf-8")
