@@ -12,6 +12,14 @@ _NAMES_SHOWN = 8
 _CHOICES_SHOWN = 60
 
 
+def N_(words: str) -> str:
+    """Mark words for the catalogues. They are translated where they are shown.
+
+    A notice takes such words in a parameter whose name ends in `_words`.
+    """
+    return words
+
+
 class Notice(BaseModel):
     """Something said to the user that a program can act on too."""
 

@@ -20,6 +20,6 @@ from pairwright.model.document.rounds import ByeKind as ByeKind
 from pairwright.model.document.rounds import Game as Game
 from pairwright.model.document.rounds import Result as Result
 from pairwright.model.document.rounds import Round as Round
-from pairwright.model.document.tournament import GameName as GameName
-from pairwright.model.document.tournament import SystemName as SystemName
 from pairwright.model.document.tournament import Tournament as Tournament
+from pairwright.model.games import GameName as GameName
+from pairwright.model.systems import SystemName as SystemName

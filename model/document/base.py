@@ -1,5 +1,6 @@
 """What every part of the document shares: strictness, limits and small field types."""
 
+import json
 import re
 import unicodedata
 from typing import Annotated, Any, Literal, Self
@@ -20,6 +21,8 @@ MAX_PLAYERS = 9_999
 MAX_ROUNDS = 99
 MAX_BOARDS = 32
 MAX_TABLE = 99_999
+MAX_METADATA_BYTES = 4_096
+MAX_METADATA_DEPTH = 8
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
 
@@ -55,6 +58,25 @@ def _rank(value: object) -> str:
     return str(parse_rank(str(value)))
 
 
+def _depth(value: object, most: int) -> int:
+    """How deeply lists and objects are nested, counted no further than `most`."""
+    if not most or not isinstance(value, dict | list):
+        return 0
+    inner = value.values() if isinstance(value, dict) else value
+    return 1 + max((_depth(item, most - 1) for item in inner), default=0)
+
+
+def _small_json(value: dict[str, Any]) -> dict[str, Any]:
+    try:
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+        is_small = len(text.encode()) <= MAX_METADATA_BYTES
+    except (TypeError, ValueError, RecursionError):
+        is_small = False
+    if not is_small or _depth(value, MAX_METADATA_DEPTH + 1) > MAX_METADATA_DEPTH:
+        raise ValueError("metadata is plain JSON of at most 4,096 bytes, nested at most 8 deep")
+    return value
+
+
 # Callers' ids are often database numbers; they come back as text.
 Id = Annotated[
     str,
@@ -72,6 +94,11 @@ OptionalText = Annotated[Text, BeforeValidator(_blank_if_null, json_schema_input
 RankText = Annotated[str, BeforeValidator(_rank), Field(examples=["5k", "1d", "3p"])]
 RoundNumber = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
 TableNumber = Annotated[int, Field(ge=1, le=MAX_TABLE)]
+Metadata = Annotated[
+    dict[str, Any],
+    AfterValidator(_small_json),
+    Field(description="The caller's own JSON, up to 4,096 bytes. Private, and never changed."),
+]
 Colour = Literal["white", "black"]
 
 

@@ -8,6 +8,7 @@ from pairwright.model.document.base import (
     MAX_PLAYERS,
     MAX_ROUNDS,
     Id,
+    Metadata,
     OptionalText,
     Part,
     RankText,
@@ -57,6 +58,7 @@ class Entrant(Part):
     mcmahon_correction: int = Field(
         0, ge=-40, le=40, description="Added to the McMahon starting score: +1 is a super group."
     )
+    metadata: Metadata = Field(default_factory=dict)
 
     @property
     def shown_name(self) -> str:

@@ -6,6 +6,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from pairwright.model.document.base import Part
+from pairwright.model.document.rounds import Score
 from pairwright.model.points import Points
 
 
@@ -28,6 +29,12 @@ class Scoring(Part):
     black_win: Points | None = Field(None, description="Left out: as with White.")
     black_draw: Points | None = Field(None, description="Left out: as with White.")
     black_loss: Points | None = Field(None, description="Left out: as with White.")
+    bye_score: Score | None = Field(
+        None, description="The score that a pairing or full bye counts as, such as [2, 0]."
+    )
+    forfeit_score: Score | None = Field(
+        None, description="The score that a forfeit counts as, the winner's first, such as [3, 0]."
+    )
 
     @model_validator(mode="after")
     def _rewards_winning(self) -> Self:

@@ -5,11 +5,11 @@ from typing import Literal
 from pydantic import Field
 
 from pairwright.model.document.base import Part, Text
+from pairwright.model.games import RatingMethod as RatingMethod
 
 MAX_TIEBREAKS = 64
 
 Edition = Literal[2024, 2026]
-RatingMethod = Literal["fide", "elo", "gor"]
 
 
 class StandingsRules(Part):

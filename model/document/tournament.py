@@ -8,6 +8,7 @@ from pairwright.model.document.base import (
     MAX_PLAYERS,
     MAX_ROUNDS,
     Colour,
+    Metadata,
     Part,
     RoundNumber,
     Text,
@@ -31,12 +32,11 @@ from pairwright.model.document.standings_rules import RatingRules, StandingsRule
 from pairwright.model.document.team_rules import TeamRules
 from pairwright.model.document.venue import Details, TablePlan
 from pairwright.model.errors import LimitExceeded
+from pairwright.model.games import GAMES, SIDE_NAMES, GameInfo, GameName, Sides
+from pairwright.model.systems import SYSTEMS, SystemInfo, SystemName
+from pairwright.model.systems import SeedingMethod as SeedingMethod
 
-GameName = Literal["chess", "go", "other"]
-SystemName = Literal[
-    "weighted", "dutch", "mcmahon", "team-swiss", "round-robin", "knockout", "double-elimination"
-]
-SeedingMethod = Literal["entry", "fide", "rating", "rank", "lot"]
+PresetName = Literal["magic", "pokemon", "football", "football-head-to-head", "padel", "scrabble"]
 
 _LIMITS = {"players": MAX_PLAYERS, "teams": MAX_PLAYERS, "rounds": MAX_ROUNDS}
 
@@ -46,7 +46,13 @@ class Tournament(Part):
 
     format: Literal[1] = 1
     name: Text = ""
+    preset: PresetName | None = Field(
+        None, description="A game's usual settings. Any setting that is given overrides it."
+    )
     game: GameName = "chess"
+    sides: Sides | None = Field(
+        None, description="Left out: `colours` in chess and Go, and `none` in another game."
+    )
     system: SystemName = "weighted"
     total_rounds: RoundNumber | None = Field(None, description="Left out: open-ended.")
     players: list[Player] = Field(max_length=MAX_PLAYERS)
@@ -82,6 +88,39 @@ class Tournament(Part):
     ratings: RatingRules = Field(default_factory=RatingRules)
     tables: TablePlan = Field(default_factory=TablePlan)
     details: Details = Field(default_factory=Details)
+    metadata: Metadata = Field(default_factory=dict)
+
+    @property
+    def system_info(self) -> SystemInfo:
+        return SYSTEMS[self.system]
+
+    @property
+    def game_info(self) -> GameInfo:
+        return GAMES[self.game]
+
+    @property
+    def sides_in_force(self) -> Sides:
+        return self.sides or self.game_info.sides
+
+    @property
+    def has_colours(self) -> bool:
+        """Whether `white` and `black` may be called colours."""
+        return self.sides_in_force == "colours"
+
+    @property
+    def has_sides(self) -> bool:
+        """Whether it matters who is named first, so that pairing should even it out."""
+        return self.sides_in_force != "none"
+
+    @property
+    def side_names(self) -> tuple[str, str]:
+        """What people call `white` and `black`, in English."""
+        return SIDE_NAMES[self.sides_in_force]
+
+    @property
+    def pairs_by_mcmahon(self) -> bool:
+        """Whether McMahon scores form the score groups and lead the standings."""
+        return self.system_info.has_mcmahon_scores and self.go.mcmahon.pair_by == "mcmahon"
 
     @property
     def entrants(self) -> list[Player] | list[Team]:
@@ -96,7 +135,7 @@ class Tournament(Part):
     @property
     def is_swiss(self) -> bool:
         """False for a fixed schedule: a round robin or a knockout."""
-        return self.system not in ("round-robin", "knockout", "double-elimination")
+        return self.system_info.is_swiss
 
     @property
     def rounds_paired(self) -> int:
