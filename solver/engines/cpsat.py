@@ -5,18 +5,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pairwright.model.history import Ints
-from pairwright.model.notices import Refusal
 from pairwright.solver.engines.face import by_vertex
 from pairwright.solver.engines.integer import IntegerProgram, Verdict
+from pairwright.solver.engines.problem import CostsTooLarge
+from pairwright.solver.engines.run import Run
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel
-
-
-class CostsTooLarge(Refusal):
-    code = "costs-too-large"
-    message = "The costs of this round add up to more than CP-SAT can hold. Use smaller weights."
-    kind = "limit"
 
 
 def model_of(program: IntegerProgram) -> "CpModel":
@@ -29,7 +24,7 @@ def model_of(program: IntegerProgram) -> "CpModel":
     def weighted(weights: Ints) -> LinearExpr:
         used = np.flatnonzero(weights)
         if np.abs(weights).sum(dtype=float) >= 2**62:
-            raise CostsTooLarge(field="pairing.weights")
+            raise CostsTooLarge(field="pairing")
         return LinearExpr.weighted_sum([meets[pair] for pair in used], weights[used].tolist())
 
     for numbers in by_vertex(program.size, program.pairs):
@@ -45,7 +40,7 @@ def model_of(program: IntegerProgram) -> "CpModel":
     return model
 
 
-def solve(program: IntegerProgram, seconds: float | None) -> Verdict:
+def solve(program: IntegerProgram, run: Run) -> Verdict:
     from ortools.sat.python import cp_model
 
     model, solver = model_of(program), cp_model.CpSolver()
@@ -57,8 +52,9 @@ def solve(program: IntegerProgram, seconds: float | None) -> Verdict:
     solver.parameters.cp_model_presolve = False
     # Ctrl+C belongs to the caller.
     solver.parameters.catch_sigint_signal = False
-    if seconds is not None:
+    if (seconds := run.left()) is not None:
         solver.parameters.max_time_in_seconds = seconds
+    run.uses("cpsat")
     status = solver.solve(model)
     if status == cp_model.MODEL_INVALID:
         raise RuntimeError(f"CP-SAT refused the model: {model.validate()}")

@@ -20,7 +20,11 @@ def stage_program(problem: Problem, settled: list[int], labels: Ints) -> Integer
     costs = [objective.cost(*pairs.T) for objective in problem.objectives[: len(settled) + 1]]
     held = zip(problem.objectives, costs, settled, strict=False)
     rows = [Row(objective.name, cost, value) for objective, cost, value in held]
-    rows += [Row(limit.name, limit.load(*pairs.T), limit.at_most) for limit in problem.limits]
+    rows += [
+        Row(limit.name, limit.load(*pairs.T), limit.at_most)
+        for family in problem.limits
+        for limit in family.rows()
+    ]
     return IntegerProgram(problem.size, pairs, costs[-1], rows, labels=labels)
 
 

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from ortools.graph.python.linear_sum_assignment import SimpleLinearSumAssignment
 
 from pairwright.model.history import Flags, Ints
-from pairwright.solver.engines.clock import Clock
 from pairwright.solver.engines.face import Face, bargains, lots
 from pairwright.solver.engines.problem import PairCost
+from pairwright.solver.engines.run import Run
 
 _STARTING_PAIRS, _KEPT_PAIRS = 16, 4
 # The last few pairs and the last digits of the prices come slowly here, and quickly in the program.
@@ -24,7 +24,7 @@ def largest_cost(size: int) -> int:
     return 2**59 // size**2
 
 
-def head_start(face: Face, cost: PairCost, support: Ints, clock: Clock) -> tuple[Ints, Ints, Ints]:
+def head_start(face: Face, cost: PairCost, support: Ints, run: Run) -> tuple[Ints, Ints, Ints]:
     """Twice each vertex's price, the pairs assigned, and those nearest to being paid for.
 
     `support` holds a solution of the face.
@@ -34,7 +34,7 @@ def head_start(face: Face, cost: PairCost, support: Ints, clock: Clock) -> tuple
     pairs = _union(size, support, face.cheapest(cost, _STARTING_PAIRS, np.ones(size, dtype=bool)))
     tables = [_table(cost, *block) for block in face.blocks]
     while True:
-        clock.left()
+        run.left()
         left, right = pairs.T.ravel(), pairs.T[::-1].ravel()
         costs = np.tile(cost(*pairs.T), 2)
         if (mates := _assign(left, right, costs)) is None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pairwright.model.history import Ints
+from pairwright.solver.engines.run import Run
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,4 +53,4 @@ class Verdict:
     """Shown in exact arithmetic: this solution is the best, or there is none."""
 
 
-IntegerSolver = Callable[[IntegerProgram, float | None], Verdict]
+IntegerSolver = Callable[[IntegerProgram, Run], Verdict]

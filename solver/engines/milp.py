@@ -9,6 +9,7 @@ import pulp
 from pairwright.model.history import Ints
 from pairwright.solver.engines.face import by_vertex
 from pairwright.solver.engines.integer import IntegerProgram, Verdict
+from pairwright.solver.engines.run import Run
 
 
 def model_of(program: IntegerProgram) -> tuple[pulp.LpProblem, list[pulp.LpVariable]]:
@@ -33,7 +34,9 @@ def _plain(name: str) -> str:
     return re.sub(r"[^A-Za-z0-9]", "_", name)[:40]
 
 
-def solve(program: IntegerProgram, seconds: float | None) -> Verdict:
+def solve(program: IntegerProgram, run: Run) -> Verdict:
+    seconds = run.left()
+    run.uses("cbc")
     model, meets = model_of(program)
     # PuLP 3 announces that version 4 drops the bundled CBC.
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):

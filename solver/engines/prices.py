@@ -36,13 +36,13 @@ class Prices:
         rows = np.append(self.rows, np.zeros(count - len(self.rows), dtype=np.int64))
         return replace(self, rows=_signed(rows, tight))
 
-    def plus(self, duals: Floats, rows: list[Limit], tight: frozenset[int]) -> Self:
+    def plus(self, duals: Floats, heaviest: list[int], tight: frozenset[int]) -> Self:
         """With a solution's duals added, unless that could overflow."""
-        size, heaviest = len(self.vertices), np.array([row.heaviest for row in rows], dtype=float)
+        size = len(self.vertices)
         # The whole part is scaled in integers: a double would lose its last digits.
         whole = np.floor(duals)
         reach = np.abs(np.append(self.vertices, -self.rows) + duals * self.scale)
-        if not max(reach.max(), reach[size:] @ heaviest) < _ROOM:
+        if not max(reach.max(), reach[size:] @ np.array(heaviest, dtype=float)) < _ROOM:
             return self
         steps = whole.astype(np.int64) * self.scale
         steps += np.rint((duals - whole) * self.scale).astype(np.int64)

@@ -1,41 +1,55 @@
-"""A round as a back end sees it: the cheapest perfect matching. It knows no game.
+"""A round as an engine sees it: the cheapest perfect matching. It knows no game.
 
 Pairs are described by functions, so that the n² costs need never be stored. Each takes two index
 arrays that broadcast, either two lists or a column and a row. Its result has their joint shape,
 and counts only where `a < b`; elsewhere it may be anything.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pairwright.model.history import Flags, Ints
-from pairwright.model.notices import Notice
+from pairwright.model.notices import Notice, Refusal
+from pairwright.model.pairing import Method
 
 Floats = NDArray[np.float64]
 PairCost = Callable[[Ints, Ints], Ints]
 PairTest = Callable[[Ints, Ints], Flags]
+Block = tuple[Ints, Ints, Flags]
 
 MAX_COST = 10**15
-"""The most that one pair may cost in one objective."""
+"""The furthest from zero that the cost of one pair may be."""
 TIE_BREAK = "tie-break"
 
 # Small enough for a block's temporary arrays to stay in the processor's cache.
 _BLOCK_CELLS = 1 << 16
+_BROKEN_BY = 1e-3
+
+
+class CostsTooLarge(Refusal):
+    code = "costs-too-large"
+    message = "The costs of this round are too large to be added up exactly. Use smaller numbers."
+    kind = "limit"
 
 
 @dataclass(frozen=True, eq=False)
 class Objective:
-    """A sum over the chosen pairs, to be made as small as possible."""
+    """The sum of the chosen pairs' costs, to be made as small as possible."""
 
     name: str
     cost: PairCost
-    """From 0 to `MAX_COST`."""
+    """Of either sign, and no further from zero than `MAX_COST`."""
+    is_worst: bool = False
+    """The largest cost among the chosen pairs counts, in place of the sum."""
 
     def value(self, pairs: Ints) -> int:
-        return sum(self.cost(*pairs.T).tolist())
+        costs: list[int] = self.cost(*pairs.T).tolist()
+        return max(costs, default=0) if self.is_worst else sum(costs)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,14 +59,63 @@ class Limit:
     name: str
     load: PairCost
     at_most: int
-    heaviest: int = 1
-    """No load is further from zero."""
     sharpened: Callable[[Ints, Floats], "Limit"] | None = None
     """Given pairs and how much of each is taken, the most broken of the limits that together say
     the same as this one, and that fractions of pairs cannot slip through as easily."""
 
     def holds(self, pairs: Ints) -> bool:
         return sum(self.load(*pairs.T).tolist()) <= self.at_most
+
+    def rows(self) -> list["Limit"]:
+        return [self]
+
+    def broken_rows(self, pairs: Ints, shares: Floats) -> list["Limit"]:
+        """What to add to a linear program whose solution takes these shares of these pairs."""
+        row = self.sharpened(pairs, shares) if self.sharpened else self
+        return [row] if row.load(*pairs.T) @ shares > row.at_most + _BROKEN_BY else []
+
+
+@dataclass(frozen=True, eq=False)
+class LimitPerGroup:
+    """A limit for each group of vertices. A load counts once in each group that its pair is in."""
+
+    name: str
+    load: PairCost
+    group: Ints
+    """By vertex, from 0. A vertex that is in no group has -1."""
+    at_most: Ints
+    """By group."""
+
+    def holds(self, pairs: Ints) -> bool:
+        return bool((self._totals(pairs, self.load(*pairs.T).astype(object)) <= self.at_most).all())
+
+    def rows(self) -> list[Limit]:
+        return self._rows
+
+    def broken_rows(self, pairs: Ints, shares: Floats) -> list[Limit]:
+        totals = self._totals(pairs, self.load(*pairs.T) * shares)
+        return [self._rows[group] for group in np.flatnonzero(totals > self.at_most + _BROKEN_BY)]
+
+    @cached_property
+    def _rows(self) -> list[Limit]:
+        def row(group: int, at_most: int) -> Limit:
+            def load(a: Ints, b: Ints) -> Ints:
+                cells: Ints = self.load(a, b) * (
+                    (self.group[a] == group) | (self.group[b] == group)
+                )
+                return cells
+
+            return Limit(self.name, load, at_most)
+
+        return [row(group, at_most) for group, at_most in enumerate(self.at_most.tolist())]
+
+    def _totals(self, pairs: Ints, loads: NDArray[Any]) -> NDArray[Any]:
+        first, second = self.group[pairs.T]
+        # The extra place at the end takes what belongs to no group.
+        totals = np.zeros(len(self.at_most) + 1, dtype=loads.dtype)
+        np.add.at(totals, first, loads)
+        np.add.at(totals, np.where(first == second, -1, second), loads)
+        return totals[:-1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,12 +128,12 @@ class Problem:
     size: int
     allowed: PairTest
     objectives: list[Objective]
-    """In strict order. End with `tie_break` for every back end to choose the same pairs."""
-    limits: list[Limit] = field(default_factory=list)
+    """In strict order. End with `tie_break` for every engine to choose the same pairs."""
+    limits: Sequence[Limit | LimitPerGroup] = field(default_factory=list)
     odd_sets: list[Flags] = field(default_factory=list)
     """A hint: sets that a cheap matching would rather not leave. Only the odd ones are used."""
 
-    def blocks(self) -> Iterator[tuple[Ints, Ints, Flags]]:
+    def blocks(self) -> Iterator[Block]:
         """Every pair once, in pieces: a column `a`, a row `b`, and which cells are allowed."""
         first = 0
         while first < self.size - 1:
@@ -89,20 +152,45 @@ class Problem:
         return 2 * len(pairs) == self.size and all(limit.holds(pairs) for limit in self.limits)
 
     def largest(self, cost: PairCost) -> int:
-        """What the dearest allowed pair costs."""
-        dearest = (int((cost(a, b) * allowed).max()) for a, b, allowed in self.blocks())
-        return max(dearest, default=0)
+        """The furthest from zero that an allowed pair's cost is."""
+        return max(map(abs, extremes(self.blocks(), cost)))
+
+    def values(self, pairs: Ints) -> list[int]:
+        return [objective.value(pairs) for objective in self.objectives]
 
 
 @dataclass(frozen=True, eq=False)
 class Matching:
-    """A back end's answer."""
+    """The engines' answer."""
 
     pairs: Ints
     """A row for each pair, smaller vertex first, in order."""
     bound: dict[str, int] | None = None
     """None when proved best. Else the first unproved objective, and a value it cannot go below."""
     warnings: list[Notice] = field(default_factory=list)
+    method: list[Method] = field(default_factory=list)
+    """What ran, in order."""
+
+
+@dataclass(frozen=True, eq=False)
+class Incumbent:
+    """The best legal matching that one engine found, and what it proved."""
+
+    pairs: Ints
+    bounds: list[int]
+    """For the first objectives. Each holds for every matching that just meets those before it."""
+
+
+def extremes(blocks: Iterable[Block], cost: PairCost) -> tuple[int, int]:
+    """The least and the largest cost of the allowed pairs."""
+    costs = (cost(a, b)[allowed] for a, b, allowed in blocks)
+    ends = [int(end) for cells in costs if cells.size for end in (cells.min(), cells.max())]
+    return min(ends, default=0), max(ends, default=0)
+
+
+def refuse_too_large(least: int, largest: int) -> None:
+    if max(-least, largest) > MAX_COST:
+        raise CostsTooLarge(field="pairing")
 
 
 def costs_nothing(a: Ints, b: Ints) -> Ints:

@@ -7,9 +7,9 @@ from ortools.linear_solver import pywraplp
 from ortools.linear_solver.linear_solver_pb2 import MPModelProto, MPSolutionResponse
 
 from pairwright.model.history import Flags, Ints
-from pairwright.solver.engines.clock import Clock
 from pairwright.solver.engines.face import NO_PAIRS, Face, by_vertex
 from pairwright.solver.engines.problem import Floats, Limit
+from pairwright.solver.engines.run import Run
 
 # Presolve would discard the warm start, and the default pivot rule spends longer preparing than a
 # restart takes. Precision is judged afterwards, in integers.
@@ -76,13 +76,13 @@ class Program:
         inside[face.closed] = False
         return inside
 
-    def solve(self, face: Face, costs: Costs, clock: Clock) -> Point | None:
+    def solve(self, face: Face, costs: Costs, run: Run) -> Point | None:
         """None where GLOP finds no solution."""
         inside = self.inside(face)
         # GLOP reads every column at every solve, so closed ones soon cost more than a cold start.
         if self._glop is None or (~inside[self._glop.loaded]).sum() > inside.sum() // 8:
             self._glop = _Glop(self, np.flatnonzero(inside))
-        return self._glop.solve(inside, face.tight, costs, clock)
+        return self._glop.solve(inside, face.tight, costs, run)
 
 
 class _Glop:
@@ -105,9 +105,7 @@ class _Glop:
             # GLOP takes no basis from us, so it is made to find one among these pairs alone.
             self._solver.Solve()
 
-    def solve(
-        self, inside: Flags, tight: frozenset[int], costs: Costs, clock: Clock
-    ) -> Point | None:
+    def solve(self, inside: Flags, tight: frozenset[int], costs: Costs, run: Run) -> Point | None:
         self._load_rows()
         self._load_pairs(inside)
         if costs.unmet:
@@ -121,10 +119,10 @@ class _Glop:
         is_open[[self._of_slack[row] for row in tight]] = False
         wanted[self._of_unmet], is_open[self._of_unmet] = costs.unmet or 0, bool(costs.unmet)
         self._update(wanted, is_open)
-        if (left := clock.left()) is not None:
+        if (left := run.left()) is not None:
             self._solver.SetTimeLimit(int(1000 * left) + 1)
         if self._solver.Solve() != pywraplp.Solver.OPTIMAL:
-            clock.left()
+            run.left()
             return None
         response = MPSolutionResponse()
         self._solver.FillSolutionResponseProto(response)

@@ -5,15 +5,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pairwright.model.history import Flags, Ints
-from pairwright.solver.engines.clock import Clock
 from pairwright.solver.engines.completion import completion
 from pairwright.solver.engines.face import NO_PAIRS, Block, Face, trimmed
 from pairwright.solver.engines.packing import SMALL
 from pairwright.solver.engines.prices import Prices
-from pairwright.solver.engines.problem import Floats, Limit, PairCost, Problem, costs_nothing
+from pairwright.solver.engines.problem import (
+    Floats,
+    Limit,
+    PairCost,
+    Problem,
+    costs_nothing,
+    extremes,
+)
 from pairwright.solver.engines.program import Costs, Point, Program
+from pairwright.solver.engines.run import Run
 
-_TOLERANCE, _BROKEN_BY = 1e-6, 1e-3
+_TOLERANCE = 1e-6
 # Duals are nearly always halves or quarters. Under limits they can be any fraction.
 _SCALE, _FINE_SCALE, _FINE_COSTS = 120, 720_720 * 16, 2**28
 _REFINEMENTS = 3
@@ -42,13 +49,14 @@ class Stage:
 class Relaxation:
     """Keeps every pair and row that it ever needed, so each solve starts from the last."""
 
-    def __init__(self, problem: Problem, clock: Clock) -> None:
-        self.problem, self.clock = problem, clock
+    def __init__(self, problem: Problem, run: Run) -> None:
+        self.problem, self.run = problem, run
         self.program = Program(problem.size)
         self.whole = Face(trimmed(list(problem.blocks())))
         self.support, self.shares = NO_PAIRS, np.empty(0)
         """The pairs of the latest solution, and how much of each it takes."""
         self._odd_sets: dict[int, Flags] = {}
+        self._heaviest: list[int] = []
         self._is_feasible = False
         self._last_prices: dict[PairCost, Prices] = {}
         self._starting_pairs = 6 if problem.size <= SMALL else 3
@@ -68,10 +76,11 @@ class Relaxation:
         new = [members for key, members in distinct.items() if key not in known]
         for members in new:
             self._odd_sets[len(self.program.rows)] = members
-            self.add_row(_leaving(members))
+            self.add_row(_leaving(members), 1)
         return bool(new)
 
-    def add_row(self, row: Limit) -> None:
+    def add_row(self, row: Limit, heaviest: int | None = None) -> None:
+        self._heaviest.append(heaviest or max(map(abs, extremes(self.whole.blocks, row.load))))
         self.program.rows.append(row)
         self._is_feasible = False
 
@@ -79,10 +88,9 @@ class Relaxation:
         """Limits enter only once a solution breaks them, since most never matter."""
         count = len(self.program.rows)
         for limit in self.problem.limits:
-            row = limit.sharpened(pairs, shares) if limit.sharpened else limit
-            is_broken = row.load(*pairs.T) @ shares > row.at_most + _BROKEN_BY
-            if is_broken and row not in self.program.rows:
-                self.add_row(row)
+            for row in limit.broken_rows(pairs, shares):
+                if row not in self.program.rows:
+                    self.add_row(row)
         return len(self.program.rows) > count
 
     def minimise(self, face: Face, cost: PairCost) -> Stage | None:
@@ -158,11 +166,11 @@ class Relaxation:
         charges.rows[tight] = -(dearest // unit)
         coarse = cost if unit == 1 else lambda a, b: cost(a, b) // unit
         charged = charges.reduced(coarse, rows, self._odd_sets) if tight else coarse
-        doubled, taken, pairs = head_start(face, charged, self.support, self.clock)
+        doubled, taken, pairs = head_start(face, charged, self.support, self.run)
         self.program.add_pairs(np.vstack([taken, pairs]))
         self.program.restart(face, taken)
         duals = np.concatenate([doubled / 2, -charges.rows], dtype=np.float64)
-        return zero.plus(duals * unit, rows, face.tight)
+        return zero.plus(duals * unit, self._heaviest, face.tight)
 
     def _free_of_cost(self, face: Face, cost: PairCost) -> Stage:
         """No cost is negative, so zero is a bound that needs no solver."""
@@ -198,10 +206,10 @@ class Relaxation:
         left = prices.reduced(cost, program.rows, self._odd_sets)(*program.pairs.T)
         for _ in range(1 if unmet_cost else _REFINEMENTS):
             costs = Costs(left / scale, prices.rows / scale, unmet_cost)
-            point = program.solve(face, costs, self.clock)
+            point = program.solve(face, costs, self.run)
             if point is None:
                 return None
-            prices = prices.plus(point.duals, program.rows, face.tight)
+            prices = prices.plus(point.duals, self._heaviest, face.tight)
             reduced = prices.reduced(cost, program.rows, self._odd_sets)
             left = reduced(*program.pairs.T)
             if not self._error(face, prices, left, point):

@@ -11,20 +11,20 @@ import numpy as np
 
 from pairwright.model.history import Ints
 from pairwright.solver.engines import cpsat
-from pairwright.solver.engines.clock import Clock, Expired
 from pairwright.solver.engines.completion import completion
 from pairwright.solver.engines.face import Face
 from pairwright.solver.engines.integer import IntegerProgram, IntegerSolver, Row
 from pairwright.solver.engines.odd_sets import blocking_odd_sets, broken_odd_sets
 from pairwright.solver.engines.problem import (
+    Incumbent,
     Limit,
-    Matching,
     Objective,
     PairCost,
     Problem,
     costs_nothing,
 )
 from pairwright.solver.engines.relaxation import Relaxation, Stage
+from pairwright.solver.engines.run import Expired, Run
 from pairwright.solver.errors import OutOfTime
 
 # Under limits, cuts alone may never end on a matching.
@@ -37,14 +37,15 @@ class _Impossible(Exception):
 
 
 class StagedSearch:
-    def __init__(self, problem: Problem, solver: IntegerSolver, time_limit: float | None) -> None:
-        self.problem, self.solver, self.clock = problem, solver, Clock(time_limit)
-        self.relaxation = Relaxation(problem, self.clock)
+    def __init__(self, problem: Problem, solver: IntegerSolver, run: Run) -> None:
+        self.problem, self.solver, self.run = problem, solver, run
+        self.relaxation = Relaxation(problem, self.run)
         self.best: Ints | None = None
         self.bounds: list[tuple[int, bool]] = []
         """By objective: a bound, and whether the next holds for every matching that meets it."""
 
-    def run(self, *, always_calls_solver: bool = False) -> Matching | None:
+    def solve(self, *, always_calls_solver: bool = False) -> Incumbent | None:
+        self.run.uses("assignment")
         try:
             faces = self._relax_in_stages()
             if self.best is None:
@@ -61,8 +62,8 @@ class StagedSearch:
             elif not self.problem.limits:
                 return None
         if self.best is None:
-            raise OutOfTime(seconds=self.clock.seconds)
-        return Matching(self.best, self._first_unproved(self.best))
+            raise OutOfTime(seconds=self.run.seconds)
+        return Incumbent(self.best, self._chained_bounds())
 
     def _relax_in_stages(self) -> list[Face]:
         """The face before each stage reached, and after the last. Offers it if it is a matching.
@@ -149,7 +150,7 @@ class StagedSearch:
             keeps, tight = stage.reduced(*relaxation.program.pairs.T) == 0, stage.prices.rows > 0
             return relaxation.restricted(face, stage.optimal.blocks, keeps, tight)
         heaviest = face.largest(lambda a, b: np.abs(cost.cost(a, b)))
-        relaxation.add_row(Limit(cost.name, cost.cost, cost.value(self.best), heaviest))
+        relaxation.add_row(Limit(cost.name, cost.cost, cost.value(self.best)), heaviest)
         return self._within(face, stage, gap)
 
     def _tightened(self, face: Face, objective: Objective) -> Stage:
@@ -212,13 +213,13 @@ class StagedSearch:
             if self.best is not None:
                 start = np.flatnonzero(np.isin(pairs @ (size, 1), self.best @ (size, 1)))
                 program = replace(program, start=start if program.is_solved_by(start) else None)
-            verdict = solver(program, self.clock.left())
+            verdict = solver(program, self.run)
             if verdict.chosen is not None:
                 if relaxation.add_broken_limits(pairs[verdict.chosen], np.ones(size // 2)):
                     continue
                 self._offer(pairs[verdict.chosen])
             if not verdict.is_proved:
-                self.clock.left()
+                self.run.left()
                 if solver is cpsat.solve:
                     raise Expired
             return verdict.is_proved
@@ -234,13 +235,10 @@ class StagedSearch:
     def _values(self, pairs: Ints) -> list[int]:
         return [objective.value(pairs) for objective in self.problem.objectives]
 
-    def _first_unproved(self, pairs: Ints) -> dict[str, int] | None:
-        """The proof itself: the matching is measured against each exact bound in turn."""
-        bounds = iter(self.bounds)
-        for objective in self.problem.objectives:
-            bound, carries_on = next(bounds, (0, False))
-            if objective.value(pairs) > bound:
-                return {objective.name: bound}
+    def _chained_bounds(self) -> list[int]:
+        bounds = []
+        for bound, carries_on in self.bounds:
+            bounds.append(bound)
             if not carries_on:
-                bounds = iter(())
-        return None
+                break
+        return bounds

@@ -58,7 +58,7 @@ def _below_top_boards(field: Field, group: Ints, boards: int) -> Iterator[Limit]
             return cells
 
         at_most = -sure_ahead - _forced_load(field, load)
-        return Limit("not-on-top-boards", field.on_vertices(load), at_most, boards)
+        return Limit("not-on-top-boards", field.on_vertices(load), at_most)
 
     yield Limit("not-on-top-boards", field.on_vertices(sure_on_top), 0)
     for vertex, higher in enumerate(field.entrants.tolist()):
@@ -90,7 +90,7 @@ def _spread(field: Field, group: Ints) -> Iterator[Limit]:
             meets = np.bincount(np.append(a, b), within, len(group))
             return row(veteran, fresh[[meets[fresh].argmin()]])
 
-        return Limit("spread", field.on_vertices(load), 0, len(fresh), against_one)
+        return Limit("spread", field.on_vertices(load), 0, against_one)
 
     present = position.present
     for veteran in field.entrants[met[field.entrants] > 0].tolist():

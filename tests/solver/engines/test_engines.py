@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 
 from pairwright.model.notices import Refusal
-from pairwright.solver import engines
-from pairwright.solver.engines import best_matching, clock, relaxation
+from pairwright.solver.engines import best_matching, relaxation, run
 from pairwright.solver.engines.cardinality import largest_matching
 from pairwright.solver.engines.odd_sets import broken_odd_sets
 from pairwright.solver.engines.problem import Limit, Objective, Problem, tie_break
@@ -20,7 +19,6 @@ from tests.exhaustive import SOLVERS, best_by_search
 @pytest.fixture
 def unpacked(monkeypatch):
     """Small problems take a stage for each objective, as large ones do."""
-    monkeypatch.setattr(engines, "SMALL", 0)
 
 
 def lookup(table):
@@ -39,7 +37,7 @@ def random_problem(seed, size=None, limits=0):
     allowed = rng.random(shape) < rng.choice([0.35, 0.6, 1])
     costs = [rng.integers(0, rng.choice([2, 4, 100]), shape) for _ in range(rng.integers(1, 4))]
     loads = [lookup(rng.integers(-1, 3, shape)) for _ in range(limits)]
-    rows = [Limit("limit", load, int(rng.integers(-1, 2)), heaviest=2) for load in loads]
+    rows = [Limit("limit", load, int(rng.integers(-1, 2))) for load in loads]
     return problem_of(allowed, *costs, limits=rows)
 
 
@@ -119,13 +117,12 @@ def test_odd_cliques_that_meet_only_through_a_few_hubs(hubs, is_possible):
 
 @pytest.mark.parametrize(("limits", "small"), [(0, 0), (0, 64), (1, 0)])
 def test_a_search_cut_short_anywhere_is_legal_and_its_bound_is_true(monkeypatch, limits, small):
-    monkeypatch.setattr(engines, "SMALL", small)
     outcomes = set()
     for seed, ticks in itertools.product(range(12), [1, 2, 3, 5, 8, 13, 99]):
         problem = random_problem(seed, size=12, limits=limits)
         if (best := best_by_search(problem)) is None:
             continue
-        monkeypatch.setattr(clock, "monotonic", itertools.count(step=60).__next__)
+        monkeypatch.setattr(run, "monotonic", itertools.count(step=60).__next__)
         try:
             matching = best_matching(problem, "cpsat", 60 * ticks)
         except OutOfTime:

@@ -1,15 +1,19 @@
-"""The time limit of one search."""
+"""One call of the engines: its time limit, and the methods that have run."""
 
 from time import monotonic
+
+from pairwright.model.pairing import Method
 
 
 class Expired(Exception):
     """The time is up. The search answers with the best that it has."""
 
 
-class Clock:
+class Run:
     def __init__(self, seconds: float | None) -> None:
         self.seconds = seconds
+        self.methods: list[Method] = []
+        """In the order in which each first ran."""
         self._start = monotonic()
 
     def left(self) -> float | None:
@@ -19,3 +23,7 @@ class Clock:
         if (left := self.seconds - (monotonic() - self._start)) <= 0:
             raise Expired
         return left
+
+    def uses(self, method: Method) -> None:
+        if method not in self.methods:
+            self.methods.append(method)
