@@ -14,8 +14,8 @@ from pairwright.service.files import (
     printable,
     read_file,
     unique_stems,
-    write_atomically,
 )
+from pairwright.service.outputs import check_replaceable, is_ours, write_answer
 from pairwright.service.refusals import ShuttingDown
 from pairwright.service.runner import Runner, WorkerError
 
@@ -49,11 +49,15 @@ class Finished:
     """False for a refusal, and for a check that found a fault."""
     error: Notice | None = None
     warnings: Sequence[Notice] = ()
+    details: Sequence[Notice] = ()
 
 
-def plan(paths: Sequence[Path], out: Path, suffix: str) -> list[Section]:
+def plan(
+    paths: Sequence[Path], out: Path, suffix: str, *, overwrite: bool = False
+) -> list[Section]:
     """Each input once, with an output name that no other has."""
     found = {file.resolve(): file for path in paths for file in _files(path, out.resolve())}
+    found = _without_answers(found, paths, out.resolve(), suffix)
     if not found:
         raise NothingToDo(paths=[printable(path) for path in paths])
     stems = unique_stems([printable(Path(file.stem)) for file in found.values()])
@@ -64,11 +68,23 @@ def plan(paths: Sequence[Path], out: Path, suffix: str) -> list[Section]:
     for section in sections:
         if section.target.resolve() in found:
             raise WouldOverwrite(path=printable(section.target))
+        if not overwrite:
+            check_replaceable(section.target)
+            check_replaceable(section.failure)
     try:
         out.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise not_accessible(out, error) from None
     return sections
+
+
+def _without_answers(
+    found: dict[Path, Path], named: Sequence[Path], out: Path, suffix: str
+) -> dict[Path, Path]:
+    """Where answers go into a folder of inputs, those of an earlier run are no sections."""
+    stems = unique_stems([printable(Path(f.stem)) for f in found.values() if f.suffix != suffix])
+    earlier = {out / f"{stem}{suffix}" for stem in stems} - {path.resolve() for path in named}
+    return {real: file for real, file in found.items() if not (real in earlier and is_ours(real))}
 
 
 def _files(path: Path, out: Path) -> Iterator[Path]:
@@ -119,8 +135,8 @@ def _answer(section: Section, task: str, options: Mapping[str, Any]) -> Finished
     from pairwright.service.tasks import run_task
 
     output = run_task(task, read_file(section.source), options)
-    write_atomically(section.target, output.data, durable=False)
-    section.failure.unlink(missing_ok=True)
+    write_answer(section.target, output.data, durable=False)
+    _remove_earlier(section.failure)
     return Finished(section, output.ok, warnings=output.warnings)
 
 
@@ -131,8 +147,12 @@ def _fail(section: Section, refusal: Refusal) -> Finished:
         "details": [detail.model_dump() for detail in refusal.details],
         "file": printable(section.source),
     }
-    write_atomically(section.failure, f"{json.dumps(problem, indent=2)}\n".encode(), durable=False)
-    # An earlier run's answer must not be posted as this one's.
-    if section.target.is_file():
-        section.target.unlink()
-    return Finished(section, ok=False, error=refusal.notice)
+    write_answer(section.failure, f"{json.dumps(problem, indent=2)}\n".encode(), durable=False)
+    _remove_earlier(section.target)
+    return Finished(section, ok=False, error=refusal.notice, details=refusal.details)
+
+
+def _remove_earlier(path: Path) -> None:
+    """An earlier run's outcome must not be taken for this one's."""
+    if path.is_file() and is_ours(path):
+        path.unlink()

@@ -8,13 +8,12 @@ from pathlib import Path
 from uuid import uuid4
 
 from anyascii import anyascii
+from pathvalidate import sanitize_filename
 
 from pairwright.exports.formats import MAX_MEGABYTES
 from pairwright.model.errors import LimitExceeded
 from pairwright.model.notices import Refusal
 
-_UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\ud800-\udfff]')
-_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _STEM_BYTES = 200
 
 
@@ -81,8 +80,9 @@ def safe_stem(name: str) -> str:
         os.fsencode(name)
     except UnicodeEncodeError:
         name = anyascii(name)
-    stem = _UNSAFE.sub("_", name).encode()[:_STEM_BYTES].decode(errors="ignore").strip(" .")
-    return f"_{stem}" if _RESERVED_ON_WINDOWS.match(stem) else stem or "section"
+    whole = name.encode(errors="replace").decode().strip(" .")
+    stem = sanitize_filename(whole, "_", max_len=_STEM_BYTES, fs_encoding="utf-8")
+    return stem or "section"
 
 
 def unique_stems(names: list[str]) -> list[str]:

@@ -3,15 +3,44 @@
 import io
 import os
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
-from pairwright.service.cli import analysis, batch, entries, pairing, reports, rounds, serving
-from pairwright.service.cli.shared import tell
+from pairwright.service.catalogue import TASKS
+from pairwright.service.cli import entries, rounds, serving
+from pairwright.service.cli.shared import Out, Overwrite, deliver, tell
+
+_TAKING_OPTIONS = TASKS | {"batch": "Run one task on many sections, on every core."}
+
+
+class _Commands(TyperGroup):
+    """A task is imported, and its options are read, only when its command is run."""
+
+    def __init__(self, *, commands: dict[str, Any], **settings: Any) -> None:
+        listed = {name: TyperCommand(name, help=help) for name, help in _TAKING_OPTIONS.items()}
+        super().__init__(commands=listed | commands, **settings)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if (name := args[0]) in _TAKING_OPTIONS:
+            from pairwright.service.cli.batch import batch, task_in
+            from pairwright.service.cli.options import with_options
+            from pairwright.service.cli.tasks import command_for
+            from pairwright.service.tasks import task_named
+
+            function, task = (
+                (batch, task_in(args)) if name == "batch" else (command_for(name), name)
+            )
+            one = typer.Typer(add_completion=False, rich_markup_mode=None)
+            one.command(name, help=_TAKING_OPTIONS[name])(with_options(function, task_named(task)))
+            self.add_command(typer.main.get_command(one))
+        return super().resolve_command(ctx, args)
+
 
 # Plain help keeps `--help` from loading rich, which takes longer than the rest of start-up.
 app = typer.Typer(
+    cls=_Commands,
     help="Exact, fast and explained pairings for chess, Go and team tournaments.",
     no_args_is_help=True,
     add_completion=False,
@@ -19,11 +48,25 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for part in (pairing, batch, analysis, reports, entries, rounds):
+for part in (entries, rounds):
     app.add_typer(part.commands)
 app.command()(serving.serve)
 app.command()(serving.worker)
 app.add_typer(serving.keys, name="keys")
+
+
+@app.command()
+def schema(out: Out = None, overwrite: Overwrite = False) -> None:
+    """Print the JSON Schema of the tournament document."""
+    from pairwright.model.validation import schema_text
+    from pairwright.service.outputs import check_replaceable, check_suffix
+    from pairwright.service.tasks.task import as_text
+
+    if out:
+        check_suffix(out, ".json")
+        if not overwrite:
+            check_replaceable(out)
+    deliver(as_text(schema_text(), []), out)
 
 
 def _show_version(asked: bool) -> None:

@@ -1,69 +1,48 @@
 """The command that runs one task on many sections."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from pairwright.service.cli.shared import System, Tiebreaks, TimeLimit, round_option, tell, warn
+from pairwright.service.cli.shared import Overwrite, tell, warn
 
 if TYPE_CHECKING:
     from pairwright.service.batch import Finished
 
-commands = typer.Typer()
+
+def task_in(arguments: Sequence[str]) -> str:
+    """The task decides which options there are, so it is looked for before the rest is read."""
+    words = [word for argument in arguments for word in argument.split("=", 1)]
+    return dict(pairwise(words)).get("--task", "pair")
 
 
-@commands.command()
 def batch(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files and folders.")],
     out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="For the answers.")],
     task: Annotated[
-        str,
-        typer.Option(
-            metavar="NAME", help="pair, standings, check, ratings, compare, convert or print."
-        ),
+        str, typer.Option(metavar="NAME", help="Such as check or print. Its options are taken.")
     ] = "pair",
-    round: Annotated[int | None, round_option("As for the task's own command.")] = None,
-    system: System = None,
-    solver: Annotated[str | None, typer.Option(metavar="cpsat|milp|blossom")] = None,
-    format: Annotated[
-        str | None, typer.Option(metavar="json|pairs|table|csv|xlsx", help="Default: json.")
-    ] = None,
-    to: Annotated[str | None, typer.Option(metavar="FORMAT", help="For convert.")] = None,
-    latin: Annotated[bool, typer.Option("--ascii", help="For convert.")] = False,
-    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="For print.")] = None,
-    paper: Annotated[str | None, typer.Option(metavar="a4|letter", help="For print.")] = None,
-    by: Annotated[str | None, typer.Option(metavar="LABEL", help="As for standings.")] = None,
-    tiebreaks: Tiebreaks = None,
-    language: Annotated[str | None, typer.Option(metavar="en|es|zh-TW")] = None,
-    time_limit: TimeLimit = None,
     jobs: Annotated[int | None, typer.Option(min=1, help="Processes. Default: all cores.")] = None,
+    overwrite: Overwrite = False,
+    solver: Annotated[str | None, typer.Option(metavar="NAME", help="As for pair.")] = None,
+    time_limit: Annotated[str | None, typer.Option(metavar="N", help="As for pair.")] = None,
+    **options: Any,
 ) -> None:
-    """Run one task on many sections, on every core."""
     from pairwright.service.batch import plan, run_batch
     from pairwright.service.files import printable
+    from pairwright.service.outputs import suffix_of
     from pairwright.service.runner import cores
     from pairwright.service.tasks import parse_options, task_named
 
-    options: dict[str, Any] = {
-        "round": round,
-        "system": system,
-        "format": format,
-        "to": to,
-        "ascii": latin or None,
-        "sheet": sheet,
-        "paper": paper,
-        "by": by,
-        "tiebreaks": tiebreaks,
-        "language": language,
-    }
     # A script may name its solver for every task, though some solve nothing.
     solving = {"solver": solver, "time_limit": time_limit}
     options |= {k: v for k, v in solving.items() if k in task_named(task).options.model_fields}
     parse_options(task, options)
-    sections = plan(paths, out, _suffix("pdf" if task == "print" else to or format or "json"))
+    sections = plan(paths, out, suffix_of(task_named(task), options), overwrite=overwrite)
     count = _follow(run_batch(sections, task, options, jobs or cores()), len(sections))
     faults = f", {count['with faults']} with faults" if count["with faults"] else ""
     tell(
@@ -71,14 +50,6 @@ def batch(
     )
     if count["done"] < len(sections):
         raise typer.Exit(1)
-
-
-def _suffix(format: str) -> str:
-    from pairwright.exports.formats import WRITERS
-
-    if format in WRITERS:
-        return WRITERS[format].suffix
-    return ".txt" if format == "table" else f".{format}"
 
 
 def _follow(finished: Iterable["Finished"], total: int) -> Counter[str]:
@@ -103,6 +74,8 @@ def _follow(finished: Iterable["Finished"], total: int) -> Counter[str]:
         warn(done.warnings, f"{source}: ")
         if done.error:
             tell(f"failed: {source}: {done.error.message}")
+            for detail in done.details:
+                tell(f"  {detail.message}")
         elif not done.ok:
             tell(f"fault: {source}: see {printable(done.section.target)}")
         elif done.section.target.stem != done.section.source.stem:

@@ -29,6 +29,7 @@ from pairwright.service.files import (
     unique_stems,
     write_atomically,
 )
+from pairwright.service.outputs import FileExists, check_suffix
 from pairwright.service.tasks.task import as_output
 from pairwright.solver.by_hand import apply_edit
 
@@ -54,11 +55,6 @@ class FileBusy(Refusal):
 class AmbiguousName(Refusal):
     code = "ambiguous-name"
     message = "{name!r} could be any of {ids}. Use the id."
-
-
-class FileExists(Refusal):
-    code = "file-exists"
-    message = "{path} exists, and may hold results. Choose another name, or add --overwrite."
 
 
 class Document:
@@ -124,10 +120,11 @@ def _words(name: str) -> Counter[str]:
 @contextmanager
 def opened(path: Path) -> Iterator[Document]:
     """Commands on one file take turns, so that two terminals never lose each other's results."""
-    read_file(path)
     real = path.resolve()
     lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=_LOCK_WAIT_SECONDS)
     try:
+        # The file is not opened yet: on Windows, that would keep the lock's holder from saving.
+        path.stat()
         lock.acquire()
     except Timeout:
         raise FileBusy(path=printable(path)) from None
@@ -146,10 +143,12 @@ def opened(path: Path) -> Iterator[Document]:
 
 def create(documents: dict[str, Tournament], out: Path | None, overwrite: bool) -> None:
     """One document to stdout or to a .json file, or each under its name into a folder."""
-    if out is None:
+    if out is None or str(out) == "-":
         (tournament,) = documents.values()
         deliver(as_output(write(tournament, "json")), None)
         return
+    if not out.is_dir() and out.suffix.lower() != ".json":
+        check_suffix(out, ".json", as_folder=True)
     stems = unique_stems(list(documents))
     paths = [out] if out.suffix.lower() == ".json" else [out / f"{stem}.json" for stem in stems]
     for path in paths:

@@ -3,7 +3,7 @@
 import errno
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -16,9 +16,6 @@ if TYPE_CHECKING:
     from pairwright.service.cli.document import Document
     from pairwright.service.tasks import Output
 
-_BINARY = (".pb", ".pdf", ".xlsx")
-_FORMAT_OF_SUFFIX = {".csv": "csv", ".json": "json", ".xlsx": "xlsx"}
-
 File = Annotated[
     Path, typer.Argument(metavar="FILE", help="JSON, TRF, OpenGotha, EGD, CSV or XLSX; - is stdin.")
 ]
@@ -27,6 +24,7 @@ Who = Annotated[str, typer.Argument(metavar="PLAYER", help="An id, or enough of 
 Out = Annotated[
     Path | None, typer.Option("--out", "-o", metavar="FILE", help="Write here, not to stdout.")
 ]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a file that exists.")]
 System = Annotated[
     str | None,
     typer.Option(
@@ -35,18 +33,9 @@ System = Annotated[
         "double-elimination. Default: the file's.",
     ),
 ]
-Solver = Annotated[str, typer.Option(metavar="cpsat|milp|blossom", help="The back end.")]
-TimeLimit = Annotated[
-    float | None, typer.Option(metavar="SECONDS", help="Then take the best round found so far.")
-]
 TotalRounds = Annotated[
     int | None, typer.Option(metavar="N", help="The event's length. Default: the file's.")
 ]
-Language = Annotated[str, typer.Option(metavar="en|es|zh-TW", help="Of tables and sheets.")]
-Tiebreaks = Annotated[
-    str | None, typer.Option(metavar="LIST", help="Codes such as BH/C1,BH,SB, or a preset.")
-]
-TableFormat = Annotated[str, typer.Option("--format", metavar="table|json|csv|xlsx")]
 
 
 def round_option(help: str) -> Any:
@@ -71,53 +60,61 @@ def file_bytes(file: Path) -> bytes:
     return sys.stdin.buffer.read() if str(file) == "-" else read_file(file)
 
 
-def run(task: str, file: Path, out: Path | None, **options: Any) -> None:
+def run(task: str, file: Path, out: Path | None, overwrite: bool = False, **options: Any) -> None:
     from pairwright.service.tasks import run_task
 
-    options = for_output(file, out, options)
+    options = for_output(task, [file], out, overwrite, options)
     deliver(run_task(task, file_bytes(file), options), out)
 
 
-def for_output(file: Path, out: Path | None, options: dict[str, Any]) -> dict[str, Any]:
-    """The options, with the format that `-o standings.xlsx` implies. `out` is never the input."""
+def for_output(
+    task: str, inputs: Sequence[Path], out: Path | None, overwrite: bool, options: dict[str, Any]
+) -> dict[str, Any]:
+    """The options given, with the format that `out` asks for. A bad `out` is refused at once."""
     from pairwright.service.files import WouldOverwrite, printable
+    from pairwright.service.outputs import check_replaceable, with_format_of
+    from pairwright.service.tasks import parse_options, task_named
 
-    if out is None:
-        return options
-    with suppress(OSError):
-        if out.is_file() and out.samefile(file):
-            raise WouldOverwrite(path=printable(file))
-    if options.get("format") == "table":
-        return options | {"format": _FORMAT_OF_SUFFIX.get(out.suffix.lower(), "table")}
-    return options
+    options = {name: value for name, value in options.items() if value is not None}
+    parse_options(task, options)
+    if out is not None and str(out) != "-":
+        for file in inputs:
+            with suppress(OSError):
+                if out.is_file() and out.samefile(file):
+                    raise WouldOverwrite(path=printable(file))
+        options = with_format_of(out, task_named(task), options)
+        if not overwrite:
+            check_replaceable(out)
+    return {"format": "table", **options} if "table" in task_named(task).formats else options
 
 
 def deliver(output: "Output", out: Path | None) -> None:
     """Results go to stdout or a file, warnings to stderr. A fault found is exit code 1."""
-    from pairwright.service.files import write_atomically
+    from pairwright.service.outputs import write_answer
 
     warn(output.warnings)
     if out is None or str(out) == "-":
         _to_stdout(output)
     else:
-        write_atomically(out, output.data)
+        write_answer(out, output.data)
     if not output.ok:
         raise typer.Exit(1)
 
 
 def _to_stdout(output: "Output") -> None:
     from pairwright.service.files import not_accessible
+    from pairwright.service.outputs import BINARY
 
     try:
         if not sys.stdout:
             raise OSError(errno.EBADF, os.strerror(errno.EBADF))
         if not sys.stdout.isatty():
             sys.stdout.buffer.write(output.data)
-        elif output.suffix in _BINARY:
+        elif output.suffix in BINARY:
             raise typer.BadParameter(f"name a file for the {output.suffix} with -o.")
         else:
             # Files are UTF-8 everywhere, but a terminal shows only its own encoding.
-            sys.stdout.write(output.data.decode(errors="replace"))
+            sys.stdout.write(output.data.decode("utf-8-sig", errors="replace"))
         sys.stdout.flush()
     except OSError as error:
         # Python would try to write the rest once more as it exits.

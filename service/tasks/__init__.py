@@ -11,27 +11,15 @@ from typing import Any
 
 from pairwright.exports import read
 from pairwright.exports.files import Reading
+from pairwright.model.document import Tournament
 from pairwright.model.errors import UnknownChoice
 from pairwright.model.notices import Notice, Refusal
 from pairwright.model.validation import refusing_invalid
+from pairwright.service.catalogue import TASKS
 from pairwright.service.tasks.task import Options, SolvingOptions, Task
 from pairwright.service.tasks.task import Output as Output
 
-# Each is a module here with a `TASK`, imported on first use.
-TASK_NAMES = (
-    "pair",
-    "pairings",
-    "check",
-    "standings",
-    "ratings",
-    "schedule",
-    "convert",
-    "print",
-    "compare",
-    "explain",
-    "repair",
-    "export-model",
-)
+TASK_NAMES = tuple(TASKS)
 
 
 class SystemNotOffered(Refusal):
@@ -55,11 +43,19 @@ def parse_options(task: str, options: Mapping[str, Any]) -> Options:
 
 def run_task(task: str, data: bytes, options: Mapping[str, Any]) -> Output:
     """Run a task on a file in any format that can be read. Raises a `Refusal`."""
+    if not task_named(task).needs_file and not data.strip():
+        return run_on(task, Reading(Tournament(players=[]), "json"), options)
     return run_on(task, read(data), options)
 
 
 def run_on(task: str, reading: Reading, options: Mapping[str, Any]) -> Output:
-    return task_named(task).run(*prepare(task, reading, options))
+    prepared = prepare(task, reading, options)
+    try:
+        return task_named(task).run(*prepared)
+    except Refusal as refusal:
+        # What was assumed in reading the file is often why there is no answer.
+        refusal.details += [note for note in reading.warnings if note not in refusal.details]
+        raise
 
 
 def prepare(task: str, reading: Reading, options: Mapping[str, Any]) -> tuple[Reading, Any]:

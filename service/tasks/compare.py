@@ -9,7 +9,6 @@ from pydantic import BaseModel, BeforeValidator, Field
 from pairwright.exports import json_document
 from pairwright.exports.files import Reading
 from pairwright.exports.outside import read_round
-from pairwright.exports.pdf import print_document
 from pairwright.exports.tables import Table
 from pairwright.exports.tables.analysis import differences_table, scorecard_table
 from pairwright.model.analysis import Candidate, Comparison
@@ -19,10 +18,10 @@ from pairwright.model.validation import refusing_invalid
 from pairwright.service.tasks.task import (
     Codes,
     Output,
+    Paper,
     SolvingOptions,
     Task,
     Texts,
-    as_output,
     rendered,
 )
 from pairwright.solver.analysis.compare import compare
@@ -56,22 +55,19 @@ class CompareOptions(SolvingOptions):
     )
     pairing_name: Texts = Field([], max_length=MAX_OF_A_KIND, description="One for each pairing.")
     format: Literal["json", "table", "xlsx", "pdf"] = "json"
-    paper: Literal["a4", "letter"] = "a4"
+    paper: Paper = "a4"
 
 
 def show_comparison(
     reading: Reading, result: BaseModel, options: CompareOptions, tables: Callable[[], list[Table]]
 ) -> Output:
-    if options.format != "pdf":
-        return rendered(reading, result, options.format, tables)
-    written = print_document(
-        reading.tournament.name, tables(), paper=options.paper, language=options.language
+    return rendered(
+        reading, result, options.format, tables, language=options.language, paper=options.paper
     )
-    return as_output(written, [*reading.warnings, *getattr(result, "warnings", ())])
 
 
 def _candidates(tournament: Tournament, round: int, options: CompareOptions) -> list[Candidate]:
-    solver = {"solver": options.solver} if options.solver != "cpsat" else {}
+    solver = {"solver": options.solver} if options.solver != "auto" else {}
     names = dict(enumerate(options.pairing_name))
     asked: list[dict[str, Any]] = [{"solver": name} for name in options.solvers]
     asked += [{"system": name, **solver} for name in options.systems]

@@ -6,9 +6,9 @@ from typing import Literal
 from pydantic import Field
 
 from pairwright.exports.files import Reading
-from pairwright.exports.languages import translator
 from pairwright.exports.pairs import pairs_text
 from pairwright.exports.tables import Table, pairing_table
+from pairwright.exports.tables.proof import proof
 from pairwright.model.document import Tournament
 from pairwright.model.document.base import RoundNumber
 from pairwright.model.pairing import Pairing
@@ -49,18 +49,17 @@ def show_pairing(reading: Reading, pairing: Pairing, options: PairOptions) -> Ou
         warnings = reading.warnings + pairing.warnings
         return as_text(pairs_text(tournament, pairing), warnings, ".pairs")
     return rendered(
-        reading, pairing, options.format, lambda: [_table(tournament, pairing, options.language)]
+        reading,
+        pairing,
+        options.format,
+        lambda: [_table(tournament, pairing, options.language)],
+        language=options.language,
     )
 
 
 def _table(tournament: Tournament, pairing: Pairing, language: str) -> Table:
-    _ = translator(language)
     table = pairing_table(tournament, pairing, language=language)
-    if pairing.status == "optimal":
-        proof = _("Proved optimal ({system}, {solver}).")
-    else:
-        proof = _("Legal, but not proved optimal ({system}, {solver}).")
-    notes = [*table.notes, proof.format(system=pairing.system, solver=pairing.solver)]
+    notes = [*table.notes, proof(pairing.status, pairing.method, language)]
     if pairing.criteria:
         notes.append(", ".join(f"{name} {value}" for name, value in pairing.criteria.items()))
     return replace(table, notes=notes)

@@ -32,6 +32,7 @@ def _run(reading: Reading, options: PairingsOptions) -> Output:
         kept,
         options.format,
         lambda: [table(tournament, number, language=options.language)],
+        language=options.language,
     )
 
 

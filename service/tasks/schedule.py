@@ -23,7 +23,11 @@ def _run(reading: Reading, options: ScheduleOptions) -> Output:
     tournament, language = reading.tournament, options.language
     whole = WholeSchedule(rounds=whole_schedule(tournament), warnings=[])
     return rendered(
-        reading, whole, options.format, lambda: [schedule_table(tournament, language=language)]
+        reading,
+        whole,
+        options.format,
+        lambda: [schedule_table(tournament, language=language)],
+        language=language,
     )
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from types import UnionType
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic.fields import FieldInfo
 
 from pairwright.exports.files import Reading, Written
 from pairwright.exports.tables import Table
@@ -21,7 +22,8 @@ Texts = Annotated[
     list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
 ]
 Seconds = Annotated[float, Field(gt=0, le=86_400)]
-TableFormat = Literal["json", "table", "csv", "xlsx"]
+TableFormat = Literal["json", "table", "csv", "xlsx", "pdf"]
+Paper = Annotated[Literal["a4", "letter"], BeforeValidator(lambda given: str(given).lower())]
 
 
 def split_at_commas(given: Any) -> Any:
@@ -48,7 +50,7 @@ class Options(Parameters):
 
 class SolvingOptions(Options):
     system: SystemName | None = Field(None, description="Left out: the file's.")
-    solver: SolverName = "cpsat"
+    solver: SolverName = Field("auto", description="`auto` takes the quickest way to a proof.")
     time_limit: Seconds | None = Field(None, description="Seconds to search for a round.")
     total_rounds: RoundNumber | None = Field(None, description="Left out: the file's.")
 
@@ -66,6 +68,40 @@ class Task:
     run: Callable[[Reading, Any], Output]
     result: type[BaseModel] | UnionType | None = None
     """The shape of its JSON, if it has one."""
+    needs_file: bool = True
+
+    @property
+    def format_option(self) -> str | None:
+        """The option that chooses what kind of file it gives."""
+        return next((name for name in ("format", "to") if name in self.options.model_fields), None)
+
+    @property
+    def formats(self) -> list[str]:
+        option = self.format_option
+        return choices_in(self.options.model_fields[option]) if option else []
+
+
+def kinds_in(annotation: Any) -> set[Any]:
+    """The types that an annotation mentions, such as `list` and `int`."""
+    origin = get_origin(annotation)
+    return {origin or annotation}.union(*map(kinds_in, _inner(annotation)))
+
+
+def choices_in(field: FieldInfo) -> list[str]:
+    """The values that an option is limited to, if it is."""
+
+    def listed(annotation: Any) -> list[Any]:
+        if get_origin(annotation) is Literal:
+            return list(get_args(annotation))
+        return [value for inner in _inner(annotation) for value in listed(inner)]
+
+    extra: Any = field.json_schema_extra or {}
+    return [str(value) for value in extra.get("enum") or listed(field.annotation)]
+
+
+def _inner(annotation: Any) -> tuple[Any, ...]:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    return () if origin is Literal else arguments[:1] if origin is Annotated else arguments
 
 
 def as_output(written: Written, warnings: Sequence[Notice] = ()) -> Output:
@@ -83,6 +119,8 @@ def rendered(
     tables: Callable[[], Sequence[Table]],
     *,
     ok: bool = True,
+    language: str = "en",
+    paper: str = "a4",
 ) -> Output:
     """A result in the format asked for. The file's repairs come first among its warnings."""
     warnings = [*reading.warnings, *getattr(result, "warnings", ())]
@@ -93,6 +131,11 @@ def rendered(
         from pairwright.exports.plain_text import plain_text
 
         return replace(as_text("\n".join(map(plain_text, tables())), warnings), ok=ok)
+    if format == "pdf":
+        from pairwright.exports.pdf import print_document
+
+        printed = print_document(reading.tournament.name, tables(), paper=paper, language=language)
+        return replace(as_output(printed, warnings), ok=ok)
     from pairwright.exports.spreadsheets.writing import write_csv, write_xlsx
 
     written = write_csv(_only(tables())) if format == "csv" else write_xlsx(*tables())

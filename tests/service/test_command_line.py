@@ -6,10 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from pairwright.exports import write
+from pairwright.exports import Reading, write
 from pairwright.model.edits import EnterResult
+from pairwright.model.notices import Notice, Refusal
+from pairwright.service.catalogue import TASKS
 from pairwright.service.cli.document import opened
 from pairwright.service.files import safe_stem, unique_stems
+from pairwright.service.tasks import run_on
 from tests.service.terminal import EXAMPLES, pairwright
 from tests.stories import section
 
@@ -49,7 +52,7 @@ def test_an_impossible_round_is_exit_code_1(tmp_path):
     [
         ["--solver", "magic"],
         ["--round", "9"],
-        ["--format", "pdf"],
+        ["--format", "html"],
         ["--time-limit", "-1"],
         ["--total-rounds", "1"],
     ],
@@ -121,8 +124,7 @@ def test_a_batch_answers_each_section_and_a_failure_stops_no_other(tmp_path):
     saved(inputs / "b" / "OPEN.json", section(6))
     saved(inputs / "stuck.json", section(2, "1 1-0 2"))
     (inputs / "torn.json").write_text("{", encoding="utf-8")
-    out.mkdir()
-    (out / "stuck.json").write_text("an earlier answer", encoding="utf-8")
+    pairwright("batch", saved(tmp_path / "stuck.json", section(2)), "--out", out)
 
     ran = pairwright("batch", inputs, "--out", out)
 
@@ -141,10 +143,84 @@ def test_a_batch_never_writes_over_its_input(event):
     assert event.read_bytes() == before
 
 
+@pytest.mark.parametrize("players", [4, 2], ids=["pairs", "fails"])
+def test_an_event_beside_its_export_is_left_alone(tmp_path, players):
+    live = saved(tmp_path / "open.json", section(players, "1 1-0 2"))
+    before, export = live.read_bytes(), tmp_path / "open.trf"
+    assert pairwright("convert", live, "--to", "trf16", "-o", export).code == 0
+    for command in (["batch", export, "--out", tmp_path], ["convert", export, "-o", live]):
+        ran = pairwright(*command)
+        assert ran.code == 2
+        assert "file-exists" in ran.err
+    assert live.read_bytes() == before
+
+
+def test_only_an_unchanged_answer_is_replaced(event):
+    out = event.with_name("table.csv")
+    assert pairwright("standings", event, "--round", "1", "-o", out).code == 0
+    first = out.read_bytes()
+    assert pairwright("standings", event, "-o", out).code == 0
+    assert out.read_bytes() != first
+    out.write_bytes(noted := out.read_bytes() + b"my own note")
+    assert pairwright("standings", event, "-o", out).code == 2
+    assert out.read_bytes() == noted
+    assert pairwright("standings", event, "--round", "1", "-o", out, "--overwrite").code == 0
+    assert out.read_bytes() == first
+
+
+def test_a_batch_runs_again_over_its_own_answers_among_its_inputs(event):
+    command = ["batch", event.parent, "--out", event.parent, "--task=standings", "--format", "csv"]
+    assert pairwright(*command, "--round", "1").code == 0
+    first = event.with_suffix(".csv").read_bytes()
+    assert "1 done, 0 failed" in pairwright(*command).err
+    assert event.with_suffix(".csv").read_bytes() != first
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "start"),
+    [
+        ("standings", "x.pdf", b"%PDF"),
+        ("pair", "x.XLSX", b"PK"),
+        ("pair", "x.pairs", b"7\n"),
+        ("convert", "x.json", b"{"),
+        ("convert --to trf16", "x.txt", b"012"),
+        ("standings", "x.docx", None),
+        ("standings --format csv", "x.pdf", None),
+        ("pair --keep", "x.html", None),
+        ("convert", "x.trf", None),
+        ("convert --to trf26", "x.json", None),
+        ("print pairings", "x.txt", None),
+        ("export-model", "x.pdf", None),
+        ("next-phase --top 4", "x.pdf", None),
+    ],
+)
+def test_the_suffix_chooses_the_format_or_is_refused(event, command, name, start):
+    before, out = event.read_bytes(), event.with_name(name)
+    first, *rest = command.split()
+    ran = pairwright(first, event, *rest, "-o", out)
+    assert ran.code == (0 if start else 2), ran.err
+    assert out.read_bytes().startswith(start) if start else not out.exists()
+    assert event.read_bytes() == before
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_every_task_is_a_command_with_its_options(task):
+    ran = pairwright(task, "--help")
+    assert ran.code == 0
+    assert "--language" in ran.out
+
+
+def test_a_refusal_shows_what_was_assumed_in_reading_the_file():
+    assumed = Notice(code="assumed", params={}, message="Everyone is marked absent.")
+    with pytest.raises(Refusal) as refused:
+        run_on("pair", Reading(section(0), "trf", [assumed]), {})
+    assert assumed in refused.value.details
+
+
 def test_file_names_are_safe_and_distinct():
     assert [safe_stem(name) for name in ("../x", "CON", "a\nb", "")] == [
         "_x",
-        "_CON",
+        "CON_",
         "a_b",
         "section",
     ]
