@@ -21,6 +21,14 @@ class NoSchedule(Refusal):
     message = "Only a round robin has its rounds in advance, and this event's system is {system}."
 
 
+class OffSchedule(Refusal):
+    code = "off-schedule"
+    message = (
+        "Round {round} has {first} against {second}, but the Berger table does not. Enter each "
+        "game in the round for which it was scheduled, and check the `schedule` settings."
+    )
+
+
 def berger_round(size: int, round: int) -> list[tuple[int, int]]:
     """White's and Black's numbers, board by board, in a table of an even size."""
 
@@ -117,9 +125,25 @@ def schedule_of(tournament: Tournament) -> Schedule:
     return schedule
 
 
+def refuse_strays(tournament: Tournament, schedule: Schedule) -> None:
+    """To go on after a game off the table would have some meet twice and others never."""
+    for number, round in enumerate(tournament.rounds[: tournament.rounds_paired], 1):
+        pairs = schedule.pairs(number) if number <= schedule.length else []
+        due = {frozenset(pair) for pair in pairs}
+        for board, game in enumerate(round.games):
+            if frozenset((game.white, game.black)) not in due:
+                raise OffSchedule(
+                    field=f"rounds[{number - 1}].games[{board}]",
+                    round=number,
+                    first=tournament.names[game.white],
+                    second=tournament.names[game.black],
+                    ids=[game.white, game.black],
+                )
+
+
 def whole_schedule(tournament: Tournament) -> list[Round]:
     """Every round of a round robin, without results. In a league, with the venues yet known."""
-    if tournament.system != "round-robin":
+    if not tournament.system_info.is_round_robin:
         raise NoSchedule(field="system", system=tournament.system)
     schedule = schedule_of(tournament)
     rounds = schedule.rounds()

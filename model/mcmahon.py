@@ -125,7 +125,7 @@ def mcmahon_values(history: History) -> Ints:
     values = history.values.copy()
     if rules.absence is not None:
         values[Outcome.AWAY] = to_units(rules.absence)
-    elif scoring.absence is None and tournament.game == "go":
+    elif scoring.absence is None and tournament.game_info.counts_wins:
         values[Outcome.AWAY] = values[Outcome.DRAW]
     if scoring.late_entry is None:
         values[Outcome.NOT_ENTERED] = values[Outcome.AWAY]
@@ -154,7 +154,8 @@ def win_totals(history: History) -> Ints:
 
 def rounds_down(tournament: Tournament) -> bool:
     stated = tournament.go.mcmahon.round_down
-    return (tournament.game, tournament.system) == ("go", "mcmahon") if stated is None else stated
+    usual = tournament.game_info.counts_wins and tournament.system_info.has_mcmahon_scores
+    return usual if stated is None else stated
 
 
 def main_totals(history: History) -> Ints:

@@ -1,6 +1,9 @@
 """Surname and first name, which Go files keep apart."""
 
 import re
+from collections import Counter
+
+from pairwright.model.seeding import alphabetical
 
 _GAP_IN_CHINESE = re.compile(r"(?<=[\u3400-\u9fff])[\s,]+(?=[\u3400-\u9fff])")
 
@@ -21,3 +24,8 @@ def split_name(name: str) -> tuple[str, str]:
     else:
         first_name, _, surname = name.rpartition(" ")
     return surname.strip(), first_name.strip()
+
+
+def name_words(name: str) -> Counter[str]:
+    """The words of a name, whatever their order, case and accents."""
+    return Counter(re.findall(r"[^\s,]+", alphabetical(closed_up(name))))

@@ -3,15 +3,15 @@
 import hashlib
 import unicodedata
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Any
 
 from pairwright.model.document import Entrant, Tournament
-from pairwright.model.document.tournament import SeedingMethod
+from pairwright.model.systems import SeedingMethod
 from pairwright.ratings.rank import parse_rank
 
 # FIDE C.04.2 article 2.2.
 _TITLES = {title: n for n, title in enumerate(("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM"))}
-_DEFAULT_METHOD: dict[str, SeedingMethod] = {"dutch": "fide", "mcmahon": "rank"}
 _UNRATED = float("-inf")
 # Unicode does not take these apart into a plain letter and a mark.
 _PLAIN_LETTERS = str.maketrans(
@@ -43,7 +43,7 @@ def seeded(tournament: Tournament) -> list[Entrant]:
 
 
 def seeding_method(tournament: Tournament) -> SeedingMethod:
-    return tournament.seeding or _DEFAULT_METHOD.get(tournament.system, "entry")
+    return tournament.seeding or tournament.system_info.seeding or "entry"
 
 
 def seeding_by_strength(tournament: Tournament) -> SeedingMethod | None:
@@ -52,13 +52,13 @@ def seeding_by_strength(tournament: Tournament) -> SeedingMethod | None:
     None where the system has a method of its own or nobody's strength is known, and for a round
     robin, whose entry order is its draw.
     """
-    if tournament.system in (*_DEFAULT_METHOD, "round-robin"):
+    if tournament.system_info.seeding or tournament.system_info.is_round_robin:
         return None
     if any(player.rank for player in tournament.players):
         return "rank"
     if all(player.rating is None for player in tournament.players):
         return None
-    return "fide" if tournament.game == "chess" else "rating"
+    return "fide" if tournament.game_info.follows_fide else "rating"
 
 
 def rank_index(entrant: Entrant) -> int | None:
@@ -125,11 +125,25 @@ def with_late_entry(tournament: Tournament, entrant: Entrant) -> list[Entrant]:
     others: list[Entrant] = list(tournament.entrants)
     seed = entrant.seed
     if seed is None and others and all(other.seed for other in others):
-        key = _sort_key(tournament)
-        # Seeds set by hand need not follow the method, so count those whom it puts first.
         order = seeded(tournament)
-        place = sum(key(other) <= key(entrant) for other in order)
+        place = _fitting_place(order, entrant, _sort_key(tournament))
         seed = order[place].seed if place < len(order) else (order[-1].seed or 0) + 1
     if seed and any(other.seed == seed for other in others):
         others = [o.replace(seed=o.seed + 1) if o.seed and o.seed >= seed else o for o in others]
     return [*others, entrant.replace(seed=seed)]
+
+
+def _fitting_place(order: list[Entrant], new: Entrant, key: Callable[[Entrant], Any]) -> int:
+    """Where the fewest are on the wrong side of a new entry, since some were moved by hand.
+
+    Of such places, one next to those whom the method makes its neighbours, and then the last.
+    """
+    keys, own = [key(entrant) for entrant in order], key(new)
+    above = max((other for other in keys if other <= own), default=None)
+    below = min((other for other in keys if other > own), default=None)
+    misplaced = list(accumulate((1 if other > own else -1 for other in keys), initial=0))
+    edged = [None, *keys, None]
+    return min(
+        range(len(misplaced)),
+        key=lambda n: (misplaced[n], (edged[n] != above) + (edged[n + 1] != below), -n),
+    )

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from pairwright.model.document import Game, Tournament
 from pairwright.model.document.base import MAX_TABLE
+from pairwright.model.errors import RoundNotFinished
 from pairwright.model.notices import Notice, Phrase, Refusal
 
 TABLE_NOT_USED = Phrase(
@@ -57,3 +58,21 @@ def _free_tables(tournament: Tournament, used: set[int], games: int) -> Iterator
     closed = used.union(plan.excluded)
     yield from (table for table in range(plan.first, last + 1) if table not in closed)
     raise TooFewTables(field="tables", first=plan.first, last=last, games=games)
+
+
+def open_tables(tournament: Tournament, round: int) -> list[int]:
+    """The tables of a paired round whose game or match has no result yet."""
+    games = tournament.rounds[round - 1].numbered_games
+    return sorted(game.table or 0 for game in games if not is_over(game))
+
+
+def is_over(game: Game) -> bool:
+    return game.result is not None or bool(game.boards and all(b.result for b in game.boards))
+
+
+def round_not_finished(tournament: Tournament, round: int) -> RoundNotFinished:
+    """The refusal to pair on from a round that has open tables."""
+    tables = open_tables(tournament, round)
+    index = tournament.rounds[round - 1].tables.index(tables[0])
+    field = f"rounds[{round - 1}].games[{index}].result"
+    return RoundNotFinished(field=field, round=round, table=tables[0], tables=tables)

@@ -35,7 +35,7 @@ class BracketSheet:
     def __init__(self, tournament: Tournament, round: int | None, stationery: Stationery) -> None:
         self.stationery = stationery
         self.bracket = bracket_of(tournament, round)
-        self.is_double = tournament.system == "double-elimination"
+        self.is_double = tournament.system_info.losses_to_go_out == 2
         self.names = tournament.names
         self.seeds = {id: seed for seed, id in enumerate(self.bracket.seeds, 1)}
         self.posted = PostedRound(tournament, round) if tournament.rounds_paired else None

@@ -136,7 +136,7 @@ def _replayed(tournament: Tournament, paired: int, hindsight: list[Match]) -> Br
     """`hindsight` is the bracket as it ended, which tells who went on after a draw."""
     seeds = drawn_seeds(tournament)
     size, rules = layout.bracket_size(len(seeds)), tournament.schedule
-    if tournament.system == "double-elimination":
+    if tournament.system_info.losses_to_go_out == 2:
         fixtures = layout.double_elimination(size, reset=rules.grand_final_reset)
     else:
         fixtures = layout.knockout(size, third_place=rules.third_place)

@@ -30,7 +30,10 @@ _Weight = Annotated[int, Field(ge=0, le=10**14)]
 
 
 class Handicap(Part):
-    """Stones = difference - correction, up to the cap. The weaker player has Black."""
+    """Stones = difference - correction, up to the cap. The weaker player has Black.
+
+    On 9x9 and 13x13 the corrected difference is looked up in Tim Hunt's table instead.
+    """
 
     basis: Literal["rank", "mcmahon"] = Field(
         "rank", description="Take the difference in rank, or in current McMahon score."
@@ -38,7 +41,15 @@ class Handicap(Part):
     correction: int = Field(1, ge=-1, le=9, description="Stones taken off the difference.")
     cap: int = Field(9, ge=0, le=30, description="The most stones given. 0 turns handicap off.")
     threshold: RankText | None = Field(None, description="Stronger players count as this rank.")
-    komi: Points = Field(Fraction(1, 2), description="Komi in a handicap game.")
+    komi: Points = Field(
+        Fraction(1, 2),
+        description="In a handicap game on a full board.",
+    )
+    small_board_table: bool | None = Field(
+        None,
+        description="False gives a stone a rank on any board. "
+        "Left out: true, but false under the `opengotha` preset.",
+    )
     even_from: Literal["bar", "rising-bar", "off"] | None = Field(
         None,
         description="Two who started at the bar, or two who are now at the rising bar, play even. "

@@ -11,6 +11,7 @@ from pairwright.model.edits.decisions import (
     CancelDecision,
     ForbidPairs,
     ForcePair,
+    RemoveAdjustment,
     SetLineUp,
 )
 from pairwright.model.edits.entries import (
@@ -22,7 +23,8 @@ from pairwright.model.edits.entries import (
     Reseed,
     Withdraw,
 )
-from pairwright.model.edits.games import ChangeGame, EnterResult
+from pairwright.model.edits.games import ChangeGame
+from pairwright.model.edits.results import EnterResult, EnterResults, GameResult
 from pairwright.model.edits.rounds import KeepRound, ReplaceRound, Swap, Unpair
 from pairwright.model.edits.settings import ChangeSettings
 
@@ -35,11 +37,13 @@ AnyEdit = Annotated[
     | ChangeSettings
     | EnterPlayer
     | EnterResult
+    | EnterResults
     | EnterTeam
     | ForbidPairs
     | ForcePair
     | KeepRound
     | Reinstate
+    | RemoveAdjustment
     | RemoveEntrant
     | ReplaceRound
     | Reseed
@@ -61,11 +65,14 @@ __all__ = [
     "Edit",
     "EnterPlayer",
     "EnterResult",
+    "EnterResults",
     "EnterTeam",
     "ForbidPairs",
     "ForcePair",
+    "GameResult",
     "KeepRound",
     "Reinstate",
+    "RemoveAdjustment",
     "RemoveEntrant",
     "ReplaceRound",
     "Reseed",

@@ -2,14 +2,20 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
+
+from pydantic import Field
 
 from pairwright.model.document import Entrant, Game, Part, Round, Team, Tournament
+from pairwright.model.edits.fixed_schedules import refuse_leaving_schedule
 from pairwright.model.errors import EventComplete, NoRoundPaired, NoSuchRound, UnknownPlayer
-from pairwright.model.notices import Refusal
+from pairwright.model.notices import Notice, Refusal
 from pairwright.model.validation import refusing_invalid
 
 T = TypeVar("T")
+
+# Fields to change, by name. No part of the document has nearly so many.
+Fields = Annotated[dict[str, Any], Field(max_length=64)]
 
 
 class NotNextRound(Refusal):
@@ -36,7 +42,13 @@ class Edit(Part):
         """The changed tournament. Raises a `Refusal` rather than leave an invalid one."""
         with refusing_invalid():
             tournament = _with_bookings_apart(tournament)
-            return tournament.replace(**self.changes(tournament))
+            changed = tournament.replace(**self.changes(tournament))
+            refuse_leaving_schedule(tournament, changed)
+            return changed
+
+    def warnings(self, before: Tournament, after: Tournament) -> list[Notice]:
+        """What the arbiter should hear, once `apply` has made `after` of `before`."""
+        return []
 
     @abstractmethod
     def changes(self, tournament: Tournament) -> dict[str, Any]:
@@ -75,6 +87,11 @@ def coming_round(tournament: Tournament, round: int | None) -> int:
             raise EventComplete(field="round", rounds=last)
         raise NoSuchRound(field="round", round=round, first=first, last=last)
     return round or first
+
+
+def round_to_play(tournament: Tournament, round: int | None) -> int:
+    """As `coming_round`, but the next round too must be one that the event has."""
+    return coming_round(tournament, round or tournament.rounds_paired + 1)
 
 
 def next_round(tournament: Tournament, round: int | None) -> int:

@@ -17,9 +17,23 @@ from pairwright.model.document import (
     Tournament,
 )
 from pairwright.model.document.base import MAX_BOARDS, Id, RoundNumber, TableNumber
-from pairwright.model.edits.base import Edit, coming_round, find, with_round
-from pairwright.model.notices import Refusal
+from pairwright.model.edits.base import Edit, coming_round, find, round_to_play, with_round
+from pairwright.model.edits.fixed_schedules import refuse_bye, refuse_pair
+from pairwright.model.errors import NoSuchRound
+from pairwright.model.matches import line_ups
+from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.model.points import Points
+
+ANOTHER_HALF_BYE = Phrase(
+    "another-half-bye",
+    "{player} now has half-point byes in rounds {rounds}. Most events allow only one.",
+)
+
+
+class NoSuchAdjustment(Refusal):
+    code = "no-such-adjustment"
+    message = "{player} has no such bonus or penalty. It may have been removed already."
+    kind = "missing"
 
 
 class NothingDecided(Refusal):
@@ -70,9 +84,11 @@ class BookBye(ForComingRound):
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
         if self.round and self._was_left_out(tournament, self.round):
+            refuse_bye(tournament, self.round, self.player, self.kind, self.points)
             return self._granted_afterwards(tournament, self.round)
-        round = coming_round(tournament, self.round)
+        round = round_to_play(tournament, self.round)
         _require_present(tournament, round, [self.player], "player")
+        refuse_bye(tournament, round, self.player, self.kind, self.points)
         ids = {self.player}
         if self.kind == "pairing":
             ids |= {bye.player for bye in tournament.bookings(round) if bye.kind == "pairing"}
@@ -80,6 +96,14 @@ class BookBye(ForComingRound):
         bye = BookedBye(round=round, player=self.player, kind=self.kind, points=self.points)
         changes["booked_byes"].append(bye)
         return changes
+
+    def warnings(self, before: Tournament, after: Tournament) -> list[Notice]:
+        byes = [(n, bye) for n, round in enumerate(after.rounds, 1) for bye in round.byes]
+        byes += [(bye.round, bye) for bye in after.booked_byes if bye.round > after.rounds_paired]
+        rounds = sorted(n for n, bye in byes if (bye.player, bye.kind) == (self.player, "half"))
+        if self.kind != "half" or len(rounds) < 2:
+            return []
+        return [ANOTHER_HALF_BYE(player=after.names[self.player], rounds=rounds, ids=[self.player])]
 
     def _was_left_out(self, tournament: Tournament, number: int) -> bool:
         if number > tournament.rounds_paired or self.kind == "pairing":
@@ -107,8 +131,9 @@ class ForcePair(ForComingRound):
     handicap: int | None = Field(None, ge=0, le=30)
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
-        round = coming_round(tournament, self.round)
+        round = round_to_play(tournament, self.round)
         _require_present(tournament, round, self.players, "players")
+        refuse_pair(tournament, round, self.players)
         changes = _undecided(tournament, round, set(self.players))
         changes["forced_pairs"].append(
             ForcedPair(round=round, **self.model_dump(exclude={"op", "round"}))
@@ -134,11 +159,11 @@ class ForbidPairs(ForComingRound):
     """Keep entrants from meeting each other, from a round on."""
 
     op: Literal["forbid"] = "forbid"
-    players: list[Id] = Field(min_length=2, max_length=MAX_PLAYERS)
+    players: list[Id] = Field(min_length=2, max_length=MAX_PLAYERS, fail_fast=True)
     until: RoundNumber | None = Field(None, description="Left out: to the end.")
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
-        first = coming_round(tournament, self.round)
+        first = round_to_play(tournament, self.round)
         group = ForbiddenGroup(players=self.players, first_round=first, last_round=self.until)
         return {"forbidden_pairs": [*tournament.forbidden_pairs, group]}
 
@@ -152,12 +177,18 @@ class SetLineUp(ForComingRound):
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
         new = LineUp(
-            team=self.team, round=coming_round(tournament, self.round), players=self.players
+            team=self.team, round=round_to_play(tournament, self.round), players=self.players
         )
         kept = [
             old for old in tournament.line_ups if (old.team, old.round) != (new.team, new.round)
         ]
         return {"line_ups": [*kept, new]}
+
+    def apply(self, tournament: Tournament) -> Tournament:
+        changed = super().apply(tournament)
+        # A line-up that is too long is refused now, not when the round is paired.
+        line_ups(changed, changed.line_ups[-1].round)
+        return changed
 
 
 class Adjust(Edit):
@@ -167,4 +198,22 @@ class Adjust(Edit):
     adjustment: Adjustment
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
+        last = tournament.total_rounds
+        if last and self.adjustment.round > last:
+            raise NoSuchRound(field="round", round=self.adjustment.round, first=0, last=last)
         return {"adjustments": [*tournament.adjustments, self.adjustment]}
+
+
+class RemoveAdjustment(Edit):
+    """Take back a bonus or a penalty, written as it was given."""
+
+    op: Literal["remove-adjustment"] = "remove-adjustment"
+    adjustment: Adjustment
+
+    def changes(self, tournament: Tournament) -> dict[str, Any]:
+        kept = list(tournament.adjustments)
+        if self.adjustment not in kept:
+            player = find(tournament, self.adjustment.player).shown_name
+            raise NoSuchAdjustment(field="adjustment", player=player)
+        kept.remove(self.adjustment)
+        return {"adjustments": kept}

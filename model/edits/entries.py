@@ -6,9 +6,18 @@ from pydantic import Field
 
 from pairwright.model.document import MAX_PLAYERS, Entrant, Player, RoundRange, Team, Tournament
 from pairwright.model.document.base import Id, RoundNumber
-from pairwright.model.edits.base import Edit, coming_round, find, merged, with_entrant
+from pairwright.model.edits.base import Edit, Fields, coming_round, find, merged, with_entrant
+from pairwright.model.edits.fixed_schedules import refuse_undrawn
+from pairwright.model.edits.new_entries import (
+    entry_warnings,
+    first_round_of,
+    namesakes_of,
+    refuse_odd_rating,
+    refuse_same_person,
+)
+from pairwright.model.edits.numbering import keeping_numbers, renumbered
 from pairwright.model.errors import InvalidField, UnknownPlayer
-from pairwright.model.notices import Refusal
+from pairwright.model.notices import Notice, Refusal
 from pairwright.model.seeding import seeded, with_late_entry
 
 
@@ -41,8 +50,20 @@ class EnterPlayer(Edit):
     player: Player
     team: Id | None = Field(None, description="The team whose roster the player joins, last.")
 
+    def apply(self, tournament: Tournament) -> Tournament:
+        changed = super().apply(tournament)
+        if changed.teams:
+            return keeping_numbers(tournament, changed)
+        refuse_undrawn(changed, changed.players[-1])
+        return changed
+
+    def warnings(self, before: Tournament, after: Tournament) -> list[Notice]:
+        return namesakes_of(self.player, before.players) + entry_warnings(after, after.players[-1])
+
     def changes(self, tournament: Tournament) -> dict[str, Any]:
-        player = self.player.replace(first_round=_first_round(tournament, self.player))
+        refuse_odd_rating(tournament, self.player)
+        refuse_same_person(self.player, tournament.players)
+        player = self.player.replace(first_round=first_round_of(tournament, self.player))
         if not tournament.teams and self.team is None:
             return {"players": with_late_entry(tournament, player)}
         changes: dict[str, Any] = {"players": [*tournament.players, player]}
@@ -59,37 +80,65 @@ class EnterTeam(Edit):
 
     op: Literal["enter-team"] = "enter-team"
     team: Team
-    players: list[Player] = Field(default_factory=list, max_length=99)
+    players: list[Player] = Field(default_factory=list, max_length=99, fail_fast=True)
+
+    def apply(self, tournament: Tournament) -> Tournament:
+        changed = super().apply(tournament)
+        refuse_undrawn(changed, changed.teams[-1])
+        return changed
+
+    def warnings(self, before: Tournament, after: Tournament) -> list[Notice]:
+        warnings = namesakes_of(self.team, before.teams) + entry_warnings(after, after.teams[-1])
+        return warnings + [w for new in self.players for w in namesakes_of(new, before.players)]
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
+        refuse_odd_rating(tournament, self.team)
+        for place, player in enumerate(self.players):
+            refuse_odd_rating(tournament, player)
+            refuse_same_person(player, [*tournament.players, *self.players[:place]])
         roster = self.team.players or [player.id for player in self.players]
-        team = self.team.replace(players=roster, first_round=_first_round(tournament, self.team))
+        team = self.team.replace(players=roster, first_round=first_round_of(tournament, self.team))
         teams = with_late_entry(tournament, team) if tournament.teams else [team]
         return {"teams": teams, "players": [*tournament.players, *self.players]}
-
-
-def _first_round(tournament: Tournament, entrant: Entrant) -> int:
-    return max(entrant.first_round, tournament.rounds_paired + 1)
 
 
 class ChangeEntrant(AboutEntrant):
     """Change a player's or team's fields. Null puts a field back to its default."""
 
     op: Literal["change-player"] = "change-player"
-    fields: dict[str, Any]
+    fields: Fields
+
+    def apply(self, tournament: Tournament) -> Tournament:
+        changed = super().apply(tournament)
+        return changed if "seed" in self.fields else keeping_numbers(tournament, changed)
+
+    def warnings(self, before: Tournament, after: Tournament) -> list[Notice]:
+        old, new = self.entrant(before), self.entrant(after)
+        others = after.teams if isinstance(new, Team) else after.players
+        return renumbered(before, after) + (
+            namesakes_of(new, others) if new.name != old.name else []
+        )
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
         entrant = self.entrant(tournament)
         if self.fields.get("id", entrant.id) != entrant.id:
             raise InvalidField(field="fields.id", path="fields.id", reason="an id never changes")
         fields = merged(entrant.model_dump(mode="json", exclude_defaults=True), self.fields)
-        return with_entrant(tournament, entrant.model_validate(fields))
+        changed = entrant.model_validate(fields)
+        if changed.rating != entrant.rating:
+            refuse_odd_rating(tournament, changed)
+        if isinstance(changed, Player) and changed.federation_id != dict(entrant)["federation_id"]:
+            refuse_same_person(changed, tournament.players)
+        return with_entrant(tournament, changed)
 
 
 class RemoveEntrant(AboutEntrant):
     """Strike out a player or team that is in no round, with every decision about them."""
 
     op: Literal["remove-player"] = "remove-player"
+
+    def apply(self, tournament: Tournament) -> Tournament:
+        return keeping_numbers(tournament, super().apply(tournament))
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
         entrant, id = self.entrant(tournament), self.player
@@ -160,6 +209,12 @@ class Reinstate(AboutEntrant):
     op: Literal["reinstate"] = "reinstate"
     round: RoundNumber | None = Field(None, description="The first back. Left out: the next.")
 
+    def apply(self, tournament: Tournament) -> Tournament:
+        changed = super().apply(tournament)
+        if (entrant := self.entrant(changed)) in changed.entrants:
+            refuse_undrawn(changed, entrant)
+        return changed
+
     def changes(self, tournament: Tournament) -> dict[str, Any]:
         entrant, back = self.entrant(tournament), coming_round(tournament, self.round)
         ended = [span for span in entrant.away if span.covers(back) or span.last_round is None]
@@ -177,8 +232,12 @@ class Reseed(Edit):
     op: Literal["reseed"] = "reseed"
     order: list[Id] = Field(
         max_length=MAX_PLAYERS,
+        fail_fast=True,
         description="These come first; the others keep their order. Empty: back to the method.",
     )
+
+    def warnings(self, before: Tournament, after: Tournament) -> list[Notice]:
+        return renumbered(before, after)
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
         current = [entrant.id for entrant in seeded(tournament)]

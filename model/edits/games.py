@@ -1,31 +1,29 @@
-"""Edits of one game: its result, its table, its handicap and who sits at its boards."""
+"""Edits of one game: its table, its handicap and who sits at its boards."""
 
+from contextlib import suppress
 from typing import Any, Literal
 
 from pydantic import Field
 
-from pairwright.model.document import Game, Result, Tournament
-from pairwright.model.document.base import MAX_BOARDS, Id, RoundNumber, TableNumber
-from pairwright.model.edits.base import Edit, game_at, merged, paired_round, replaced, with_game
-from pairwright.model.errors import UnknownChoice
-from pairwright.model.notices import Refusal
+from pairwright.model.boards import result_of_attendance
+from pairwright.model.brackets import bracket_of
+from pairwright.model.document import Board, Game, Tournament
+from pairwright.model.document.base import MAX_BOARDS, RoundNumber, TableNumber
+from pairwright.model.edits.base import (
+    Edit,
+    Fields,
+    game_at,
+    merged,
+    paired_round,
+    replaced,
+    with_game,
+)
+from pairwright.model.edits.stones import stones_set, with_fitting_stones
+from pairwright.model.matches import MatchScorer
+from pairwright.model.notices import Notice, Refusal
 from pairwright.model.outcomes import OUTCOMES_OF_RESULT
-
-_TYPED: dict[str, Result | None] = {
-    "=": "1/2-1/2",
-    "draw": "1/2-1/2",
-    "jigo": "1/2-1/2",
-    "=-=": "1/2-1/2",
-    "1/2": "1/2-1/2",
-    "1f-0f": "+-",
-    "0f-1f": "-+",
-    "0f-0f": "--",
-    "+/-": "+-",
-    "-/+": "-+",
-    "-/-": "--",
-    "*": None,
-    "pending": None,
-} | {result: result for result in OUTCOMES_OF_RESULT if result}
+from pairwright.model.results import parse_result as parse_result
+from pairwright.model.sides import GameOrBoard
 
 
 class NoSuchBoard(Refusal):
@@ -40,15 +38,87 @@ class TableInUse(Refusal):
     kind = "conflict"
 
 
-def parse_result(text: str) -> Result | None:
-    """A result as arbiters type it: 1-0, 0:1, ½-½, 0.5-0.5, =, +-, or * to clear it."""
-    plain = "".join(text.lower().split())
-    for written, meant in (("½", "1/2"), ("0.5", "1/2"), ("0,5", "1/2"), ("–", "-"), (":", "-")):
-        plain = plain.replace(written, meant)
-    if plain not in _TYPED:
-        choices = ["1-0", "0-1", "1/2-1/2", "+-", "-+", "--", "*"]
-        raise UnknownChoice(field="result", option="result", value=text[:40], choices=choices)
-    return _TYPED[plain]
+class EmptySeat(Refusal):
+    code = "empty-seat"
+    message = (
+        "Board {board} at table {table} has an empty seat, which can only lose by forfeit. "
+        "Seat a player there first."
+    )
+    kind = "conflict"
+
+
+class MatchAwarded(Refusal):
+    code = "match-awarded"
+    message = (
+        "The match at table {table} has a result of its own, which overrules its boards. "
+        "Clear that result first."
+    )
+    kind = "conflict"
+
+
+class WinnerHasLost(Refusal):
+    code = "winner-has-lost"
+    message = "{player} has lost at table {table}, and so cannot be the one who goes on."
+
+
+def patched(game: Game, table: int, board: int | None, fields: dict[str, Any]) -> Game:
+    """The game with these fields changed, or those of one of its boards."""
+    if board is None:
+        return _patched(game, fields)
+    if board > len(game.boards):
+        raise NoSuchBoard(field="board", table=table, boards=len(game.boards), board=board)
+    changed = _patched(game.boards[board - 1], fields)
+    return game.replace(boards=replaced(game.boards, board - 1, changed))
+
+
+def _patched(game: GameOrBoard, fields: dict[str, Any]) -> GameOrBoard:
+    """A new result or score replaces all that was said of the old one."""
+    if fields.keys() & {"score", "sets"} or fields.get("result", game.result) != game.result:
+        fields = dict.fromkeys(("result", "score", "drawn_games", "sets")) | fields
+    return game.model_validate(merged(dict(game), fields))
+
+
+def settled(tournament: Tournament, table: int, old: Game, new: Game) -> Game:
+    """The changed game, with results that its seats allow and that name only one winner."""
+    boards = []
+    for number, board in enumerate(new.boards, 1):
+        was = old.boards[number - 1] if number <= len(old.boards) else None
+        if board != was:
+            is_reseated = was and result_of_attendance(was) != result_of_attendance(board)
+            board = _with_forfeit(board, table, number, was if is_reseated else None)
+            is_played = board.result and board.white and board.black
+            if is_played and old.result and new.result and board.result != (was and was.result):
+                raise MatchAwarded(field="board", table=table)
+        boards.append(board)
+    new = new.replace(boards=boards) if boards else new
+    if new.winner in (new.white, new.black):
+        result = MatchScorer(tournament).score(new).result if new.boards else new.result
+        own, other = OUTCOMES_OF_RESULT[result][:: 1 if new.winner == new.white else -1]
+        if own > other and (new.winner != old.winner or new.result != old.result):
+            raise WinnerHasLost(field="winner", player=tournament.names[new.winner], table=table)
+        if own > other:
+            return new.replace(winner=None)
+    return new
+
+
+def _with_forfeit(board: Board, table: int, number: int, reseated: Board | None) -> Board:
+    """An empty seat forfeits its board, and a seat that is filled opens it again."""
+    forfeit = result_of_attendance(board)
+    if board.result is None or (reseated and board.result == reseated.result):
+        return _patched(board, {"result": forfeit})
+    if forfeit and board.result not in (forfeit, "--"):
+        raise EmptySeat(field="result", table=table, board=number)
+    return board
+
+
+def overtaken(before: Tournament, after: Tournament) -> list[Notice]:
+    """In a knockout, the corrections that a later round has already passed by."""
+    if not after.system_info.is_knockout:
+        return []
+    with suppress(Refusal):
+        known = bracket_of(before).warnings
+        return [notice for notice in bracket_of(after).warnings if notice not in known]
+    return []
 
 
 class AtTable(Edit):
@@ -56,43 +126,41 @@ class AtTable(Edit):
     table: TableNumber
     board: int | None = Field(None, ge=1, le=MAX_BOARDS, description="A board of a team match.")
 
-    def patched(self, tournament: Tournament, fields: dict[str, Any]) -> dict[str, Any]:
-        number = paired_round(tournament, self.round)
-        index = game_at(tournament, number, self.table)
-        game = self._changed(tournament.rounds[number - 1].games[index], fields)
-        tables = tournament.rounds[number - 1].tables
-        if game.table not in (None, self.table) and game.table in tables:
-            raise TableInUse(field="table", table=game.table)
-        return with_game(tournament, number, index, game)
-
-    def _changed(self, game: Game, fields: dict[str, Any]) -> Game:
-        if self.board is None:
-            return game.model_validate(merged(dict(game), fields))
-        if self.board > len(game.boards):
-            boards = len(game.boards)
-            raise NoSuchBoard(field="board", table=self.table, boards=boards, board=self.board)
-        board = game.boards[self.board - 1]
-        board = board.model_validate(merged(dict(board), fields))
-        return game.replace(boards=replaced(game.boards, self.board - 1, board))
-
-
-class EnterResult(AtTable):
-    """Enter, correct or clear a result. Later rounds stand as they were paired."""
-
-    op: Literal["result"] = "result"
-    result: Result | None
-    winner: Id | None = Field(None, description="In a knockout, who goes on after a draw.")
-
-    def changes(self, tournament: Tournament) -> dict[str, Any]:
-        winner = {} if self.board else {"winner": self.winner}
-        return self.patched(tournament, {"result": self.result, **winner})
+    def warnings(self, before: Tournament, after: Tournament) -> list[Notice]:
+        return overtaken(before, after)
 
 
 class ChangeGame(AtTable):
-    """Change fields of a game or board, such as `table`, `handicap`, `komi` or `white`."""
+    """Change fields of a game or board, such as `table`, `handicap`, `komi` or `white`.
+
+    In Go, other players bring their own stones and colours, and other stones their komi,
+    unless those are given too.
+    """
 
     op: Literal["change-game"] = "change-game"
-    fields: dict[str, Any]
+    fields: Fields
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
-        return self.patched(tournament, self.fields)
+        number = paired_round(tournament, self.round)
+        index = game_at(tournament, number, self.table)
+        old = tournament.rounds[number - 1].games[index]
+        game = patched(old, self.table, self.board, self.fields)
+        if (
+            game.table not in (None, self.table)
+            and game.table in tournament.rounds[number - 1].tables
+        ):
+            raise TableInUse(field="table", table=game.table)
+        # From here on, every id is known to belong where it stands.
+        tournament = tournament.replace(**with_game(tournament, number, index, game))
+        game = settled(tournament, self.table, old, game)
+        if tournament.game_info.has_handicaps:
+            given = self.fields.keys() & {"handicap", "komi"}
+            game = with_fitting_stones(tournament, number, old, game, given)
+        return with_game(tournament, number, index, game)
+
+    def warnings(self, before: Tournament, after: Tournament) -> list[Notice]:
+        number = paired_round(before, self.round)
+        index = game_at(before, number, self.table)
+        old, new = (side.rounds[number - 1].games[index] for side in (before, after))
+        asked = patched(old, self.table, self.board, self.fields)
+        return overtaken(before, after) + stones_set(after, asked, new)

@@ -4,10 +4,14 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from pairwright.model.boards import completed
 from pairwright.model.document import BookedBye, Game, Round, Tournament
 from pairwright.model.document.base import Id, RoundNumber
-from pairwright.model.edits.base import Edit, next_round, paired_round, with_round
+from pairwright.model.edits.base import Edit, find, next_round, paired_round, with_round
+from pairwright.model.edits.stones import BlackTakesStones
+from pairwright.model.history import history_of
 from pairwright.model.notices import Notice, Phrase, Refusal
+from pairwright.model.sides import turned
 
 ENTER_LATER = Phrase(
     "enter-after-next-round",
@@ -41,12 +45,50 @@ class GameIsOver(Refusal):
     kind = "conflict"
 
 
+class NamedTwice(Refusal):
+    code = "named-twice"
+    message = "{player} is named twice. Name two who should change seats."
+
+
+class DrawIsFixed(Refusal):
+    code = "draw-is-fixed"
+    message = (
+        "The draw says who meets whom, so only two opponents can change seats. "
+        "To change the draw, un-pair back to before round 1 and change the seeding."
+    )
+    kind = "conflict"
+
+
 def has_result(game: Game) -> bool:
     """A board that is forfeited for an empty seat came with the pairing, so it does not count."""
     return game.result is not None or any(b.result and b.white and b.black for b in game.boards)
 
 
-class KeepRound(Edit):
+class MakesPairs(Edit):
+    """New pairs get their boards and handicaps, as a system's would."""
+
+    round: RoundNumber | None = None
+
+    def apply(self, tournament: Tournament) -> Tournament:
+        tournament = super().apply(tournament)
+        number = self.round or tournament.rounds_paired
+        round = tournament.rounds[number - 1] if 0 < number <= tournament.rounds_paired else Round()
+        if not (bare := [game for game in round.games if _is_bare(tournament, game)]):
+            return tournament
+        filled = iter(completed(history_of(tournament).until(number - 1), bare))
+        games = [next(filled) if _is_bare(tournament, game) else game for game in round.games]
+        return tournament.replace(**with_round(tournament, number, round.replace(games=games)))
+
+
+def _is_bare(tournament: Tournament, game: Game) -> bool:
+    if game.result is not None:
+        return False
+    if tournament.teams:
+        return not game.boards
+    return tournament.game_info.has_handicaps and game.handicap is None
+
+
+class KeepRound(MakesPairs):
     """Add the next round: a pairing's games and byes, or a round made by hand."""
 
     op: Literal["keep-round"] = "keep-round"
@@ -63,7 +105,7 @@ class KeepRound(Edit):
         return {"rounds": [*tournament.rounds, round]}
 
 
-class ReplaceRound(Edit):
+class ReplaceRound(MakesPairs):
     """Put other games and byes in place of a paired round's, as after a repair."""
 
     op: Literal["replace-round"] = "replace-round"
@@ -125,7 +167,7 @@ def just_missing(tournament: Tournament) -> list[Notice]:
     ]
 
 
-class Swap(Edit):
+class Swap(MakesPairs):
     """Let two entrants change seats. Two opponents change colours; either may hold the bye."""
 
     op: Literal["swap"] = "swap"
@@ -143,6 +185,15 @@ class Swap(Edit):
                 raise NotInRound(field="players", id=id, round=number)
             if id in game_of and has_result(game_of[id]):
                 raise GameIsOver(field="players", id=id, round=number)
+        first, second = self.players
+        if first == second:
+            raise NamedTwice(field="players", player=find(tournament, first).shown_name)
+        if first in game_of and game_of[first] is game_of.get(second):
+            game = game_of[first]
+            games = [_with_other_colours(tournament, g) if g is game else g for g in round.games]
+            return with_round(tournament, number, round.replace(games=games))
+        if not tournament.is_swiss:
+            raise DrawIsFixed(field="players")
         games = [
             Game(
                 table=g.table, white=other.get(g.white, g.white), black=other.get(g.black, g.black)
@@ -153,3 +204,11 @@ class Swap(Edit):
         ]
         byes = [bye.replace(player=other.get(bye.player, bye.player)) for bye in round.byes]
         return with_round(tournament, number, Round(games=games, byes=byes))
+
+
+def _with_other_colours(tournament: Tournament, game: Game) -> Game:
+    """A match keeps its line-ups and its venue, and a board with stones its colours."""
+    if game.handicap:
+        raise BlackTakesStones(field="players", player=find(tournament, game.black).shown_name)
+    boards = [board if board.handicap else turned(board) for board in game.boards]
+    return turned(game).replace(boards=boards)

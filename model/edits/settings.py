@@ -5,19 +5,40 @@ from typing import Any, Literal
 from pydantic import Field
 
 from pairwright.model.document import Tournament
-from pairwright.model.edits.base import Edit, merged
+from pairwright.model.edits.base import Edit, Fields, merged
+from pairwright.model.edits.fixed_schedules import refuse_change_of_system
+from pairwright.model.edits.numbering import renumbered
 from pairwright.model.errors import InvalidField
+from pairwright.model.notices import Notice, Phrase
+from pairwright.model.settings import refuse_unhonoured_settings
 
 _NOT_SETTINGS = ("players", "teams", "rounds")
+
+SYSTEM_CHANGED = Phrase(
+    "system-changed",
+    "The rounds up to round {round} were paired by another system. They stay as they are.",
+)
 
 
 class ChangeSettings(Edit):
     """Change any field but the entrants and the rounds."""
 
     op: Literal["settings"] = "settings"
-    settings: dict[str, Any] = Field(
+    settings: Fields = Field(
         description="A JSON Merge Patch: objects merge, lists are replaced, null is the default."
     )
+
+    def apply(self, tournament: Tournament) -> Tournament:
+        changed = super().apply(tournament)
+        refuse_change_of_system(tournament, changed)
+        refuse_unhonoured_settings(changed, before=tournament)
+        return changed
+
+    def warnings(self, before: Tournament, after: Tournament) -> list[Notice]:
+        warnings = renumbered(before, after)
+        if before.system != after.system and after.rounds_paired and after.is_swiss:
+            warnings.append(SYSTEM_CHANGED(round=after.rounds_paired))
+        return warnings
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
         for name in _NOT_SETTINGS:

@@ -117,7 +117,7 @@ def _fields(visit: Visit, entrant: Entrant) -> list[Field]:
     tournament = visit.tournament
     fields = player_fields(tournament)
     if isinstance(entrant, Player):
-        fields += [*_PERSON, *([] if tournament.game == "go" else [_K_FACTOR])]
+        fields += [*_PERSON, *([] if tournament.game_info.has_ranks else [_K_FACTOR])]
     names = [*_LABELS, *(name for other in tournament.entrants for name in other.labels)]
     names += [rule.label for rule in tournament.pairing.separations]
     own = {field.name for field in fields}
@@ -126,7 +126,7 @@ def _fields(visit: Visit, entrant: Entrant) -> list[Field]:
         for name in dict.fromkeys(names)
         if name and name not in own
     ]
-    return [*fields, _TABLE, *([_CORRECTION] if tournament.system == "mcmahon" else [])]
+    return [*fields, _TABLE, *([_CORRECTION] if tournament.system_info.has_mcmahon_scores else [])]
 
 
 def _move_fields(visit: Visit) -> list[Field]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pairwright.model.edits.fixed_schedules import AgainstSchedule
 from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.solver.position import Position
 from pairwright.solver.rules import Rules, about, no_forbidden_pair
@@ -38,14 +39,6 @@ class ScheduleComplete(Refusal):
 class TooFewToSchedule(Refusal):
     code = "too-few-to-schedule"
     message = "A schedule needs at least two entrants, and the draw has {count}. Enter more."
-
-
-class AgainstSchedule(Refusal):
-    code = "against-schedule"
-    message = (
-        "The pair or bye booked for {players} in round {round} goes against the schedule. "
-        "Remove it. Before round 1, change the seeding to change the draw."
-    )
 
 
 def fixed_system(seat: Callable[[Position], tuple[Seating, list[Notice]]]) -> System:

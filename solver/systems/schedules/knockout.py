@@ -1,8 +1,9 @@
 """`knockout` and `double-elimination`: the matches of the bracket that are due next."""
 
 from pairwright.model.brackets import Bracket, Match, bracket_of
-from pairwright.model.errors import RoundNotFinished
+from pairwright.model.edits.fixed_schedules import ByeInKnockout
 from pairwright.model.notices import Notice, Phrase, Refusal
+from pairwright.model.tables import round_not_finished
 from pairwright.solver.colours import allocate_colours
 from pairwright.solver.position import Position
 from pairwright.solver.seating import Seating, as_rows
@@ -14,16 +15,7 @@ WALKOVER = Phrase("walkover", "{player} is away in round {round}, and loses by w
 class WinnerMissing(Refusal):
     code = "winner-missing"
     message = (
-        "{first} and {second} finished level in round {round}. "
-        "Record who goes on as the game's `winner`, then pair again."
-    )
-
-
-class ByeInKnockout(Refusal):
-    code = "bye-in-knockout"
-    message = (
-        "{players} cannot take a bye in round {round} of a knockout. "
-        "Remove the booking. For a walkover, mark them as away."
+        "{first} and {second} finished level in round {round}. Say who goes on, then pair again."
     )
 
 
@@ -68,8 +60,7 @@ def _require_winners(position: Position, bracket: Bracket) -> None:
             board = round.games.index(game)
             path = f"rounds[{match.round - 1}].games[{board}]"
             if match.state == "playing":
-                table = round.tables[board]
-                raise RoundNotFinished(field=f"{path}.result", round=match.round, table=table)
+                raise round_not_finished(position.tournament, match.round)
             ids = [game.white, game.black]
             first, second = (position.name(position.history.index[id]) for id in ids)
             raise WinnerMissing(

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from pairwright.model.berger import Schedule, schedule_of
-from pairwright.model.notices import Notice, Phrase, Refusal
+from pairwright.model.berger import Schedule, refuse_strays, schedule_of
+from pairwright.model.notices import Notice, Phrase
 from pairwright.solver.position import Position
 from pairwright.solver.seating import Seating, as_rows
 from pairwright.solver.systems.schedules.fixed import ScheduleComplete, check_draw, fixed_system
@@ -15,14 +15,6 @@ GAME_FORFEITED = Phrase(
 )
 
 
-class OffSchedule(Refusal):
-    code = "off-schedule"
-    message = (
-        "Round {round} has {first} against {second}, but the Berger table does not. Enter each "
-        "game in the round for which it was scheduled, and check the `schedule` settings."
-    )
-
-
 def _seat(position: Position) -> tuple[Seating, list[Notice]]:
     """Whoever is away keeps their number and their games, so that nobody else's games move."""
     schedule, round, history = schedule_of(position.tournament), position.round, position.history
@@ -30,7 +22,7 @@ def _seat(position: Position) -> tuple[Seating, list[Notice]]:
     if round > schedule.length:
         raise ScheduleComplete(rounds=schedule.length)
     if round > position.tournament.rounds_paired:
-        _refuse_strays(position, schedule)
+        refuse_strays(position.tournament, schedule)
     schedule = _as_it_stood(position, schedule)
     games = as_rows((history.index[a], history.index[b]) for a, b in schedule.pairs(round))
     away = sorted(set(games.ravel().tolist()) - set(position.present.tolist()))
@@ -51,22 +43,6 @@ def _as_it_stood(position: Position, schedule: Schedule) -> Schedule:
     if is_seated or history.entrants[history.index[last]].first_round <= position.round:
         return schedule
     return replace(schedule, numbers=others)
-
-
-def _refuse_strays(position: Position, schedule: Schedule) -> None:
-    """To go on after a game off the table would have some meet twice and others never."""
-    index = position.history.index
-    for number, round in enumerate(position.tournament.rounds[: position.round - 1], 1):
-        due = {frozenset(pair) for pair in schedule.pairs(number)}
-        for board, game in enumerate(round.games):
-            if frozenset((game.white, game.black)) not in due:
-                raise OffSchedule(
-                    field=f"rounds[{number - 1}].games[{board}]",
-                    round=number,
-                    first=position.name(index[game.white]),
-                    second=position.name(index[game.black]),
-                    ids=[game.white, game.black],
-                )
 
 
 SYSTEM = fixed_system(_seat)
