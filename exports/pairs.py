@@ -7,6 +7,7 @@ from pairwright.model.document import Bye, Game, Round, Tournament
 from pairwright.model.notices import Refusal
 from pairwright.model.pairing import Pairing
 from pairwright.model.seeding import seeded
+from pairwright.model.systems import SYSTEMS
 
 _NUMBERS = re.compile(r"[0-9]{1,9}(\s+[0-9]{1,9})?")
 
@@ -58,7 +59,7 @@ def pairs_text(tournament: Tournament, pairing: Pairing) -> str:
     number = starting_numbers(tournament)
     lines = [f"{number[game.white]} {number[game.black]}" for game in pairing.games]
     # Whoever rests in a round robin is listed in the same way, as gacrux does.
-    listed = ("pairing", "zero") if pairing.system == "round-robin" else ("pairing",)
+    listed = ("pairing", "zero") if SYSTEMS[pairing.system].is_round_robin else ("pairing",)
     lines += [f"{number[bye.player]} 0" for bye in pairing.byes if bye.kind in listed]
     return "".join(f"{line}\n" for line in (len(lines), *lines))
 

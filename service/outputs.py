@@ -101,12 +101,12 @@ def write_answer(path: Path, data: bytes, *, durable: bool = True) -> None:
 
 
 def _is_json_answer(data: bytes) -> bool:
-    """A result is one line that has its warnings. A failure names its code and its file."""
-    if data.startswith(b'{"') and data.endswith(b"}\n") and data.count(b"\n") == 1:
-        return b',"warnings":[' in data
-    if data.startswith(b'{\n  "code": '):
-        with suppress(ValueError):
-            return {"message", "details"} <= json.loads(data).keys()
+    """A result has its warnings, and a failure its code. No document has either."""
+    if not data.startswith((b'{"', b'{\n  "code": ')):
+        return False
+    with suppress(ValueError, RecursionError):
+        fields = json.loads(data).keys()
+        return "warnings" in fields or fields >= {"code", "message", "details"}
     return False
 
 

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from pairwright.exports.files import Written
 from pairwright.model.notices import Refusal
-from pairwright.service.jobs.desk import find_job
+from pairwright.service.jobs.repository import find_job
 from pairwright.service.jobs.tables import outcomes, sections, sections_with_outcomes
 from pairwright.service.jobs.views import Job, ResultPage, SectionResult
 from pairwright.service.store.database import Store
@@ -30,7 +30,7 @@ def result_page(
     id: str,
     *,
     order: Order = "index",
-    status: Literal["done", "failed"] | None = None,
+    status: Literal["done", "failed", "warned"] | None = None,
     cursor: int = 0,
     limit: int = 100,
 ) -> ResultPage:
@@ -39,7 +39,9 @@ def result_page(
     key = outcomes.c.sequence if order == "finished" else sections.c.position
     first = 1 if order == "finished" else 0
     query = _rows(id).where(key >= cursor + first).order_by(key).limit(limit + 1)
-    if status:
+    if status == "warned":
+        query = query.where(sa.cast(outcomes.c.warnings, sa.Text) != "[]")
+    elif status:
         query = query.where(outcomes.c.failed == (status == "failed"))
     results: list[SectionResult] = []
     with store.reading() as connection:

@@ -14,6 +14,7 @@ from pairwright.exports.files import Reading
 from pairwright.model.document import Tournament
 from pairwright.model.errors import UnknownChoice
 from pairwright.model.notices import Notice, Refusal
+from pairwright.model.settings import without_unhonoured_settings
 from pairwright.model.validation import refusing_invalid
 from pairwright.service.catalogue import TASKS
 from pairwright.service.tasks.task import Options, SolvingOptions, Task
@@ -65,7 +66,11 @@ def prepare(task: str, reading: Reading, options: Mapping[str, Any]) -> tuple[Re
         refuse_unoffered_system(reading.warnings)
     overruled = parsed.model_dump(include={"system", "total_rounds"}, exclude_none=True)
     if any(getattr(reading.tournament, name) != value for name, value in overruled.items()):
-        reading = replace(reading, tournament=reading.tournament.replace(**overruled))
+        tournament, warnings = reading.tournament.replace(**overruled), reading.warnings
+        if tournament.system != reading.tournament.system:
+            tournament, left_out = without_unhonoured_settings(tournament)
+            warnings = warnings + left_out
+        reading = replace(reading, tournament=tournament, warnings=warnings)
     return reading, parsed
 
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 from fastapi import Response
 
 from pairwright.exports.languages import N_
-from pairwright.service.api import jobs as routes
 from pairwright.service.console.forms import Field
 from pairwright.service.console.labels import SYSTEMS, TASKS
 from pairwright.service.console.pages.events import PAGE_LENGTH
 from pairwright.service.console.routing import Pages
 from pairwright.service.console.visits import Visit
-from pairwright.service.jobs.desk import JobDesk
 from pairwright.service.jobs.inputs import from_files
+from pairwright.service.jobs.repository import Jobs
 from pairwright.service.jobs.results import result_page
+from pairwright.service.web.downloads import job_result, job_zip
 
 pages = Pages()
 
@@ -33,14 +33,14 @@ _OPTIONS = [
 ]
 
 
-def _desk(visit: Visit) -> JobDesk:
-    desk: JobDesk = visit.request.app.state.desk
-    return desk
+def _jobs(visit: Visit) -> Jobs:
+    jobs: Jobs = visit.request.app.state.jobs
+    return jobs
 
 
 @pages.at("/jobs")
 def listing(visit: Visit) -> Response:
-    page = _desk(visit).page(visit.owner, visit.query_number("offset") or 0, PAGE_LENGTH)
+    page = _jobs(visit).page(visit.owner, visit.query_number("offset") or 0, PAGE_LENGTH)
     return visit.render("jobs.html", page=page, files=_FILES, fields=_OPTIONS)
 
 
@@ -52,12 +52,12 @@ def submit(visit: Visit) -> str:
         del options["system"]
     submission = from_files(visit.uploads(_FILES), visit.settings)
     submission = replace(submission, task=task, options=options | {"language": visit.language})
-    return f"/jobs/{_desk(visit).submit(visit.owner, submission).id}"
+    return f"/jobs/{_jobs(visit).submit(visit.owner, submission).id}"
 
 
 @pages.at("/jobs/{job}")
 def job(visit: Visit) -> Response:
-    found = _desk(visit).get(visit.owner, visit.path("job"))
+    found = _jobs(visit).get(visit.owner, visit.path("job"))
     is_of_failures = bool(visit.query("failed"))
     page = result_page(
         visit.store,
@@ -72,26 +72,26 @@ def job(visit: Visit) -> Response:
 
 @job.action
 def cancel(visit: Visit) -> None:
-    _desk(visit).cancel(visit.owner, visit.path("job"))
+    _jobs(visit).cancel(visit.owner, visit.path("job"))
 
 
 @job.action
 def retry(visit: Visit) -> None:
-    _desk(visit).retry(visit.owner, visit.path("job"))
+    _jobs(visit).retry(visit.owner, visit.path("job"))
 
 
 @job.action
 def delete(visit: Visit) -> str:
-    _desk(visit).delete(visit.owner, visit.path("job"))
+    _jobs(visit).delete(visit.owner, visit.path("job"))
     return "/jobs"
 
 
 @pages.at("/jobs/{job}/results.zip")
 def all_results(visit: Visit) -> Response:
-    return routes.download_results(visit.path("job"), visit.owner, visit.store)
+    return job_zip(visit.store, visit.owner, visit.path("job"))
 
 
 @pages.at("/jobs/{job}/results")
 def one_result(visit: Visit) -> Response:
     index = visit.query_number("index") or 0
-    return routes.get_result(visit.path("job"), index, visit.owner, visit.store)
+    return job_result(visit.store, visit.owner, visit.path("job"), index)
