@@ -1,6 +1,6 @@
 """One stage as an OR-Tools assignment model, in which every vertex is on both sides.
 
-Both models give prices such that no edge costs less than those of its two ends together.
+Both models give duals such that no edge costs less than the duals of its two ends together.
 """
 
 from typing import Any
@@ -22,7 +22,7 @@ _NO_EDGE = 2**60
 
 
 def assign_vertices(edges: Edges, within: int, cost: Cost) -> tuple[Edges, dict[int, int]]:
-    """The edges that the best prices leave without slack, and twice each vertex's price."""
+    """The edges that are tight under the best duals, and twice each vertex's dual."""
     vertices, start = members(within), lowest(within)
     sets = [edges[vertex] & within for vertex in vertices]
     sets += [term.payers for term in cost] + [term.partners for term in cost]
@@ -33,14 +33,14 @@ def assign_vertices(edges: Edges, within: int, cost: Cost) -> tuple[Edges, dict[
     allowed, payers, partners = compact[:size], compact[size:-terms], compact[-terms:]
     paid = (payers.T * [term.weight for term in cost]) @ partners
     costs = np.where(allowed, paid + paid.T, _NO_EDGE)
-    prices = _prices(costs, np.arange(size), _assign(allowed, costs))
-    flags[:size, columns] = 2 * costs == prices + prices[:, None]
+    duals = _duals(costs, np.arange(size), _assign(allowed, costs))
+    flags[:size, columns] = 2 * costs == duals + duals[:, None]
     tight = {v: s << start for v, s in zip(vertices, as_sets(flags[:size]), strict=True)}
-    return tight, dict(zip(vertices, prices.tolist(), strict=True))
+    return tight, dict(zip(vertices, duals.tolist(), strict=True))
 
 
 def assign_classes(edges: Edges, classes: list[int], costs: Ints) -> Ints:
-    """Twice each class's price, where a class stands for all its vertices and has all their edges.
+    """Twice each class's dual, where a class stands for all its vertices and has all their edges.
 
     Its size does not depend on the number of vertices.
     """
@@ -57,7 +57,7 @@ def assign_classes(edges: Edges, classes: list[int], costs: Ints) -> Ints:
     model.set_nodes_supplies(np.arange(2 * len(classes)), np.concatenate([sizes, -sizes]))
     _solve(model)
     used = model.flows(arcs) > 0
-    return _prices(np.where(allowed, costs, _NO_EDGE), rows[used], columns[used])
+    return _duals(np.where(allowed, costs, _NO_EDGE), rows[used], columns[used])
 
 
 def _assign(allowed: Flags, costs: Ints) -> Ints:
@@ -74,13 +74,13 @@ def _solve(model: Any) -> None:
         raise RuntimeError(f"the assignment model of a pairable bracket is {status.name}")
 
 
-def _prices(costs: Ints, rows: Ints, columns: Ints) -> Ints:
+def _duals(costs: Ints, rows: Ints, columns: Ints) -> Ints:
     """The sum of both sides' duals, from the arcs used. OR-Tools gives none: they are distances."""
     paid = costs[rows, columns]
     detour = costs[rows] - paid[:, None]
     column = detour.min(axis=0)
     while ((shorter := (detour + column[columns, None]).min(axis=0)) < column).any():
         column = shorter
-    prices: Ints = column.copy()
-    prices[rows] = column[rows] + paid - column[columns]
-    return prices
+    duals: Ints = column.copy()
+    duals[rows] = column[rows] + paid - column[columns]
+    return duals

@@ -14,8 +14,8 @@ from pairwright.solver.engines.matching.bitsets import (
     restricted,
     total,
 )
-from pairwright.solver.engines.matching.nests import Nest
-from pairwright.solver.engines.matching.prices import cheapest
+from pairwright.solver.engines.matching.duals import cheapest
+from pairwright.solver.engines.matching.shrinking import ShrunkenGraph
 from pairwright.solver.engines.matching.trees import Forest, perfect_matching
 
 _WORTH_PRUNING = 48
@@ -45,7 +45,7 @@ class Candidates:
         """Keep those that cost least."""
         cost = restricted(cost, self.within)
         cost = [term for term in cost if not self._is_certain(term)]
-        if not cost or self.avoid(cost) or _concerns_one_pair(cost):
+        if not cost or self._fill_majority(cost) or self.avoid(cost) or _concerns_one_pair(cost):
             return
         # Leaving an odd set more than once must cost more than the whole stage can save.
         penalty = 1 + total(cost, self.mate)
@@ -64,10 +64,12 @@ class Candidates:
         if (mate := perfect_matching(edges, self.within, self.mate)) is None:
             return False
         if self.odd_sets:
-            nest = Nest(edges, mate, self.within, self._sets_without(lowest(self.within)))
-            if not nest.is_perfect:
+            shrunken = ShrunkenGraph(
+                edges, mate, self.within, self._sets_without(lowest(self.within))
+            )
+            if not shrunken.is_perfect:
                 return False
-            mate = nest.matching()
+            mate = shrunken.matching()
         self.edges, self.mate = edges, mate
         return True
 
@@ -81,13 +83,10 @@ class Candidates:
     def take_first(self, vertex: int, partners: int) -> int:
         """Match a vertex for good with the first of these partners that any candidate gives it."""
         self._rematch(vertex, partners)
-        partner = self.mate.pop(vertex)
-        del self.mate[partner]
-        pair = 1 << vertex | 1 << partner
-        self.within ^= pair
-        if self.odd_sets:
-            self._release(pair)
-        return partner
+        return self._take(vertex)
+
+    def take_first_if_any(self, vertex: int, partners: int) -> int | None:
+        return self._take(vertex) if self._rematch(vertex, partners) else None
 
     def prune(self) -> None:
         """Drop some edges that no candidate uses, which makes later steps quicker.
@@ -101,6 +100,27 @@ class Candidates:
             )
             self._prune(vertex, self._around(vertex))
 
+    def _take(self, vertex: int) -> int:
+        partner = self.mate.pop(vertex)
+        del self.mate[partner]
+        pair = 1 << vertex | 1 << partner
+        self.within ^= pair
+        if self.odd_sets:
+            self._release(pair)
+        return partner
+
+    def _fill_majority(self, cost: Cost) -> bool:
+        """A short cut for a cost on the edges inside a set of over half the vertices.
+
+        If all the others can be matched into that set, those are the cheapest matchings.
+        """
+        for majority, partners, _ in cost:
+            if majority == partners and 2 * majority.bit_count() > self.within.bit_count():
+                others = self.within ^ majority
+                touching = sum(bool((term.payers | term.partners) & majority) for term in cost)
+                return touching == 1 and self.avoid([Term(others, others)])
+        return False
+
     def _rematch(self, vertex: int, partners: int) -> bool:
         """Make `mate` a candidate that gives a vertex the first possible of these partners."""
         if not (partners := partners & self.edges[vertex] & self.within):
@@ -108,24 +128,26 @@ class Candidates:
         first = lowest(partners)
         if self.mate[vertex] == first or self._swap(vertex, first):
             return True
-        nest = self._around(vertex)
-        possible = partners & nest.exits
+        shrunken = self._around(vertex)
+        possible = partners & shrunken.exposable
         if possible:
             partner = lowest(possible)
-            self.mate = nest.matching(without=partner) | {vertex: partner, partner: vertex}
+            self.mate = shrunken.matching(without=partner) | {vertex: partner, partner: vertex}
         if not possible >> first & 1 and self.within.bit_count() > _WORTH_PRUNING:
             # Whatever keeps these two apart keeps many others apart. It shows from one end.
-            self._prune(vertex, nest)
+            self._prune(vertex, shrunken)
             self._prune(first, self._around(first))
         return bool(possible)
 
-    def _around(self, vertex: int) -> Nest:
-        """All the others. Its exits are the partners that the candidates leave this vertex."""
-        return Nest(self.edges, self.mate, self.within ^ 1 << vertex, self._sets_without(vertex))
+    def _around(self, vertex: int) -> ShrunkenGraph:
+        """All the others. The exposable ones are the partners that the candidates leave it."""
+        return ShrunkenGraph(
+            self.edges, self.mate, self.within ^ 1 << vertex, self._sets_without(vertex)
+        )
 
-    def _prune(self, vertex: int, around: Nest) -> None:
+    def _prune(self, vertex: int, around: ShrunkenGraph) -> None:
         around.prune(self.within)
-        disconnect(self.edges, 1 << vertex, around.within & ~around.exits)
+        disconnect(self.edges, 1 << vertex, around.within & ~around.exposable)
 
     def _is_certain(self, term: Term) -> bool:
         """Whether every candidate pays it in full."""

@@ -1,4 +1,8 @@
-"""Largest matchings by alternating trees (Edmonds, "Paths, trees, and flowers", 1965)."""
+"""Largest matchings by alternating trees (Edmonds, "Paths, trees, and flowers", 1965).
+
+OR-Tools has no matching for general graphs. rustworkx's cannot go on from an earlier matching, and
+takes over 100 times as long at 1,000 vertices (`python -m benchmarks.dutch_matching`).
+"""
 
 from collections import deque
 from collections.abc import Sequence

@@ -105,8 +105,8 @@ def _minimise_distance(
             for start, end in pairwise(sorted(side_cuts)):
                 block = set_of(players[start:end])
                 further ^= block
-                price = start - (end - start > 1)
-                terms = [Term(block, further | floats, 2 * price), Term(block, block, price)]
+                charge = start - (end - start > 1)
+                terms = [Term(block, further | floats, 2 * charge), Term(block, block, charge)]
                 cost += terms
                 if end - start > 1:
                     blocks.append((terms, side_cuts, start, end))

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 import rustworkx
 
-from pairwright.solver.engines.matching import prices
+from pairwright.solver.engines.matching import duals
 from pairwright.solver.engines.matching.bitsets import Term, lowest, members, set_of, total
 from pairwright.solver.engines.matching.candidates import Candidates
 from pairwright.solver.engines.matching.trees import perfect_matching
@@ -15,7 +15,7 @@ from pairwright.solver.engines.matching.trees import perfect_matching
 @pytest.fixture(autouse=True, params=["by vertex", "by class"])
 def start(request, monkeypatch):
     limit = 1000 if request.param == "by vertex" else 0
-    monkeypatch.setattr(prices, "LARGEST_ASSIGNMENT", limit)
+    monkeypatch.setattr(duals, "LARGEST_ASSIGNMENT", limit)
 
 
 def random_graph(rng, size, density):

@@ -176,7 +176,11 @@ class Oracle:
             up = [a.score - score for a, b in mdp_pairs if b.floats.get(round) == "up"]
             key += [down.count(0), len(up)]
             gaps += [[gap for gap in down if gap], up]
-        key += [*gaps, [a.rank for a, _ in mdp_pairs], [b.rank for _, b in mdp_pairs]]
+        return [*key, *gaps, *self.order(residents, pairs)]
+
+    def order(self, residents, pairs):
+        mdp_pairs = [(a, b) for a, b in pairs if a not in residents]
+        key = [[a.rank for a, _ in mdp_pairs], [b.rank for _, b in mdp_pairs]]
         remainder = [p for p in residents if all(p is not b for _, b in mdp_pairs)]
         others = pairs[len(mdp_pairs) :]
         s1, original = {remainder.index(a) for a, _ in others}, set(range(len(others)))

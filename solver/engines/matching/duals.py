@@ -1,10 +1,14 @@
-"""One stage: the cheapest perfect matchings, and the prices that prove them cheapest.
+"""One stage: the cheapest perfect matchings, and the duals that prove them cheapest.
 
 The stage is first solved as an OR-Tools assignment model. That is a relaxation, which may use
-half of every edge of an odd cycle. Where no real matching costs as little, odd sets get prices
-too (Edmonds, "Maximum matching and a polyhedron with 0,1-vertices", 1965). Either way, the
-cheapest matchings are exactly those that use only edges without slack and leave each priced set
-once. All of it is in whole numbers.
+half of every edge of an odd cycle. Where no real matching costs as little, odd sets get duals too
+(Edmonds, "Maximum matching and a polyhedron with 0,1-vertices", 1965). Either way, the cheapest
+matchings are exactly those that use only tight edges, whose reduced cost is 0, and leave each
+odd set with a dual once. All of it is in whole numbers.
+
+The odd-set steps are written here because no library gives their duals, which the next stage
+needs, and because rustworkx takes over ten times as long at 1,000 vertices
+(`python -m benchmarks.dutch_matching`).
 """
 
 from collections import defaultdict
@@ -16,18 +20,18 @@ import numpy as np
 from pairwright.model.history import Ints
 from pairwright.solver.engines.matching.assignment import assign_classes, assign_vertices
 from pairwright.solver.engines.matching.bitsets import Cost, Edges, Mates, Term, members, union
-from pairwright.solver.engines.matching.nests import Nest
+from pairwright.solver.engines.matching.shrinking import ShrunkenGraph
 
 # Assigning single vertices takes an arc for every edge. Above this many it is quicker to assign
 # whole classes of vertices that pay alike.
 LARGEST_ASSIGNMENT = 64
-# Prices are halved twice: between the assignment's two sides, and between two outer vertices.
+# Duals are halved twice: between the assignment's two sides, and between two outer vertices.
 _SCALE = 4
 _NO_LIMIT = 2**60
 
 
-class Slack:
-    """What each edge costs above its prices, by classes of vertices that pay alike."""
+class ReducedCosts:
+    """What each edge costs above the duals of its ends, by classes of vertices that pay alike."""
 
     def __init__(self, within: int, cost: Cost) -> None:
         self.classes = [within]
@@ -68,7 +72,7 @@ class Slack:
         return found
 
     def longest_step(self, edges: Edges, rate: Ints) -> int:
-        """How far slack can change at this rate before some edge has none."""
+        """How far the reduced costs can change at this rate before another edge is tight."""
         step = _NO_LIMIT
         limits = np.where(rate < 0, self.table // np.maximum(-rate, 1), _NO_LIMIT)
         for part, row in zip(self.classes, limits.tolist(), strict=True):
@@ -81,7 +85,7 @@ class Slack:
 
 
 def cheapest(edges: Edges, within: int, best: Mates, cost: Cost) -> tuple[Edges, Mates, list[int]]:
-    """The edges without slack, one cheapest matching, and the priced odd sets.
+    """The tight edges, one cheapest matching, and the odd sets that have duals.
 
     `best` is the best perfect matching so far. Often it only needs proving.
     """
@@ -89,65 +93,76 @@ def cheapest(edges: Edges, within: int, best: Mates, cost: Cost) -> tuple[Edges,
     if within.bit_count() > LARGEST_ASSIGNMENT:
         return _with_odd_sets(edges, best, *_assign_by_class(edges, within, best, charges))
     tight, doubled = assign_vertices(edges, within, cost)
-    nest = Nest(tight, best, within, ())
-    if nest.is_perfect:
-        return tight, nest.matching(), []
+    shrunken = ShrunkenGraph(tight, best, within, ())
+    if shrunken.is_perfect:
+        return tight, shrunken.matching(), []
     payers: dict[int, int] = defaultdict(int)
-    for vertex, price in doubled.items():
-        payers[price * _SCALE // 2] |= 1 << vertex
-    charges += [Term(part, within, -price) for price, part in payers.items()]
-    return _with_odd_sets(edges, best, Slack(within, charges), nest)
+    for vertex, dual in doubled.items():
+        payers[dual * _SCALE // 2] |= 1 << vertex
+    charges += [Term(part, within, -dual) for dual, part in payers.items()]
+    return _with_odd_sets(edges, best, ReducedCosts(within, charges), shrunken)
 
 
-def _assign_by_class(edges: Edges, within: int, hint: Mates, cost: Cost) -> tuple[Slack, Nest]:
-    """The assignment model's best prices, and a largest matching without slack under them.
+def _assign_by_class(
+    edges: Edges, within: int, hint: Mates, cost: Cost
+) -> tuple[ReducedCosts, ShrunkenGraph]:
+    """The assignment model's best duals, and a largest matching of the tight edges.
 
     The model takes the vertices of a class to be alike. If some then have too few partners
     between them, the trees show who, and the classes are split along that line.
     """
-    slack = Slack(within, cost)
+    reduced = ReducedCosts(within, cost)
     while True:
-        costs = slack.table
-        doubled = assign_classes(edges, slack.classes, costs)
-        slack.table = costs - (doubled + doubled[:, None]) // 2
-        nest = Nest(slack.tight(edges), hint, within, ())
-        forest = nest.forest
+        costs = reduced.table
+        doubled = assign_classes(edges, reduced.classes, costs)
+        reduced.table = costs - (doubled + doubled[:, None]) // 2
+        shrunken = ShrunkenGraph(reduced.tight(edges), hint, within, ())
+        forest = shrunken.forest
         if len(forest.trees) <= len(forest.blossoms):
-            return slack, nest
-        slack.table, hint = costs, nest.matching()
-        slack.split([forest.outer & ~union(forest.blossoms.values()), forest.inner])
+            return reduced, shrunken
+        reduced.table, hint = costs, shrunken.matching()
+        reduced.split([forest.outer & ~union(forest.blossoms.values()), forest.inner])
 
 
 def _with_odd_sets(
-    edges: Edges, best: Mates, slack: Slack, nest: Nest
+    edges: Edges, best: Mates, reduced: ReducedCosts, shrunken: ShrunkenGraph
 ) -> tuple[Edges, Mates, list[int]]:
-    """The exact model. It goes on from the assignment's prices until a matching has no slack."""
-    tight, within = nest.edges, nest.within
-    prices: dict[int, int] = {}
-    while not nest.is_perfect:
-        prices = _raise_prices(edges, nest, slack, prices)
-        tight = slack.tight(edges)
+    """The exact model. It goes on from the assignment's duals until tight edges suffice."""
+    tight, within = shrunken.edges, shrunken.within
+    duals: dict[int, int] = {}
+    while not shrunken.is_perfect:
+        duals = _change_duals(edges, shrunken, reduced, duals)
+        tight = reduced.tight(edges)
         if all(tight[vertex] >> partner & 1 for vertex, partner in best.items()):
-            nest = Nest(tight, best, within, prices)
+            shrunken = ShrunkenGraph(tight, best, within, duals)
         else:
-            nest = Nest(tight, nest.matching(), within, prices)
-    return tight, nest.matching(), list(prices)
+            shrunken = ShrunkenGraph(tight, shrunken.matching(), within, duals)
+    return tight, shrunken.matching(), list(duals)
 
 
-def _raise_prices(edges: Edges, nest: Nest, slack: Slack, prices: dict[int, int]) -> dict[int, int]:
-    """Outer nodes get dearer and inner ones cheaper, until an edge or a priced set gives way."""
-    outer, inner, blossoms = nest.forest.outer, nest.forest.inner, nest.forest.blossoms.values()
-    moves = {nest.expand(blossom): 1 for blossom in blossoms}
+def _change_duals(
+    edges: Edges, shrunken: ShrunkenGraph, reduced: ReducedCosts, duals: dict[int, int]
+) -> dict[int, int]:
+    """Outer nodes' duals rise and inner ones' fall, until an edge is tight or a dual is 0."""
+    outer, inner, blossoms = (
+        shrunken.forest.outer,
+        shrunken.forest.inner,
+        shrunken.forest.blossoms.values(),
+    )
+    moves = {shrunken.expand(blossom): 1 for blossom in blossoms}
     alone = outer & ~union(blossoms)
-    for node, child in nest.children.items():
+    for node, child in shrunken.children.items():
         if (alone | inner) >> node & 1:
             moves[child.within] = 1 if alone >> node & 1 else -1
-    rate = slack.tabulate(
-        [Term(nest.expand(outer), nest.within, -1), Term(nest.expand(inner), nest.within)]
+    rate = reduced.tabulate(
+        [
+            Term(shrunken.expand(outer), shrunken.within, -1),
+            Term(shrunken.expand(inner), shrunken.within),
+        ]
         + [Term(odd_set, odd_set, move) for odd_set, move in moves.items()]
     )
-    falling = [prices[odd_set] for odd_set, move in moves.items() if move < 0]
-    step = min([slack.longest_step(edges, rate), *falling])
-    slack.table += step * rate
-    moved = {odd_set: prices.get(odd_set, 0) + step * move for odd_set, move in moves.items()}
-    return {odd_set: price for odd_set, price in (prices | moved).items() if price}
+    falling = [duals[odd_set] for odd_set, move in moves.items() if move < 0]
+    step = min([reduced.longest_step(edges, rate), *falling])
+    reduced.table += step * rate
+    moved = {odd_set: duals.get(odd_set, 0) + step * move for odd_set, move in moves.items()}
+    return {odd_set: dual for odd_set, dual in (duals | moved).items() if dual}

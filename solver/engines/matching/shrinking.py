@@ -14,23 +14,23 @@ from pairwright.solver.engines.matching.bitsets import (
 from pairwright.solver.engines.matching.trees import Forest, still_matched
 
 
-class Nest:
-    """A largest matching of a set of vertices, in which each odd set inside acts as one node.
+class ShrunkenGraph:
+    """A largest matching of a set of vertices, in which each odd set is shrunk to one node.
 
-    The odd sets are nested or disjoint. Each is a `Nest` itself, stands under the number of its
-    last vertex, and has the edges of its `exits`.
+    The odd sets are nested or disjoint. Each is a `ShrunkenGraph` itself, stands under the number
+    of its last vertex, and has the edges of its `exposable` vertices.
     """
 
     def __init__(self, edges: Edges, hint: Mates, within: int, odd_sets: Iterable[int]) -> None:
         self.edges = edges
         self.within = within
         self.plain = within
-        self.children: dict[int, Nest] = {}
+        self.children: dict[int, ShrunkenGraph] = {}
         by_size = sorted(odd_sets, key=int.bit_count, reverse=True)
         for odd_set in by_size:
             if odd_set & self.plain:
                 inside = [other for other in by_size if other & odd_set and other != odd_set]
-                self.children[highest(odd_set)] = Nest(edges, hint, odd_set, inside)
+                self.children[highest(odd_set)] = ShrunkenGraph(edges, hint, odd_set, inside)
                 self.plain ^= odd_set
         vertices = members(self.plain)
         self._mate = still_matched(edges, hint, vertices, self.plain)
@@ -38,7 +38,7 @@ class Nest:
         graph = self._contracted(vertices) if self.children else edges
         nodes = self.plain | set_of(self.children)
         self.forest = Forest(graph, self._mate, nodes, [*unmatched, *self.children])
-        self.exits = self._exits()
+        self.exposable = self._exposable()
         """The vertices without any one of which all the others can be matched."""
 
     @property
@@ -50,7 +50,7 @@ class Nest:
         return nodes | union(child.within for n, child in self.children.items() if nodes >> n & 1)
 
     def matching(self, without: int | None = None) -> Mates:
-        """The matching on real vertices, leaving out one of `exits` if given. Call it once."""
+        """The matching on real vertices, leaving out one of `exposable` if given. Call it once."""
         mate: Mates = {}
         self._lift(mate, without)
         return mate
@@ -62,18 +62,18 @@ class Nest:
         for child in self.children.values():
             child.prune(everyone)
 
-    def _exits(self) -> int:
+    def _exposable(self) -> int:
         if len(self.forest.trees) != 1:
             return 0
         outer = self.forest.outer
-        nested = (child.exits for node, child in self.children.items() if outer >> node & 1)
+        nested = (child.exposable for node, child in self.children.items() if outer >> node & 1)
         return outer & self.plain | union(nested)
 
     def _contracted(self, vertices: Sequence[int]) -> Edges:
         graph = {vertex: self.edges[vertex] & self.plain for vertex in vertices}
         for node, child in self.children.items():
-            reach = union(self.edges[vertex] for vertex in members(child.exits)) & ~child.within
-            others = (n for n, other in self.children.items() if reach & other.exits)
+            reach = union(self.edges[vertex] for vertex in members(child.exposable)) & ~child.within
+            others = (n for n, other in self.children.items() if reach & other.exposable)
             graph[node] = reach & self.plain | set_of(others)
             bit = 1 << node
             for vertex in members(reach & self.plain):
@@ -81,7 +81,7 @@ class Nest:
         return graph
 
     def _ports(self, node: int) -> int:
-        return self.children[node].exits if node in self.children else 1 << node
+        return self.children[node].exposable if node in self.children else 1 << node
 
     def _lift(self, mate: Mates, without: int | None) -> None:
         children = self.children
@@ -98,6 +98,6 @@ class Nest:
                 end = next(v for v in reversed(members(self._ports(node))) if self.edges[v] & ports)
                 way_out[node], way_out[other] = end, highest(self.edges[end] & ports)
         for node, child in children.items():
-            child._lift(mate, way_out.get(node, highest(child.exits)))
+            child._lift(mate, way_out.get(node, highest(child.exposable)))
         for node, other in links:
             mate[way_out[node]], mate[way_out[other]] = way_out[other], way_out[node]
