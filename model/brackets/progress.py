@@ -57,6 +57,8 @@ class Match:
     """The round in which it is, or is expected to be, played. None if its stage needs none."""
     game: Game | None = None
     winner: str | None = None
+    is_overtaken: bool = False
+    """Its result was corrected after a later round had been posted with `winner` in it."""
 
     @property
     def is_open(self) -> bool:
@@ -75,6 +77,10 @@ class Bracket:
     matches: list[Match]
     """In the order of play: match n is `matches[n - 1]`."""
     warnings: list[Notice] = field(default_factory=list)
+
+    @property
+    def is_double(self) -> bool:
+        return self.matches[-1].fixture.side in ("grand-final", "reset")
 
     @property
     def is_finished(self) -> bool:
@@ -235,6 +241,8 @@ class _Replay:
             *_, winners, against = min(explanations, key=lambda found: found[:2])
             self._set_winners(feeders, winners)
             self.warnings += [self._overtaken(match) for match in against]
+            for index in (match.fixture.number - 1 for match in against):
+                self.matches[index] = replace(self.matches[index], is_overtaken=True)
 
     def _set_winners(self, matches: list[Match], winners: tuple[str | None, ...]) -> None:
         for match, winner in zip(matches, winners, strict=True):

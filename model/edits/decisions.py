@@ -44,7 +44,7 @@ class NothingDecided(Refusal):
 
 class NotTakingPart(Refusal):
     code = "not-taking-part"
-    message = "{player} is withdrawn or not yet entered in round {round}. Reinstate them first."
+    message = "{player} is away or not yet entered in round {round}. Reinstate them first."
     kind = "conflict"
 
 

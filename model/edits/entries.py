@@ -29,7 +29,7 @@ class HasPlayed(Refusal):
 
 class NotAway(Refusal):
     code = "not-away"
-    message = "{player} is not withdrawn in round {round}, so there is nothing to reinstate."
+    message = "{player} is not away in round {round}, so there is nothing to reinstate."
     kind = "conflict"
 
 

@@ -112,22 +112,21 @@ def enter(
     from pairwright.model.edits import EnterPlayer
     from pairwright.model.edits.base import coming_round
     from pairwright.model.ids import fresh_id
-    from pairwright.service.cli.document import namesakes
     from pairwright.service.cli.fields import typed_fields
 
     if not name.strip():
         raise typer.BadParameter("give the player's name.")
     with editing(file) as document:
-        others = namesakes(name, document.tournament.players)
         id = id or fresh_id(name, [player.id for player in document.tournament.players])
         given = {"rating": rating, "rank": rank, "title": title, "club": club, "country": country}
         fields = {"id": id, "name": name, "first_round": coming_round(document.tournament, round)}
         fields |= {field: value for field, value in given.items() if value is not None}
         player = Player.model_validate(typed_fields(more or [], Player) | fields)
         document.apply(EnterPlayer(player=player, team=team and document.id_of(team)))
-    if others:
-        tell(f"warning: {others[0].id} has this name too. If they are one, `remove` {id}.")
-    tell(f"{name} is entered from round {player.first_round}, with the id {id}.")
+    if player.first_round <= (document.tournament.total_rounds or player.first_round):
+        tell(f"{name} is entered from round {player.first_round}, with the id {id}.")
+    else:
+        tell(f"{name} is entered, with the id {id}.")
 
 
 @commands.command()
@@ -149,15 +148,19 @@ def withdraw(
     round: Annotated[int | None, round_option("The first missed. Default: the next.")] = None,
     until: Annotated[int | None, typer.Option(metavar="N", help="The last missed.")] = None,
 ) -> None:
-    """Stop pairing a player or team. Their games stay."""
+    """Stop pairing a player or team, for good or with --until for some rounds."""
     from pairwright.model.edits import Withdraw
     from pairwright.service.cli.document import about
 
     with editing(file) as document:
         entry = document.entry(player)
         document.apply(Withdraw(**about(entry), round=round, until=until))
-    end = f" to round {until}" if until else ""
-    tell(f"{entry.shown_name} is withdrawn from round {document.coming(round)}{end}.")
+    first = document.coming(round)
+    if until is None:
+        tell(f"{entry.shown_name} is withdrawn from round {first}.")
+    else:
+        rounds = f"round {first}" if first == until else f"rounds {first} to {until}"
+        tell(f"{entry.shown_name} is away in {rounds}, and is paired again afterwards.")
 
 
 @commands.command()

@@ -1,5 +1,6 @@
 """Commands that run the rounds of a document: results, byes, forced pairs and un-pairing."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -29,44 +30,55 @@ def result(
         list[str],
         typer.Argument(
             metavar="TABLE=RESULT...",
-            help="Such as 1=1-0 2=draw 3=+- 4=--; 5=* clears one; 6.2=0-1 is board 2 of a match.",
+            help="Such as 1=1-0 2=draw 3=+- 4=--; 5=* clears one; 6.2=0-1 is board 2 of a match. "
+            "In a game with scores: 3=2-1.",
         ),
     ],
     round: Paired = None,
     winner: Annotated[str | None, typer.Option(help="Who goes on after a knockout's draw.")] = None,
 ) -> None:
     """Enter or correct results."""
-    from pairwright.model.edits import EnterResult
+    from pairwright.model.course import level_matches
+    from pairwright.model.edits import EnterResults, GameResult
     from pairwright.model.edits.base import game_at, paired_round
-    from pairwright.model.edits.games import parse_result
+    from pairwright.model.results import read_result, typed_result
 
     if len(results) == 2 and "=" not in results[0]:
         results = ["=".join(results)]
-    lines = []
     with editing(file) as document:
-        names = document.tournament.names
-        round = paired_round(document.tournament, round)
-        for entry in results:
-            place, equals, typed = entry.partition("=")
-            table, _, board = place.partition(".")
-            if not (equals and table.isdecimal() and (board or "1").isdecimal()):
-                raise typer.BadParameter(f"write {entry!r} as TABLE=RESULT, such as 3=1-0.")
-            edit = EnterResult(
-                round=round,
-                table=int(table),
-                board=int(board) if board else None,
-                result=parse_result(typed),
-                winner=winner and document.id_of(winner),
-            )
-            games = document.tournament.rounds[round - 1].games
-            game = games[game_at(document.tournament, round, edit.table)]
-            document.apply(edit)
-            old = (game.boards[edit.board - 1] if edit.board else game).result
-            pair = f"{names[game.white]} - {names[game.black]}"
-            was = f" (was {old})" if old and old != edit.result else ""
-            lines.append(f"Round {round}, table {place}: {pair}: {edit.result or 'pending'}{was}")
-    for line in lines:
-        tell(line)
+        before, entries = document.tournament, []
+        round = paired_round(before, round)
+        going_on = winner and document.id_of(winner)
+        for text in results:
+            table, board, typed = _parts_of(text)
+            game = before.rounds[round - 1].games[game_at(before, round, table)]
+            named = going_on if going_on in (game.white, game.black) else None
+            fields = read_result(before, typed)
+            entries.append(GameResult(table=table, board=board, winner=named, **fields))
+        if going_on and not any(entry.winner for entry in entries):
+            raise typer.BadParameter(f"{document.name_of(going_on)} plays at none of these tables.")
+        document.apply(EnterResults(round=round, results=entries))
+    after, names = document.tournament, before.names
+    for entry in entries:
+        index = game_at(before, round, entry.table or 0)
+        games = [side.rounds[round - 1].games[index] for side in (before, after)]
+        old, new = (typed_result(g.boards[entry.board - 1] if entry.board else g) for g in games)
+        place = f"{entry.table}.{entry.board}" if entry.board else entry.table
+        pair = f"{names[games[1].white]} - {names[games[1].black]}"
+        was = f" (was {old})" if old and old != new else ""
+        on = f". {names[entry.winner]} goes on." if entry.winner else ""
+        tell(f"Round {round}, table {place}: {pair}: {new or 'pending'}{was}{on}")
+    for match in level_matches(after):
+        level = " and ".join(names[id] for id in match.entrants if id)
+        tell(f"warning: {level} finished level. Enter the result again with --winner.")
+
+
+def _parts_of(text: str) -> tuple[int, int | None, str]:
+    """The table, the board and the result of `6.2=0-1`."""
+    found = re.fullmatch(r"(\d{1,9})(?:\.(\d{1,9}))?=(.*)", text)
+    if not found:
+        raise typer.BadParameter(f"write {text!r} as TABLE=RESULT, such as 3=1-0.")
+    return int(found[1]), int(found[2]) if found[2] else None, found[3]
 
 
 @commands.command()
@@ -83,6 +95,33 @@ def bye(
         id = document.id_of(player)
         document.apply(BookBye.model_validate({"player": id, "kind": kind, "round": round}))
     tell(f"{document.name_of(id)} has a {kind} bye in round {document.coming(round)}.")
+
+
+# A penalty is typed as -1, which must not be taken for an option.
+@commands.command(context_settings={"ignore_unknown_options": True})
+def adjust(
+    file: DocumentFile,
+    player: Who,
+    points: Annotated[str, typer.Argument(metavar="POINTS", help="Negative for a penalty.")],
+    reason: Annotated[str, typer.Option(help="It is never made public.")] = "",
+    round: Paired = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Take it back instead.")] = False,
+) -> None:
+    """Give a bonus or a penalty, or take one back."""
+    from pairwright.model.document import Adjustment
+    from pairwright.model.edits import Adjust, RemoveAdjustment
+
+    with editing(file) as document:
+        id, tournament = document.id_of(player), document.tournament
+        number = tournament.rounds_paired if round is None else round
+        fields = {"player": id, "points": points, "round": number, "reason": reason}
+        given = Adjustment.model_validate(fields)
+        for old in tournament.adjustments if remove else ():
+            if (old.player, old.points) == (id, given.points) and round in (None, old.round):
+                given = old if reason in ("", old.reason) else given
+        document.apply((RemoveAdjustment if remove else Adjust)(adjustment=given))
+    done = "no longer has" if remove else "has"
+    tell(f"{document.name_of(id)} {done} an adjustment of {points} from round {given.round}.")
 
 
 @commands.command()
@@ -193,7 +232,7 @@ def edit(
     edits: Annotated[Path, typer.Argument(metavar="EDITS", help="A JSON file; - is stdin.")],
 ) -> None:
     """Apply edits written as JSON, as the HTTP API takes them."""
-    from pydantic import TypeAdapter
+    from pydantic import FailFast, TypeAdapter
 
     from pairwright.exports.text import decode
     from pairwright.model.edits import AnyEdit
@@ -201,6 +240,6 @@ def edit(
     text = decode(file_bytes(edits))[0].strip()
     with editing(file) as document:
         listed = text if text.startswith("[") else f"[{text}]"
-        for one in TypeAdapter(list[AnyEdit]).validate_json(listed):
+        for one in TypeAdapter(Annotated[list[AnyEdit], FailFast()]).validate_json(listed):
             document.apply(one)
     tell(f"{file} is changed.")

@@ -7,6 +7,7 @@ from fastapi import Response
 
 from pairwright.exports.languages import N_
 from pairwright.exports.tables.wording import BYES
+from pairwright.model.course import has_round_to_pair
 from pairwright.model.document import MAX_ROUNDS, Adjustment, Entrant, Player, Team
 from pairwright.model.document.base import MAX_TABLE
 from pairwright.model.edits import (
@@ -16,6 +17,7 @@ from pairwright.model.edits import (
     ChangeEntrant,
     EnterPlayer,
     Reinstate,
+    RemoveAdjustment,
     RemoveEntrant,
     SetLineUp,
     Withdraw,
@@ -65,7 +67,7 @@ _BYE = [
 ]
 _AWAY = [
     replace(_ROUND, label=N_("From round")),
-    Field("until", N_("To round"), "whole", N_("Blank: for good."), most=MAX_ROUNDS),
+    Field("until", N_("To round"), "whole", N_("Blank: only that round."), most=MAX_ROUNDS),
 ]
 _ADJUSTMENT = [
     Field("points", N_("Points"), "points", N_("Negative for a penalty."), required=True),
@@ -89,11 +91,12 @@ def entry(visit: Visit) -> Response:
         entrant=entrant,
         is_member=bool(tournament.teams) and not team,
         coming=coming,
+        is_over=not (visit.section.draft or has_round_to_pair(tournament)),
         fields=_fields(visit, entrant),
         values=entrant.model_dump(mode="json"),
         booked=booked_byes(tournament).get(entrant.id, []),
         adjustments=[given for given in tournament.adjustments if given.player == entrant.id],
-        bye_fields=_BYE,
+        bye_fields=_BYE if tournament.is_swiss else [],
         away_fields=_AWAY,
         adjustment_fields=_ADJUSTMENT,
         move_fields=_move_fields(visit),
@@ -181,11 +184,23 @@ def cancel_bye(visit: Visit) -> None:
 
 
 @entry.action
-def withdraw(visit: Visit) -> None:
+def stay_away(visit: Visit) -> None:
     _, values = visit.translate, visit.read(_AWAY)
+    first, last = values["round"], values["until"] or values["round"]
+    edit = Withdraw.model_validate(_who(visit) | {"round": first, "until": last})
+    visit.edit(edit, even_if_stale=True)
+    one, several = (
+        _("{name} is away in round {round}."),
+        _("{name} is away in rounds {round} to {last}."),
+    )
+    _done(visit, one if first == last else several, _entrant(visit), round=first, last=last)
+
+
+@entry.action
+def withdraw(visit: Visit) -> None:
+    _, values = visit.translate, visit.read(_AWAY[:1])
     visit.edit(Withdraw.model_validate(_who(visit) | values), even_if_stale=True)
-    text = _("{name} is withdrawn from round {round}.")
-    _done(visit, text, _entrant(visit), round=values["round"])
+    _done(visit, _("{name} is withdrawn from round {round}."), _entrant(visit), **values)
 
 
 @entry.action
@@ -201,6 +216,13 @@ def adjust(visit: Visit) -> None:
     given = Adjustment(player=visit.query("id"), round=_coming(visit) - 1, **values)
     visit.edit(Adjust(adjustment=given))
     visit.tell(_("Saved."))
+
+
+@entry.action
+def remove_adjustment(visit: Visit) -> None:
+    _, given = visit.translate, Adjustment.model_validate_json(visit.text("adjustment"))
+    visit.edit(RemoveAdjustment(adjustment=given), even_if_stale=True)
+    visit.tell(_("The bonus or penalty is removed."))
 
 
 @entry.action
