@@ -21,8 +21,32 @@ class StrangerInRound(Refusal):
     )
 
 
+class OneRoundOnly(Refusal):
+    code = "one-round-only"
+    message = "This file lists one round. To compare every round, give a file of the whole event."
+
+
 def read_round(data: bytes, tournament: Tournament, round: int) -> Round:
     """From `pairs`, JSON with `games` and `byes`, a list of games, or any event's file."""
+    given = _one_round(data, tournament)
+    if given is None:
+        return _round_of(read(data).tournament, tournament, round)
+    # A list may show a bye that was asked for just as it shows the pairing bye.
+    played = tournament.rounds[round - 1].byes if round <= tournament.rounds_paired else []
+    excused = {b.player for b in (*tournament.bookings(round), *played) if b.kind != "pairing"}
+    byes = [bye for bye in given.byes if bye.kind != "pairing" or bye.player not in excused]
+    return given.model_copy(update={"byes": byes})
+
+
+def read_rounds(data: bytes, tournament: Tournament) -> list[Round]:
+    """From another file of the same event, a round for each that this one has paired."""
+    if _one_round(data, tournament):
+        raise OneRoundOnly(field="pairing")
+    other = read(data).tournament
+    return [_round_of(other, tournament, n + 1) for n in range(tournament.rounds_paired)]
+
+
+def _one_round(data: bytes, tournament: Tournament) -> Round | None:
     if pairs.recognises(data):
         return pairs.read_pairs(data, tournament)
     if json_document.recognises(data):
@@ -34,7 +58,7 @@ def read_round(data: bytes, tournament: Tournament, round: int) -> Round:
                 )
     elif pairing_list.has_header(data) or not _can_hold_rounds(data):
         return pairing_list.read_list(data, tournament)
-    return _round_of(read(data).tournament, tournament, round)
+    return None
 
 
 def _can_hold_rounds(data: bytes) -> bool:

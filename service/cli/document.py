@@ -1,7 +1,5 @@
 """Changing a document on disk: all of a command's edits are kept, or none."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -17,11 +15,11 @@ from pairwright.model.edits import Edit
 from pairwright.model.edits.base import find
 from pairwright.model.errors import UnknownPlayer
 from pairwright.model.ids import fresh_id
-from pairwright.model.names import closed_up
-from pairwright.model.notices import Phrase, Refusal
-from pairwright.model.seeding import alphabetical, seeding_method
+from pairwright.model.names import name_words
+from pairwright.model.notices import Notice, Phrase, Refusal
+from pairwright.model.seeding import seeding_method
 from pairwright.model.validation import refusing_invalid
-from pairwright.service.cli.shared import deliver, tell
+from pairwright.service.cli.shared import deliver, tell, warn
 from pairwright.service.files import (
     not_accessible,
     printable,
@@ -31,7 +29,6 @@ from pairwright.service.files import (
 )
 from pairwright.service.outputs import FileExists, check_suffix
 from pairwright.service.tasks.task import as_output
-from pairwright.solver.by_hand import apply_edit
 
 _LOCK_WAIT_SECONDS = 60
 
@@ -63,9 +60,11 @@ class Document:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self.tournament: Tournament = reading.tournament
+        self.warnings: list[Notice] = []
 
     def apply(self, edit: Edit) -> None:
-        self.tournament = apply_edit(self.tournament, edit)
+        before, self.tournament = self.tournament, edit.apply(self.tournament)
+        self.warnings += edit.warnings(before, self.tournament)
 
     def id_of(self, typed: str) -> str:
         """Of someone who is paired: a player, or in a team event a team."""
@@ -91,30 +90,20 @@ def about(entry: Entrant) -> dict[str, Any]:
     return {"player": entry.id, "member": isinstance(entry, Player)}
 
 
-def namesakes(name: str, entries: Sequence[Entrant]) -> list[Entrant]:
-    """Whoever has this name, in any order of its words."""
-    words = _words(name)
-    return [entry for entry in entries if words and _words(entry.name) == words]
-
-
 def _found(typed: str, entries: Sequence[Entrant]) -> Entrant:
     """By id, by whole name, or by words of a name, if they fit only one entry."""
     for entry in entries:
         if entry.id == typed:
             return entry
-    words = _words(typed)
-    fit = namesakes(typed, entries) or [e for e in entries if words and words < _words(e.name)]
-    fit = fit or [e for e in entries if e.name and closed_up(e.name) == closed_up(typed)]
+    words = name_words(typed)
+    fit = [e for e in entries if words and words == name_words(e.name)]
+    fit = fit or [e for e in entries if words and words < name_words(e.name)]
     if len(fit) > 1:
         raise AmbiguousName(name=typed, ids=[entry.id for entry in fit])
     if not fit:
         closest = get_close_matches(fresh_id(typed, ()), [entry.id for entry in entries])
         raise UnknownPlayer(id=typed, details=[CLOSEST_IDS(ids=closest)] if closest else [])
     return fit[0]
-
-
-def _words(name: str) -> Counter[str]:
-    return Counter(re.findall(r"[^\s,]+", alphabetical(name)))
 
 
 @contextmanager
@@ -139,6 +128,7 @@ def opened(path: Path) -> Iterator[Document]:
         write_atomically(path, write(document.tournament, "json").data)
     finally:
         lock.release()
+    warn(document.warnings)
 
 
 def create(documents: dict[str, Tournament], out: Path | None, overwrite: bool) -> None:

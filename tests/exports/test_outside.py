@@ -7,8 +7,9 @@ from openpyxl import Workbook
 from pairwright.exports import read, write
 from pairwright.exports.outside import read_round
 from pairwright.exports.pairs import pairs_text
+from pairwright.exports.plain_text import plain_text
 from pairwright.exports.spreadsheets.writing import write_csv, write_xlsx
-from pairwright.exports.tables import pairing_table
+from pairwright.exports.tables import by_name_table, pairing_table
 from pairwright.model.edits import BookBye, KeepRound
 from pairwright.solver import pair
 from tests.service.terminal import EXAMPLES
@@ -17,8 +18,8 @@ from tests.stories import boards, pairing_bye, refusal_of, section
 EVENT = section([{"id": name.lower(), "name": name} for name in ("Ana", "Bo", "Cy", "Di", "Ed")])
 
 
-def as_seen(round):
-    return boards(round), pairing_bye(round)
+def as_seen(round, order=list):
+    return order(boards(round)), pairing_bye(round)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,7 @@ def test_another_programs_numbering_is_matched_by_name():
         (b"Ana - Bo\nCy - Zed\n", "bad-list-line"),
         (b"Anna - Bob\nCy - Di\n", "bad-list-line"),
         (b"White,Black\nAna,Ana\n", "bad-list-line"),
-        (b"Table\tName\tOpponent\n1\tAna\tCy\n", "bad-list-line"),
+        (b"%PDF-1.4", "list-is-pdf"),
         (b"3\n1 3\n4 2\n", "pairs-miscounted"),
         (json.dumps({"games": [{"white": "ana"}]}).encode(), "invalid-field"),
         (write(EVENT, "json").data, "round-not-in-file"),
@@ -98,12 +99,18 @@ def test_a_round_made_by_hand_is_read_however_it_was_typed(text, encoding):
 
 
 @pytest.mark.parametrize("example", ["club-night", "go-mcmahon", "team-league"])
-def test_our_own_pairing_list_is_read_back(example):
+@pytest.mark.parametrize("table", [pairing_table, by_name_table])
+@pytest.mark.parametrize("language", ["en", "es", "zh-TW"])
+def test_every_list_that_we_print_is_read_back(example, table, language):
     event = read((EXAMPLES / f"{example}.json").read_bytes()).tournament
-    event = BookBye(player=event.entrants[2].id, kind="half").apply(event)
+    first, second, *others = event.players
+    titled = [first.replace(title="GM"), second.replace(name="王小明", title="WFM"), *others]
+    event = BookBye(player=event.entrants[2].id, kind="half").apply(event.replace(players=titled))
     pairing = pair(event)
-    data = write_csv(pairing_table(event, pairing)).data
-    assert as_seen(read_round(data, event, pairing.round)) == as_seen(pairing)
+    listed = table(event, pairing, language=language)
+    text = f"{plain_text(listed)}\nProved optimal.\n".replace("\n", "\r\n")
+    for data in (write_csv(listed).data, write_xlsx(listed).data, text.encode("utf-16")):
+        assert as_seen(read_round(data, event, pairing.round), sorted) == as_seen(pairing, sorted)
 
 
 def test_a_workbook_is_read_like_a_list():
