@@ -1,9 +1,28 @@
 """What every reader and writer hands back."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
 
 from pairwright.model.document import Tournament
 from pairwright.model.notices import Notice
+
+
+@dataclass(frozen=True)
+class ColumnUse:
+    """What a column of an entry list was read as."""
+
+    heading: str
+    """Or a place such as `column 2`, where the column has no heading of its own."""
+    field: str
+    example: str
+
+
+class Reported(NamedTuple):
+    """What a file says that an entrant achieved, where it says."""
+
+    points: Fraction | None
+    place: int | None
 
 
 @dataclass(frozen=True)
@@ -13,6 +32,20 @@ class Reading:
     tournament: Tournament
     format: str
     warnings: list[Notice] = field(default_factory=list)
+    columns: list[ColumnUse] = field(default_factory=list)
+    reported: dict[str, Reported] = field(default_factory=dict)
+    """By entrant id."""
+    event: str = ""
+    """The name of the stored event of which this is a section."""
+    is_draft: bool = False
+    """Whether its last round is not yet published."""
+
+    @property
+    def titled(self) -> Tournament:
+        """Named after its event too, for a file that has room for only one name."""
+        name = self.tournament.name
+        title = name if self.event in name else ": ".join(filter(None, (self.event, name)))
+        return self.tournament.model_copy(update={"name": title[:200]})
 
 
 @dataclass(frozen=True)

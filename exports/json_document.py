@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from pairwright.exports.files import Reading, Written
-from pairwright.exports.text import ascii_view, decode, split_lines
+from pairwright.exports.text import ascii_view, decode, guess_shown, split_lines
 from pairwright.model.document import Tournament
 from pairwright.model.notices import Refusal
 from pairwright.model.validation import parse_tournament
@@ -33,14 +33,18 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Reading:
-    return Reading(parse_tournament(load(data)), "json")
+    text, encoding = decode(data)
+    return Reading(parse_tournament(_loaded(text)), "json", guess_shown(text, encoding))
 
 
 def load(data: bytes) -> Any:
     """Plain data from JSON in any encoding. A repeated key is refused: a value would be lost."""
-    text = "\n".join(split_lines(decode(data)[0]))
+    return _loaded(decode(data)[0])
+
+
+def _loaded(text: str) -> Any:
     try:
-        return json.loads(text, object_pairs_hook=_without_duplicates)
+        return json.loads("\n".join(split_lines(text)), object_pairs_hook=_without_duplicates)
     except json.JSONDecodeError as error:
         raise InvalidJson(line=error.lineno, column=error.colno, reason=error.msg) from None
     except (RecursionError, ValueError):

@@ -11,6 +11,8 @@ from pairwright.model.names import join_name
 from pairwright.model.notices import Refusal
 from pairwright.ratings.rank import Rank, parse_rank
 
+# OpenGotha writes the first.
+CODE_PAGES = ("iso8859-15", "cp1252", "cp1251")
 _HEAD = 1 << 14
 _TAG = re.compile(r"\s*;\s*([A-Za-z]{2})\s*\[(.*)\]")
 _PLACE = re.compile(r"\(?([0-9]{1,5})[.)]?")
@@ -58,16 +60,16 @@ class Line:
 
 def recognises(data: bytes) -> bool:
     """Most of the first lines are a table's, whatever stands above them."""
-    texts = [text for text in split_lines(decode(data[:_HEAD])[0]) if _content(text)]
+    texts = [text for text in split_lines(decode(data[:_HEAD], CODE_PAGES)[0]) if _content(text)]
     readable = sum(_line(0, text) is not None for text in texts)
     return readable > 0 and 2 * readable >= len(texts)
 
 
-def parse(data: bytes) -> tuple[dict[str, str], list[Line]]:
+def parse(table: str) -> tuple[dict[str, str], list[Line]]:
     """The tags, and the players' lines. A title or headings may stand above the first."""
     tags: dict[str, str] = {}
     lines: list[Line] = []
-    for number, text in enumerate(split_lines(decode(data)[0]), 1):
+    for number, text in enumerate(split_lines(table), 1):
         if tag := _TAG.match(text):
             tags.setdefault(tag[1].upper(), tag[2].strip())
         elif line := _line(number, text):

@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from pairwright.exports.egd.lines import Cell, Line, parse
+from pairwright.exports.egd.lines import CODE_PAGES, Cell, Line, parse
 from pairwright.exports.egd.scores import with_scores_of
-from pairwright.exports.files import Reading
+from pairwright.exports.files import Reading, Reported
+from pairwright.exports.text import decode, guess_shown
 from pairwright.model.document import MAX_ROUNDS
 from pairwright.model.errors import LimitExceeded
 from pairwright.model.notices import Phrase, Refusal
@@ -121,7 +122,8 @@ class _Table:
 
 def read(data: bytes) -> Reading:
     """Players, games and tags. Starting scores are worked back from the table's score column."""
-    tags, lines = parse(data)
+    text, encoding = decode(data, CODE_PAGES)
+    tags, lines = parse(text)
     stated = re.fullmatch(r"[hH]?([0-9])", tags.get("HA", ""))
     table = _Table(_numbered(lines), int(stated[1]) if stated else None)
     count = table.count_rounds()
@@ -143,12 +145,13 @@ def read(data: bytes) -> Reading:
     tournament = with_scores_of(parse_tournament(document), scores)
     cells = [cell for line in lines for cell in line.cells[-count:]]
     unstated = sum(cell.opponent > 0 and cell.handicap is None for cell in cells) // 2
-    warnings = []
+    warnings = guess_shown(text, encoding)
     if unstated and table.correction is None:
         warnings.append(TAKEN_AS_EVEN(games=unstated))
     elif unstated and table.correction != _EVEN:
         warnings.append(HANDICAPS_IMPLIED(games=unstated, correction=table.correction))
-    return Reading(tournament, "egd", warnings)
+    reported = {str(number): Reported(None, line.place) for number, line in table.lines.items()}
+    return Reading(tournament, "egd", warnings, reported=reported)
 
 
 def _numbered(lines: list[Line]) -> dict[int, Line]:

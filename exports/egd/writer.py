@@ -5,20 +5,23 @@ from fractions import Fraction
 
 from anyascii import anyascii
 
+from pairwright.exports.clubs import short_clubs
+from pairwright.exports.countries import two_letters
 from pairwright.exports.files import Written
 from pairwright.model.document import Entrant, Player, Tournament
 from pairwright.model.history import WHITE, History, Ints, history_of
 from pairwright.model.individual import individual_event
-from pairwright.model.mcmahon import mcmahon_points
+from pairwright.model.mcmahon import main_totals, mcmahon_points
 from pairwright.model.names import split_name
-from pairwright.model.notices import Notice, Phrase, Refusal
+from pairwright.model.notices import N_, Notice, Phrase, Refusal
 from pairwright.model.outcomes import Outcome
 from pairwright.model.points import as_number
 from pairwright.model.standings import Row, standings
 from pairwright.ratings.rank import Rank
 
 _TIEBREAK_COLUMNS = 3
-_CLUB_LETTERS = 4
+# OpenGotha reads the place, the name and the club by their columns.
+_PLACE_WIDTH, _NAME_WIDTH, _CLUB_WIDTH = 4, 30, 4
 # Past Latin Extended-B, but for the block of Vietnamese letters and punctuation.
 _OTHER_SCRIPT = re.compile(r"[^\x00-\u036f\u1e00-\u1eff\u2000-\u206f]")
 
@@ -27,14 +30,17 @@ TRANSLITERATED = Phrase(
     "An EGD table takes Latin letters only. Check how it spells the names of {players}.",
 )
 COUNTRY_UNKNOWN = Phrase(
-    "egd-country-unknown", "{players} have no two-letter country code, and are listed under XX."
+    "egd-country-unknown", "The country of {players} is not known, so they are listed under XX."
 )
 TAGS_MISSING = Phrase(
-    "egd-tags-missing", "The EGD asks for more about the event. Fill in these fields: {fields}."
+    "egd-tags-missing", "The EGD asks for more about the event. Fill in: {missing_words}."
 )
 CLASS_NOT_MET = Phrase(
     "egd-class-not-met",
-    "These time limits do not make a class {stated} event. Check ratings.tournament_class.",
+    "These time limits do not make a class {stated} event. Check the class or the clock.",
+)
+NAMES_CUT = Phrase(
+    "egd-names-cut", "An EGD table has 30 letters for a name. Those of {players} were cut short."
 )
 
 
@@ -59,7 +65,7 @@ def write(tournament: Tournament) -> Written:
     A game that is not to be rated, such as one won by default, is written as a round without an
     opponent. Those who never had an opponent or a bye are left out.
     """
-    event = individual_event(tournament)
+    event = _from_zero(individual_event(tournament))
     history = history_of(event)
     table = standings(event)
     is_listed = (history.outcome <= Outcome.FULL_BYE).sum(axis=0) > 0
@@ -69,13 +75,21 @@ def write(tournament: Tournament) -> Written:
     entrants = [history.entrants[history.index[row.id]] for row in rows]
     points = mcmahon_points(history) if table.score == "MMS" else history.points
     results = _results(history, points, [row.id for row in rows])
+    clubs = short_clubs(map(_club, entrants))
     body = [
-        [str(place), *_identity(entrant, event), *_scores(row), *cells, _pin(entrant)]
+        [str(place), *_identity(entrant, event, clubs), *_scores(row), *cells, _pin(entrant)]
         for place, (entrant, row, cells) in enumerate(zip(entrants, rows, results, strict=True), 1)
     ]
     lines = [f"; {tag}[{_tag_text(value)}]" for tag, value in _tags(tournament).items()]
     text = "\n".join([*lines, ";", *_aligned(body), ""])
     return Written(text.encode("ascii"), "text/plain", ".h9", _warnings(tournament, entrants))
+
+
+def _from_zero(event: Tournament) -> Tournament:
+    """Scores counted from 30 kyu. OpenGotha takes a minus sign for the start of the results."""
+    go = event.go.replace(mcmahon=event.go.mcmahon.replace(zero="30k"))
+    is_below = event.pairs_by_mcmahon and (main_totals(history_of(event)) < 0).any()
+    return event.model_copy(update={"go": go}) if is_below else event
 
 
 def _tags(tournament: Tournament) -> dict[str, str]:
@@ -100,26 +114,33 @@ def _word(text: str) -> str:
     return "_".join(re.sub(r"[^\w.'-]", " ", anyascii(text)).split())
 
 
-def _country(code: str) -> str:
-    """The EGD has Britain as UK."""
-    code = code.upper()
-    return {"GB": "UK"}.get(code, code) if re.fullmatch("[A-Z]{2}", code) else "XX"
+def _country(country: str) -> str:
+    return two_letters(country) or "XX"
 
 
-def _identity(entrant: Entrant, event: Tournament) -> list[str]:
+def _club(entrant: Entrant) -> str:
+    return " ".join(re.findall("[A-Za-z0-9]+", anyascii(entrant.club)))
+
+
+def _name(entrant: Entrant) -> str:
+    return " ".join(_word(part) or "-" for part in split_name(entrant.shown_name))
+
+
+def _identity(entrant: Entrant, event: Tournament, clubs: dict[str, str]) -> list[str]:
     rank = entrant.rank
-    if not rank and entrant.rating is not None and event.game == "go":
+    if not rank and entrant.rating is not None and event.game_info.has_ranks:
         rank = str(Rank.from_rating(entrant.rating))
     if not rank:
         raise RankNeeded(player=entrant.shown_name, ids=[entrant.id])
-    name = " ".join(_word(part) or "-" for part in split_name(entrant.shown_name))
-    club = re.sub(r"[^A-Za-z0-9]", "", anyascii(entrant.club))[:_CLUB_LETTERS]
-    return [name, _word(rank), _country(entrant.country), club or "xxxx"]
+    surname, first_name = _name(entrant).split(" ")
+    name = f"{surname[: _NAME_WIDTH - 1 - min(len(first_name), 8)]} {first_name}"[:_NAME_WIDTH]
+    club = clubs[_club(entrant)].replace(" ", "_") or "xxxx"
+    return [name, f"{_word(rank):>3}", _country(entrant.country), club.ljust(_CLUB_WIDTH)]
 
 
 def _scores(row: Row) -> list[str]:
     values = [row.score, *list(row.tiebreaks.values())[:_TIEBREAK_COLUMNS]]
-    return [str(as_number(round(value or Fraction(0), 2))) for value in values]
+    return [str(as_number(round(max(value or Fraction(0), Fraction(0)), 2))) for value in values]
 
 
 def _pin(entrant: Entrant) -> str:
@@ -156,6 +177,7 @@ def _results(history: History, points: Ints, ids: list[str]) -> list[list[str]]:
 def _aligned(rows: list[list[str]]) -> list[str]:
     """The name to the left of its column, all else to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths[:2] = _PLACE_WIDTH, _NAME_WIDTH
     return [
         " ".join(
             cell.ljust(width) if column == 1 else cell.rjust(width)
@@ -168,6 +190,7 @@ def _aligned(rows: list[list[str]]) -> list[str]:
 def _warnings(tournament: Tournament, entrants: list[Entrant]) -> list[Notice]:
     concerned = {
         TRANSLITERATED: [e for e in entrants if _OTHER_SCRIPT.search(e.shown_name)],
+        NAMES_CUT: [e for e in entrants if len(_name(e)) > _NAME_WIDTH],
         COUNTRY_UNKNOWN: [e for e in entrants if _country(e.country) == "XX"],
     }
     warnings = [
@@ -176,15 +199,15 @@ def _warnings(tournament: Tournament, entrants: list[Entrant]) -> list[Notice]:
         if found
     ]
     details, go = tournament.details, tournament.go
-    given = {
-        "name": tournament.name,
-        "details.country": _country(details.country) != "XX",
-        "details.city": details.city,
-        "details.start_date": details.start_date,
-        "go.clock": go.clock,
-    }
-    if fields := [field for field, value in given.items() if not value]:
-        warnings.append(TAGS_MISSING(fields=fields))
+    given = (
+        ("name", N_("the event's name"), tournament.name),
+        ("details.country", N_("its country"), two_letters(details.country)),
+        ("details.city", N_("its town"), details.city),
+        ("details.start_date", N_("its first day"), details.start_date),
+        ("go.clock", N_("the clock settings"), go.clock),
+    )
+    if missing := {field: words for field, words, value in given if not value}:
+        warnings.append(TAGS_MISSING(fields=[*missing], missing_words=[*missing.values()]))
     stated = tournament.ratings.tournament_class
     # The letters run from the slowest class to the fastest, and then to online play.
     if go.clock and (go.clock.egf_class(online=go.online or stated == "D") or "Z") > stated:

@@ -34,6 +34,14 @@ PRELIMINARY = Phrase(
 )
 
 
+class NotOpenGotha(Refusal):
+    code = "not-opengotha"
+    message = (
+        "This XML file is not OpenGotha's. If it is from MacMahon, whose own files are not read, "
+        "export the results for the EGD there and give that table instead."
+    )
+
+
 class UnknownKey(Refusal):
     code = "unknown-player-key"
     message = "Line {line} names {key!r}, who is not among the players. Correct the name."
@@ -62,6 +70,8 @@ class _Keys:
 def read(data: bytes) -> Reading:
     """A player's id is the key: surname and first name, in capitals and without spaces."""
     root = parse(data)
+    if not root.all("Players") and not root.all("TournamentParameterSet"):
+        raise NotOpenGotha
     entries = root.all("Players", "Player")
     if len(entries) > MAX_PLAYERS:
         raise LimitExceeded(limit=MAX_PLAYERS, things="players")

@@ -101,7 +101,7 @@ def _read_clock(general: Element) -> Clock:
     )
 
 
-def write_settings(root: ElementTree.Element, tournament: Tournament, players: Tournament) -> None:
+def write_settings(root: ElementTree.Element, tournament: Tournament, players: Tournament, clubs: dict[str, str]) -> None:
     """`players` is the event itself, or a team event's boards as games between its players."""
     sets = ElementTree.SubElement(root, "TournamentParameterSet")
     spelt_out = _spelt_out(players)
@@ -123,9 +123,9 @@ def write_settings(root: ElementTree.Element, tournament: Tournament, players: T
     _write_criteria(placement, criteria or _USUAL_TEAM_CRITERIA)
 
     groups = ElementTree.SubElement(root, "ClubsGroups")
-    for name, clubs in tournament.go.opengotha.club_groups.items():
+    for name, members in tournament.go.opengotha.club_groups.items():
         group = ElementTree.SubElement(groups, "ClubsGroup", name=name)
-        group.extend(ElementTree.Element("Club", name=club) for club in clubs)
+        group.extend(ElementTree.Element("Club", name=clubs[club]) for club in members)
 
 
 def criteria_of(tournament: Tournament) -> list[str]:
@@ -133,7 +133,7 @@ def criteria_of(tournament: Tournament) -> list[str]:
     rules = tournament.standings
     given = rules.player_tiebreaks if tournament.teams else rules.tiebreaks
     criteria = [code for code in given or [] if code in PLAYER_CRITERIA]
-    by_mcmahon = tournament.system == "mcmahon" and tournament.go.mcmahon.pair_by == "mcmahon"
+    by_mcmahon = tournament.pairs_by_mcmahon
     main = (tournament.teams and _main_score(criteria)) or ("MMS" if by_mcmahon else "NBW")
     if _main_score(criteria) != main:
         criteria = [main, *([code for code in criteria if code != main] or _USUAL_CRITERIA[main])]

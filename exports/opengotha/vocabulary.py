@@ -11,6 +11,9 @@ from pairwright.ratings.rank import Rank, parse_rank
 
 MOST_ROUNDS = 20
 MOST_PLAYERS = 2000
+MOST_TABLES = 1000
+MOST_TEAMS, MOST_BOARDS = 200, 10
+MOST_STONES = 9
 DATA_VERSION = 201
 
 RESULTS: dict[str, Result | None] = {

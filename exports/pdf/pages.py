@@ -26,6 +26,7 @@ MISSING_GLYPHS = Phrase(
 MARGIN = 34.0
 BLACK, GREY, HAIRLINE, SHADE, STRIPE = 0.0, 0.33, 0.68, 0.86, 0.945
 
+_STAMP_WIDTH = 180.0
 _SHARE_BEFORE = {"left": 0.0, "center": 0.5, "right": 1.0}
 # Half the height of a capital: how far the baseline lies below the middle of a line.
 _BASELINE = 0.36
@@ -79,6 +80,7 @@ class Stationery:
     details: str
     size: tuple[float, float]
     translate: Translate
+    is_draft: bool = False
 
 
 @dataclass
@@ -136,7 +138,14 @@ def headed_page(stationery: Stationery, title: str, *, landscape: bool = False) 
     line = page.body._replace(y=MARGIN - 4, height=24)
     first, second = (stationery.event, title) if stationery.event else (title, "")
     page.write(line, first, Style(19, bold=True))
-    page.write(line._replace(y=line.bottom, height=20), second, Style(14))
+    line = line._replace(y=line.bottom, height=20)
+    if stationery.is_draft:
+        stamp = line._replace(x=line.right - _STAMP_WIDTH, width=_STAMP_WIDTH)
+        page.frame(stamp)
+        text = stationery.translate("DRAFT: not yet published")
+        page.write(stamp.inset(6), text, Style(12, bold=True, align="center"))
+        line = line._replace(width=line.width - _STAMP_WIDTH - 8)
+    page.write(line, second, Style(14))
     return page
 
 

@@ -79,18 +79,20 @@ def print_sheet(
     best: int = 4,
     paper: str = "a4",
     language: str = ENGLISH,
+    draft: bool = False,
 ) -> Written:
     """One of `SHEETS` for a round, by default the last one paired.
 
     A `pairing` that is not yet in the document takes the place of `round` on the sheets that
     show a round. `by` is a label: `standings` gets a table for each of its values, and `clubs`
-    ranks those values by their `best` players.
+    ranks those values by their `best` players. With `draft`, every page says that it may change.
     """
     from pairwright.exports.pdf.pages import as_pdf
 
     if sheet not in _SHEETS:
         raise UnknownChoice(field="sheet", value=sheet, option="sheet", choices=list(SHEETS))
     stationery = _stationery(tournament.name, _details(tournament, language), paper, language)
+    stationery = replace(stationery, is_draft=draft)
     order = _Order(tournament, round, pairing, tiebreaks, by, best, language, stationery)
     title, pages = _SHEETS[sheet](order)
     written = as_pdf(pages, stationery, title)
@@ -202,7 +204,7 @@ def _schedule(order: _Order) -> _Sheet:
 def _bracket(order: _Order) -> _Sheet:
     from pairwright.exports.pdf.bracket import BracketSheet
 
-    if order.tournament.system not in ("knockout", "double-elimination"):
+    if not order.tournament.system_info.is_knockout:
         raise NeedsKnockout(field="sheet")
     _ = order.stationery.translate
     sheet = BracketSheet(order.tournament, order.round, order.stationery)

@@ -102,7 +102,9 @@ def _split(box: Box, *shares: float) -> list[Box]:
 
 def _draw_top(page: Page, box: Box, place: str, round: int, stationery: Stationery) -> None:
     _ = stationery.translate
-    page.write(box._replace(height=12), stationery.event, Style(8, grey=GREY))
+    # Slips are cut away from the stamp at the top of their page.
+    names = [_("DRAFT: not yet published")] * stationery.is_draft + [stationery.event]
+    page.write(box._replace(height=12), " · ".join(filter(None, names)), Style(8, grey=GREY))
     line = box._replace(y=box.y + 12, height=20)
     left, right = _split(line, 2, 1)
     page.write(left, place, Style(14, bold=True))

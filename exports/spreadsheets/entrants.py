@@ -1,23 +1,29 @@
 """One section of an entry list as a document: its players, and its teams if it has any."""
 
+import re
 from collections.abc import Hashable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from pairwright.exports.spreadsheets import values
+from pairwright.exports.spreadsheets.byes import requested_byes
 from pairwright.exports.spreadsheets.listing import Listing
 from pairwright.exports.spreadsheets.refusals import (
     AmbiguousRank,
     AmbiguousRating,
     BadValue,
     BlankCell,
+    ImplausibleRating,
     NotANumber,
     NotARank,
     RepeatedValue,
 )
 from pairwright.model.document import MAX_PLAYERS, Player, Tournament
 from pairwright.model.errors import InvalidField, LimitExceeded
+from pairwright.model.games import GAMES, GameName
 from pairwright.model.ids import fresh_id
+from pairwright.model.names import closed_up
 from pairwright.model.notices import Notice, Phrase
+from pairwright.model.seeding import alphabetical
 from pairwright.model.validation import parse_tournament, refusing_invalid
 
 SAME_NAME = Phrase(
@@ -38,6 +44,7 @@ TEAM_IS_LABEL = Phrase(
 _LONGEST_TEXT = 200
 # Every Elo or GoR rating that has decimals is far above this.
 _SMALL_RATING = 30
+_HIGHEST_RATING = 3500
 _RESERVE = MAX_PLAYERS + 1
 
 
@@ -49,23 +56,30 @@ class SectionReader:
             raise LimitExceeded(field="players", limit=MAX_PLAYERS, things="players")
         self.listing = listing
         self.lines = listing.lines
-        self.is_go_by_choice = game == "go"
-        self.game = game or ("go" if self._looks_like_go() else "chess")
+        self.game = GAMES[cast(GameName, game or ("go" if self._looks_like_go() else "chess"))]
+        self.is_go_by_choice = bool(game) and self.game.has_ranks
         self.has_teams = "team" in listing.fields and (teams or "board" in listing.fields)
         self.warnings: list[Notice] = []
 
     def tournament(self, name: str) -> Tournament:
         players = self._players()
-        document: dict[str, Any] = {"name": name[:_LONGEST_TEXT], "game": self.game}
-        if self.game == "go":
-            document["system"] = "mcmahon"
+        document: dict[str, Any] = {"name": name[:_LONGEST_TEXT], "game": self.game.name}
+        if self.game.has_ranks:
+            document["system"] = self.game.usual_system
         if self.has_teams:
             document["teams"] = self._teams(players)
+        else:
+            document["booked_byes"] = [
+                {"player": players[row].id, "round": round, "kind": kind}
+                for row, round, kind in requested_byes(self.listing, self.warnings)
+            ]
         return parse_tournament(document | {"players": players})
 
     def _looks_like_go(self) -> bool:
-        headings = {column.heading.lower() for column in self.listing.fields.values()}
-        return "go_rank" in self.listing.fields or "gor" in headings
+        headings = " ".join(column.heading for column in self.listing.fields.values())
+        return "go_rank" in self.listing.fields or bool(
+            re.search(r"(?i)\b(gor|eg[df])\b", headings)
+        )
 
     def _players(self) -> list[Player]:
         names = self._names()
@@ -97,16 +111,12 @@ class SectionReader:
         return ["" if values.is_blank(cell) else cell for cell in cells]
 
     def _names(self) -> list[str]:
-        parts = (self.listing.cells(field) for field in ("surname", "second_surname", "first_name"))
-        names = [
-            values.full_name(f"{surname} {second}".strip(), first)
-            for surname, second, first in zip(*parts, strict=True)
-        ]
+        names = self.listing.names()
         if "" in names:
-            column = self.listing.fields.get("surname") or self.listing.fields.get("first_name")
-            heading = column.heading if column else "Name"
+            columns = map(self.listing.fields.get, ("full_name", "surname", "first_name"))
+            heading = next((column.heading for column in columns if column), "Name")
             raise BlankCell(line=self.lines[names.index("")], column=heading)
-        for first, row in _repeats([name.casefold() for name in names]):
+        for first, row in _repeats([name_words(name) for name in names]):
             line = self.lines[row]
             self.warnings.append(SAME_NAME(first=self.lines[first], line=line, name=names[row]))
         return names
@@ -130,15 +140,19 @@ class SectionReader:
             for number, other in zip(large, small, strict=True)
             if number and number == other
         ]
-        if self.game == "other" and all(number < _SMALL_RATING for number in sure):
+        is_elo = self.game.follows_fide or self.game.has_ranks
+        if not is_elo and all(number < _SMALL_RATING for number in sure):
             return [
                 big if little is None else little for big, little in zip(large, small, strict=True)
             ]
         if large != small and any(number < _SMALL_RATING and number % 1 for number in sure):
             row = next(row for row in range(len(cells)) if large[row] != small[row])
             raise AmbiguousRating(line=self.lines[row], value=cells[row])
+        for row, number in enumerate(large if is_elo else ()):
+            if number and number > _HIGHEST_RATING:
+                raise ImplausibleRating(**self._place("rating", row))
         # Chess lists write 0 for unrated; in Go it is a rating.
-        return [number or None for number in large] if self.game == "chess" else large
+        return [number or None for number in large] if self.game.follows_fide else large
 
     def _ranks_and_seeds(self) -> tuple[list[str | None], list[int | None]]:
         """Bare numbers under `Rank` are a seeding, unless the game is given as Go.
@@ -232,6 +246,11 @@ class SectionReader:
     def _refuse_repeats(self, field: str, keys: Sequence[Hashable]) -> None:
         for first, row in _repeats(keys):
             raise RepeatedValue(**self._place(field, row), first=self.lines[first])
+
+
+def name_words(name: str) -> str:
+    """The same for `Ibáñez, Lucía` as for `Lucia IBANEZ`."""
+    return " ".join(sorted(re.findall(r"[^\W_]+", alphabetical(closed_up(name)))))
 
 
 def _repeats(keys: Sequence[Hashable]) -> list[tuple[int, int]]:

@@ -1,49 +1,50 @@
-"""An entry list as columns: which rows are entries, and what each column holds."""
+"""An entry list as columns: which rows are entries, and which section each belongs to."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from pairwright.exports.files import ColumnUse
+from pairwright.exports.spreadsheets import values
+from pairwright.exports.spreadsheets.columns import (
+    EntryColumn,
+    columns_of,
+    fields_of,
+    labels_of,
+    refuse_crosstable,
+    uses_of,
+)
 from pairwright.exports.spreadsheets.grids import Grid, Line
 from pairwright.exports.spreadsheets.headers import (
     NAME_FIELDS,
-    Meaning,
-    find_header,
-    header_strength,
+    Headings,
     meaning_of,
     squeezed,
 )
 from pairwright.exports.spreadsheets.refusals import (
     BlankCell,
-    RepeatedColumn,
+    FormulaWithoutValue,
     SecondHeader,
     TooManyCells,
 )
-from pairwright.exports.spreadsheets.values import graded_rank, is_nothing, parse_whole, spelt_alike
 from pairwright.model.notices import Notice, Phrase
 
 LINE_SKIPPED = Phrase(
     "entries-line-skipped", "Line {line} ({value!r}) is not an entry and was left out."
 )
-COLUMN_NOT_USED = Phrase(
-    "entries-column-not-used",
-    "The column {used!r} was used, and {column!r} is only a label. Rename them to change that.",
-)
 FILLED_DOWN = Phrase(
     "entries-filled-down", "Blank cells under {column!r} were given the value above them."
 )
+NOT_PLAYING = Phrase(
+    "entries-not-playing", "These were left out, for {column!r} says {value!r}: {players}."
+)
 
 _TOTALS = {"total", "totals", "totales", "average", "promedio", "合計", "合计", "總計", "总计"}
-_GRADES = {"kyu": "k", "級位": "k", "级位": "k", "dan": "d", "段位": "d"}
-_LONGEST_LABEL = 190
-
-
-@dataclass(frozen=True)
-class EntryColumn:
-    heading: str
-    cells: list[str]
-
-    def only(self, rows: Sequence[int]) -> "EntryColumn":
-        return replace(self, cells=[self.cells[row] for row in rows])
+_SECTION_TITLE = re.compile(
+    r"open|abierto|major|minor|intermediate|juniors?|seniors?|(under|u|sub)[ -]?\d+|"
+    r"(section|secci[oó]n|group|grupo|division) .*|.* (section|group|division)|.*[組组]",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -54,10 +55,19 @@ class Listing:
     lines: list[int]
     fields: dict[str, EntryColumn]
     labels: dict[str, EntryColumn]
+    byes: list[EntryColumn]
+    uses: list[ColumnUse]
     warnings: list[Notice]
 
     def cells(self, field: str) -> list[str]:
         return self.fields[field].cells if field in self.fields else [""] * len(self.lines)
+
+    def names(self) -> list[str]:
+        parts = (self.cells(f) for f in ("full_name", "surname", "second_surname", "first_name"))
+        return [
+            values.full_name(f"{whole or surname} {second}".strip(), first)
+            for whole, surname, second, first in zip(*parts, strict=True)
+        ]
 
     def only(self, rows: Sequence[int]) -> "Listing":
         return replace(
@@ -65,6 +75,7 @@ class Listing:
             lines=[self.lines[row] for row in rows],
             fields={name: column.only(rows) for name, column in self.fields.items()},
             labels={name: column.only(rows) for name, column in self.labels.items()},
+            byes=[column.only(rows) for column in self.byes],
         )
 
     def groups(self, field: str, warnings: list[Notice]) -> dict[str, list[int]]:
@@ -74,7 +85,7 @@ class Listing:
         that is how merged cells are saved.
         """
         column = self.fields[field]
-        cells = spelt_alike(column.cells)
+        cells = values.spelt_alike(column.cells)
         named = [cell for cell in cells if cell]
         if len(named) < len(self.lines):
             if not column.cells[0] or len(set(named)) < len(named):
@@ -87,55 +98,119 @@ class Listing:
             groups.setdefault(name, []).append(row)
         return groups
 
+    def playing(self, warnings: list[Notice]) -> "Listing":
+        """Without those whom the list marks as withdrawn."""
+        names, gone = self.names(), set()
+        for field, says_so in (("status", values.has_left), ("withdrawn", _is_ticked)):
+            marked: dict[str, list[int]] = {}
+            for row, cell in enumerate(self.cells(field)):
+                if cell and says_so(cell):
+                    marked.setdefault(cell, []).append(row)
+                    gone.add(row)
+            warnings += [
+                NOT_PLAYING(
+                    column=self.fields[field].heading,
+                    value=value[:60],
+                    players=[names[row] for row in rows],
+                )
+                for value, rows in marked.items()
+            ]
+        return self.only([row for row in range(len(names)) if row not in gone]) if gone else self
 
-def listing_of(grid: Grid, *, is_csv: bool) -> Listing | None:
+
+def _is_ticked(cell: str) -> bool:
+    return not values.is_no(cell)
+
+
+def listing_of(grid: Grid, headings: Headings, *, is_csv: bool) -> Listing | None:
     """None where no row is a header."""
-    index = find_header(line.cells for line in grid.lines)
+    index = headings.find_header(line.cells for line in grid.lines)
     if index is None:
         return None
-    header = grid.lines[index]
-    warnings = list(grid.warnings)
-    entries = _entry_lines(header, grid.lines[index + 1 :], warnings)
+    header, warnings = grid.lines[index], list(grid.warnings)
+    _refuse_formulas(grid, header, headings)
+    entries, titles = _Rows(grid.lines, index, headings).entries(warnings)
     for line in entries if is_csv else ():
         if extra := [cell for cell in line.cells[len(header.cells) :] if cell]:
             raise TooManyCells(line=line.number, value=extra[-1])
-    columns = [
-        _column(heading, [_cell(line, place) for line in entries])
-        for place, heading in enumerate(header.cells)
-    ]
-    fields = _fields(header.number, [column for column in columns if any(column.cells)], warnings)
-    labels = _labels([c for c in columns if all(c is not used for used in fields.values())])
-    return Listing(header.number, [line.number for line in entries], fields, labels, warnings)
+    columns = columns_of(header.cells, [line.cells for line in entries], headings)
+    refuse_crosstable(columns)
+    fields = fields_of(header.number, columns, warnings)
+    uses = uses_of(columns, fields)
+    titled = "team" if "board" in fields and "team" not in fields else "section"
+    if len(set(titles)) > 1 and titled not in fields:
+        fields[titled] = EntryColumn(-1, titled, [title or "1" for title in titles], None, "")
+    byes = [column for column in columns if column.meaning and column.meaning.field == "byes"]
+    numbers = [line.number for line in entries]
+    return Listing(header.number, numbers, fields, labels_of(columns, uses), byes, uses, warnings)
 
 
 def _cell(line: Line, place: int) -> str:
     return line.cells[place] if place < len(line.cells) else ""
 
 
-def _column(heading: str, cells: list[str]) -> EntryColumn:
-    """Under `Kyu` or `Dan`, a number is a whole rank."""
-    if grade := _GRADES.get(squeezed(heading)):
-        cells = [cell + grade if cell.isdigit() else cell for cell in cells]
-    return EntryColumn(heading, cells)
+def _refuse_formulas(grid: Grid, header: Line, headings: Headings) -> None:
+    """Taken as blank, such a cell would leave a player unrated, or out."""
+    for line, place in grid.formulas:
+        meaning = headings.meaning(_cell(header, place), place)
+        if line > header.number and meaning and meaning.field not in ("label", "ignore"):
+            raise FormulaWithoutValue(line=line, column=_cell(header, place))
 
 
-def _entry_lines(header: Line, lines: list[Line], warnings: list[Notice]) -> list[Line]:
-    """Without repeated headers, comments, totals, and stray cells such as a running number."""
-    meanings = enumerate(map(meaning_of, header.cells))
-    fields = [(place, meaning.field) for place, meaning in meanings if meaning]
-    names = [place for place, field in fields if field in NAME_FIELDS]
-    names = names or [place for place, field in fields if field == "team"]
-    entries = []
-    for line in lines:
-        filled = [cell for cell in line.cells if cell]
-        name = "".join(_cell(line, place) for place in names)
-        if meaning_of(_cell(line, names[0])) and header_strength(filled) >= min(2, len(fields)):
-            _check_same_header(header, line)
-        elif _is_no_entry(name, filled):
-            warnings.append(LINE_SKIPPED(line=line.number, value=filled[0]))
-        else:
-            entries.append(line)
-    return entries
+class _Rows:
+    """Tells entries from repeated headers, the titles of sections, comments and totals."""
+
+    def __init__(self, lines: list[Line], index: int, headings: Headings) -> None:
+        self._lines, self._index, self._header = lines, index, lines[index]
+        self._headings = headings
+        meanings = [headings.meaning(cell, n) for n, cell in enumerate(self._header.cells)]
+        fields = [(place, meaning.field) for place, meaning in enumerate(meanings) if meaning]
+        names = [place for place, field in fields if field in NAME_FIELDS]
+        self._names = names or [place for place, field in fields if field == "team"]
+        self._is_wide = sum(map(bool, self._header.cells)) > 1
+        self._least_strength = min(2, headings.strength(self._header.cells))
+
+    def entries(self, warnings: list[Notice]) -> tuple[list[Line], list[str]]:
+        """The entries, and for each the title that it stands under."""
+        entries, titles = [], []
+        title = first_title = _lone_cell(self._lines[self._index - 1]) if self._index else ""
+        for index, line in enumerate(self._lines[self._index + 1 :], self._index + 1):
+            filled = [cell for cell in line.cells if cell]
+            if self._is_header(line):
+                _check_same_header(self._header, line)
+            elif len(filled) == 1 and self._is_title(index, is_first_titled=bool(first_title)):
+                title = filled[0]
+            elif _is_no_entry("".join(_cell(line, place) for place in self._names), filled):
+                warnings.append(LINE_SKIPPED(line=line.number, value=filled[0]))
+            else:
+                entries.append(line)
+                titles.append(title)
+        return entries, titles
+
+    def _is_header(self, line: Line) -> bool:
+        first = _cell(line, self._names[0])
+        if first == self._header.cells[self._names[0]] or meaning_of(first):
+            return self._headings.strength(line.cells) >= self._least_strength
+        return False
+
+    def _is_title(self, index: int, *, is_first_titled: bool) -> bool:
+        """A lone cell may as well be a player of whom only the name is known."""
+        before, line, *after = self._lines[index - 1 : index + 2]
+        if not after or _lone_cell(line).startswith("# "):
+            return False
+        is_apart = line.number > before.number + 1
+        if self._is_header(after[0]) and (is_apart or (is_first_titled and self._is_wide)):
+            return is_apart or _lone_cell(line).isupper() or _is_section(line)
+        return _is_section(line) and (self._is_wide or is_apart or self._is_header(after[0]))
+
+
+def _lone_cell(line: Line) -> str:
+    filled = [cell for cell in line.cells if cell]
+    return filled[0] if len(filled) == 1 else ""
+
+
+def _is_section(line: Line) -> bool:
+    return _SECTION_TITLE.fullmatch(_lone_cell(line).rstrip(":")) is not None
 
 
 def _check_same_header(header: Line, line: Line) -> None:
@@ -159,62 +234,3 @@ def _is_no_entry(name: str, filled: list[str]) -> bool:
         return True
     # A row of units, or a rule drawn with dashes.
     return all(cell[0] + cell[-1] in ("()", "[]") or not cell.strip("-=_:`* ") for cell in filled)
-
-
-def _fields(
-    line: int, columns: list[EntryColumn], warnings: list[Notice]
-) -> dict[str, EntryColumn]:
-    """The column that fills each field. Dan and kyu ranks may have a column each."""
-    found = [(meaning, column) for column in columns if (meaning := _meaning(column))]
-    fields: dict[str, EntryColumn] = {}
-    for meaning, column in sorted(found, key=lambda entry: entry[0].preference):
-        used = fields.setdefault(meaning.field, column)
-        if used is column:
-            continue
-        pairs = list(zip(used.cells, column.cells, strict=True))
-        if meaning.field == "go_rank" and not any(map(all, pairs)):
-            fields["go_rank"] = EntryColumn(used.heading, ["".join(pair) for pair in pairs])
-        elif squeezed(used.heading) == squeezed(column.heading):
-            raise RepeatedColumn(line=line, column=column.heading)
-        else:
-            warnings.append(COLUMN_NOT_USED(used=used.heading, column=column.heading))
-    return _with_name_fields(fields)
-
-
-def _meaning(column: EntryColumn) -> Meaning | None:
-    """`Rank`, `Grade` and even `Rating` mean what their cells show them to mean."""
-    meaning = meaning_of(column.heading)
-    if meaning is None or meaning.field not in ("rank", "level", "rating"):
-        return meaning
-    cells = [cell for cell in column.cells if not is_nothing(cell)]
-    graded = sum(graded_rank(cell) is not None for cell in cells)
-    if graded and (meaning.field == "rank" or 2 * graded > len(cells)):
-        return replace(meaning, field="go_rank")
-    if meaning.field == "rank" and not any(parse_whole(cell) for cell in cells):
-        return None
-    return None if meaning.field == "level" else meaning
-
-
-def _with_name_fields(fields: dict[str, EntryColumn]) -> dict[str, EntryColumn]:
-    """`Name` is whichever part of the name no other column holds."""
-    names = {field: fields.pop(field) for field in NAME_FIELDS if field in fields}
-    parts = {field: names[field] for field in ("surname", "first_name") if field in names}
-    if "full_name" in names:
-        return fields | {"surname": names["full_name"]}
-    if len(parts) == 1 and "name" in names:
-        return fields | {"surname": names["name"], "first_name": names["name"]} | parts
-    whole = None if len(parts) == 2 else names.get("name") or names.get("player")
-    if whole is None and not parts and "team" in fields and "board" not in fields:
-        # A list of teams alone is paired like a list of players.
-        whole = fields.pop("team")
-    return fields | ({"surname": whole} if whole else parts)
-
-
-def _labels(columns: list[EntryColumn]) -> dict[str, EntryColumn]:
-    """Named by their headings in lower case, so that `Category` and `CATEGORY` are one label."""
-    labels: dict[str, EntryColumn] = {}
-    for column in columns:
-        if any(column.cells):
-            name = column.heading.lower()[:_LONGEST_LABEL] or "column"
-            labels[name if name not in labels else f"{name} {len(labels) + 1}"] = column
-    return labels

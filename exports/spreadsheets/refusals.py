@@ -7,7 +7,7 @@ class NoHeader(Refusal):
     code = "entries-no-header"
     message = (
         "No row near the top has a column of names. Add a header row with Name, "
-        "or with Surname and First name."
+        "or with Surname and First name, or say which column holds the names."
     )
 
 
@@ -104,6 +104,45 @@ class AmbiguousRank(Refusal):
 class BadValue(Refusal):
     code = "entries-bad-value"
     message = "Line {line} has a value that cannot be kept. {reason}"
+
+
+class ImplausibleRating(Refusal):
+    code = "entries-implausible-rating"
+    message = (
+        "Line {line} has {value!r} under {column!r}, and nobody is rated so high. "
+        "Correct it, or say which column holds the ratings."
+    )
+
+
+class FormulaWithoutValue(Refusal):
+    code = "entries-formula-without-value"
+    message = (
+        "Line {line} has a formula under {column!r} that was saved without its value. "
+        "Open the workbook in a spreadsheet program and save it again, or type the value."
+    )
+
+
+class Crosstable(Refusal):
+    code = "entries-crosstable"
+    message = (
+        "This is a table of results ({columns}), and its games cannot be read. Give the event as "
+        "a TRF, OpenGotha or EGD file. To enter only its players, have those columns ignored."
+    )
+
+
+class NoSuchColumn(Refusal):
+    code = "entries-no-such-column"
+    message = "No column is headed {column!r}. The headings are: {choices}."
+
+
+class ColumnsClash(Refusal):
+    code = "entries-columns-clash"
+    message = "The columns {first!r} and {column!r} were given the same use. Choose one of them."
+
+
+class NotAColumnChoice(Refusal):
+    code = "entries-not-a-column-choice"
+    message = "{value!r} does not say what a column holds. Write it like 'Your Elo=rating'."
 
 
 class ChooseSection(Refusal):

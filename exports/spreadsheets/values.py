@@ -13,8 +13,17 @@ from pairwright.model.names import join_name
 from pairwright.ratings.rank import parse_rank
 
 _BLANKS = {"", "n/a", "#n/a", "none", "null", "ninguno", "無", "无"}
-_NOTHING = {"na", "nan", "nr", "ur", "unr", "unrated", "unranked", "sinelo", "se"}
-_MARK = re.compile(r"\s*(elo|gor|pts|p\d{0,2}|[*?.])$", re.IGNORECASE)
+_NOTHING = re.compile(
+    r"na|nan|nr|ur|unr|se|un(rated|ranked|graded|known)|tb[acd]|nil|"
+    r"(no|not|none|non|sin|notengo|notiene)(fide)?(rat(ed|ing)|rank(ed)?|grade|elo)?(yet)?|"
+    r"i?(donot|dont)(have|know)[a-z]{0,20}|[無无沒没]有?(等[級级]分|段位|棋力)?|未定[級级]"
+)
+# ECF ratings end in a letter for how they were earned, and US ones may count their games.
+_MARK = re.compile(
+    r"\s?(elo|gor|pts|p\d{0,2}|[*?.])$|"
+    r"(?<=\d{3})\s?([aefkn]|/\d\d?|\(?(fide|ecf|uscf|feda|egf|est|provisional)\.?\)?)$",
+    re.IGNORECASE,
+)
 _THOUSANDS = re.compile(r"(-?[1-9]\d?)([.,' ])(\d{3})(?:(?!\2)[.,](\d+))?")
 _DECIMAL = re.compile(r"[-+]?\d{1,15}([.,]\d+)?([eE][-+]?\d{1,2})?")
 _EAST_ASIAN = re.compile(r"[\u3040-\u9fff\uac00-\ud7af\U00020000-\U0003ffff]+")
@@ -28,6 +37,20 @@ _FIDE_TITLES = {
     "棋聯大師": "FM", "棋联大师": "FM",
 }  # fmt: skip
 
+_TITLES = {"GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "AGM", "AIM", "AFM", "ACM", "NM"}
+_FORMS_OF_ADDRESS = re.compile(
+    r"mrs?|ms|mx|miss|master|mstr|dra?|prof(essor)?|rev|sir|dame|lady|lord|sra?|srta|senora?|d|"
+    r"don|dona|dna|herr|frau|mme|mlle|先生|女士|小姐"
+)
+_YES = {"yes", "y", "x", "true", "1", "si", "是", "v"}
+_NO = re.compile(r"|0|no?|false|否|不需要|(no|none|sin)[a-z]{0,20}")
+_GONE = re.compile(
+    r"withdr|wd$|cancel|refund|dropped|wait|reject|declin|notplay|notattend|noshow|void|deleted|"
+    r"retirad|baja|anulad|(listade|en)?espera|已?(退[賽赛出費费]|取消)|候[補补]"
+)
+_ROUND = r"(?:rounds?|rnds?|rds?|r|rondas?|第)[ .#]{0,2}"
+_NUMBERS = r"\d\d?(?:(?:[ ,;/&+、-]|and|to|y|a){1,7}\d\d?(?![\d:]| ?[ap]m)){0,20}"
+
 _DAY_FIRST, _MONTH_FIRST = "%d/%m/%Y", "%m/%d/%Y"
 _SURE_DATES = ("%Y/%m/%d", "%d/%b/%Y", "%d/%B/%Y", "%b/%d/%Y", "%B/%d/%Y")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
@@ -40,7 +63,7 @@ def is_blank(text: str) -> bool:
 
 def is_nothing(text: str) -> bool:
     """What stands for no rating or rank. `NR` or `SE` could be a club, so it is not blank."""
-    return is_blank(text) or squeezed(text) in _NOTHING
+    return is_blank(text) or _NOTHING.fullmatch(squeezed(text)) is not None
 
 
 def parse_number(text: str, *, thousands: bool = True) -> float | None:
@@ -94,8 +117,45 @@ def full_name(surname: str, first_name: str) -> str:
 
 def title(text: str) -> str:
     """FIDE's own letters, which the seeding and a TRF need: `gm` is GM, and Spanish `MI` is IM."""
+    if is_form_of_address(text):
+        return ""
     letters = text.replace(".", "").upper()
     return _FIDE_TITLES.get(letters, letters if len(letters) <= 3 else text)
+
+
+def is_title(text: str) -> bool:
+    return title(text) in _TITLES
+
+
+def is_form_of_address(text: str) -> bool:
+    """Mr or Dr, which a form also asks for under `Title`."""
+    return _FORMS_OF_ADDRESS.fullmatch(squeezed(text)) is not None
+
+
+def is_yes(text: str) -> bool:
+    return text in ("✓", "✔", "½") or squeezed(text) in _YES
+
+
+def is_no(text: str) -> bool:
+    return not is_yes(text) and (is_blank(text) or _NO.fullmatch(squeezed(text)) is not None)
+
+
+def has_left(status: str) -> bool:
+    """Withdrawn, cancelled or only on the waiting list."""
+    word = squeezed(status)
+    return _GONE.match(word) is not None and not word.startswith("waitingfor")
+
+
+def rounds_named(text: str) -> list[int]:
+    """Of `2`, `1, 3`, `2-4` or `Round 1 (Friday 7pm); Round 4`. Other numbers are no rounds."""
+    text = re.sub(r"\([^()]*\)", "", unicodedata.normalize("NFKC", text).lower()).strip(" .")
+    lists = re.findall(rf"(?<![a-z]){_ROUND}({_NUMBERS})", text)
+    lists += re.findall(r"(\d\d?)(?:st|nd|rd|th|a)? (?:round|ronda)", text) if not lists else []
+    rounds: set[int] = set()
+    for listed in lists or re.findall(rf"^{_NUMBERS}$", text):
+        for first, last in re.findall(r"(\d+)(?: ?(?:-|to|a) ?(\d+))?", listed):
+            rounds |= set(range(int(first), int(last or first) + 1))
+    return sorted(rounds - {0})
 
 
 def sexes(column: Sequence[str]) -> list[str]:

@@ -31,7 +31,9 @@ def write_csv(table: Table) -> Written:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(_csv_field(column.key) for column in table.columns)
     writer.writerows([_csv_field(value) for value in row] for row in table.values())
-    return Written(text.getvalue().encode(), "text/csv; charset=utf-8", ".csv")
+    # Without a byte-order mark, Excel reads UTF-8 as a code page.
+    encoding = "ascii" if text.getvalue().isascii() else "utf-8-sig"
+    return Written(text.getvalue().encode(encoding), "text/csv; charset=utf-8", ".csv")
 
 
 def write_xlsx(*tables: Table) -> Written:

@@ -7,6 +7,7 @@ from functools import cached_property
 from pairwright.exports.tables.table import Worded
 from pairwright.exports.tables.wording import worded_result
 from pairwright.model.document import Board, Bye, Colour, Entrant, Game, Round, Tournament
+from pairwright.model.edits.rounds import has_result
 from pairwright.model.errors import NoRoundPaired, NoSuchRound
 from pairwright.model.history import History, history_of
 from pairwright.model.matches import MatchScorer
@@ -47,14 +48,18 @@ class PostedRound:
         return [self._board(match, number, board) for number, board in enumerate(match.boards, 1)]
 
     def result(self, game: Game) -> Worded:
-        """A game's result, or the game points of a match so far."""
-        if not any(board.result for board in game.boards):
+        """A game's result, or the game points of a match so far, unless it has a result of its own."""
+        if game.result is not None or not self._has_begun(game):
             return worded_result(game.result)
         points = [from_units(units) for units in self._scorer.score(game).game_points]
         return Worded(
             "-".join(str(as_number(side)) for side in points),
             " – ".join(show_points(side) for side in points),
         )
+
+    def _has_begun(self, match: Game) -> bool:
+        """An empty seat is forfeited before play, which shows once no other board is left."""
+        return has_result(match) or (bool(match.boards) and all(b.result for b in match.boards))
 
     def komi(self, game: Game | Board) -> Fraction:
         """The game's own, else the event's for an even or a handicap game."""
@@ -77,7 +82,7 @@ class PostedRound:
 
     @cached_property
     def _scores(self) -> list[int]:
-        is_mcmahon = self.tournament.system == "mcmahon"
+        is_mcmahon = self.tournament.system_info.has_mcmahon_scores
         return list((main_totals(self._history) if is_mcmahon else self._history.totals)[-1])
 
     @cached_property

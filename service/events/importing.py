@@ -1,8 +1,10 @@
 """Any file that can be read, as an event."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Unpack
 
 from pairwright.exports import formats, json_document
+from pairwright.exports.files import ColumnUse
 from pairwright.exports.spreadsheets import entries
 from pairwright.model.document import SystemName
 from pairwright.model.notices import Notice
@@ -16,27 +18,33 @@ class Imported:
     event: Event
     format: str
     warnings: list[Notice]
+    columns: list[ColumnUse] = field(default_factory=list)
 
 
-def read_event(data: bytes, *, encoding: str | None = None, game: str | None = None) -> Imported:
-    """An exported event, one tournament, or an entry list with any number of sections.
-
-    `encoding` and `game` settle what an entry list leaves open.
-    """
-    reader = formats.reader_of(data)
+def read_event(data: bytes, **options: Unpack[entries.ListOptions]) -> Imported:
+    """An exported event, one tournament, or an entry list with any number of sections."""
+    try:
+        reader = formats.reader_of(data)
+    except formats.UnknownFormat:
+        # The column of names may be one that only the caller can point out.
+        if not (options.get("columns") or options.get("encoding")):
+            raise
+        reader = entries
     with refusing_invalid():
         if reader is json_document:
             fields = json_document.load(data)
             if isinstance(fields, dict) and "players" not in fields:
                 return Imported(Event.model_validate(fields), "event", [])
-        if reader is entries:
-            readings = entries.read_sections(data, encoding=encoding, game=game)
-        else:
-            readings = [reader.read(data)]
+        readings = (
+            entries.read_sections(data, **options) if reader is entries else [reader.read(data)]
+        )
         event = Event(name=readings[0].tournament.name if len(readings) == 1 else "")
         for reading in readings:
             event = event.adding(reading.tournament)
-    return Imported(event, readings[0].format, [w for r in readings for w in r.warnings])
+    # Sections of one list share most of their warnings and columns.
+    warnings = {warning.message: warning for reading in readings for warning in reading.warnings}
+    columns = {use.heading: use for reading in reversed(readings) for use in reading.columns}
+    return Imported(event, readings[0].format, [*warnings.values()], [*columns.values()])
 
 
 def settled(imported: Imported, system: SystemName | None, total_rounds: int | None) -> Imported:

@@ -17,7 +17,9 @@ class ConvertOptions(Options):
 
 
 def _run(reading: Reading, options: ConvertOptions) -> Output:
-    tournament = in_ascii(reading.tournament) if options.ascii else reading.tournament
+    tournament = reading.tournament if options.to == "json" else reading.titled
+    if options.ascii:
+        tournament = in_ascii(tournament)
     return as_output(write(tournament, options.to), reading.warnings)
 
 

@@ -25,7 +25,7 @@ class PrintOptions(Options):
 
 
 def _run(reading: Reading, options: PrintOptions) -> Output:
-    tournament, round = reading.tournament, options.round
+    tournament, round = reading.titled, options.round
     paired = tournament.rounds_paired
     is_next = options.sheet in SHEETS_OF_A_ROUND and (round or max(paired, 1)) == paired + 1
     pairing = pair(tournament) if is_next else None
@@ -39,6 +39,7 @@ def _run(reading: Reading, options: PrintOptions) -> Output:
         best=options.best,
         paper=options.paper,
         language=options.language,
+        draft=reading.is_draft and (round or paired) == paired,
     )
     return as_output(written, reading.warnings + (pairing.warnings if pairing else []))
 

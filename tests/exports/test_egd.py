@@ -19,9 +19,9 @@ TABLE = """\
 ; KM[6.5]
 ; TM[62]
 ;
-1 Soto_Vera Ana 2k ES Sevi 30 56 110 2+/w0 3+/w2 |99999999
-2 Lind Bo       3k SE Stoc 28 57 110 1-/b0    0+
-3 Moss Cy       5k UK xxxx 26 53 106    0+ 1-/b2
+   1 Soto_Vera Ana                   2k ES Sevi 30 56 110 2+/w0 3+/w2 |99999999
+   2 Lind Bo                         3k SE Stoc 28 57 110 1-/b0    0+
+   3 Moss Cy                         5k UK xxxx 26 53 106    0+ 1-/b2
 """
 
 
@@ -56,8 +56,8 @@ def test_the_table_is_written_as_it_was_read():
     ("old", "new"),
     [
         (" ", "\t"),
-        ("\n2 Lind", "\n  Lind"),
-        ("\n2 Lind", "\n1. Lind"),
+        ("2 Lind", "  Lind"),
+        ("2 Lind", "1. Lind"),
         (" 3k ", " 3 "),
         ("/w0", "/w"),
         ("3+/w2", "3+w2"),

@@ -6,12 +6,12 @@ from pairwright.exports.languages import N_
 from pairwright.model.document import Tournament
 from pairwright.model.notices import Refusal
 from pairwright.model.standings.event import KNOCKOUTS
-from pairwright.service.api.answers import disposition
-from pairwright.service.api.problems import NoSuchRoute
 from pairwright.service.console.routing import SECTION, Pages
 from pairwright.service.console.visits import Visit, sentences
 from pairwright.service.events.views import report
 from pairwright.service.tasks import parse_options
+from pairwright.service.web.downloads import disposition
+from pairwright.service.web.problems import NoSuchRoute
 
 pages = Pages()
 

@@ -10,6 +10,7 @@ import pytest
 from openpyxl import Workbook
 
 from pairwright.exports.spreadsheets import entries, grids
+from pairwright.exports.spreadsheets.columns import REPORT_CODES
 from pairwright.model import Refusal
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "entries.csv"
@@ -30,7 +31,8 @@ def column(file, field, **options):
 
 
 def warned(file):
-    return [warning.code for warning in entries.read(as_bytes(file)).warnings]
+    codes = [warning.code for warning in entries.read(as_bytes(file)).warnings]
+    return [code for code in codes if code not in REPORT_CODES]
 
 
 def refusal(file, **options):
@@ -198,7 +200,7 @@ def test_each_visible_worksheet_with_names_is_a_section():
     assert sections == {"Open": ["Ana"], "Juniors: U10": ["Bo", "Cy"], "Juniors: U12": ["Di"]}
     ana = readings[0].tournament.players[0]
     assert (ana.birth_date, ana.federation_id) == ("2010-02-01", "1234567")
-    assert [warning.params for warning in readings[0].warnings] == [{"sheet": "Notes"}]
+    assert readings[0].warnings[0].params == {"sheet": "Notes"}
 
 
 def test_a_fault_in_a_workbook_names_its_worksheet():
@@ -238,7 +240,11 @@ def test_a_team_column_alone_is_a_label():
         ("Name,Rank\nAna,5\nBo,5", "ambiguous-rank", "Line 3 has '5'"),
         ("Name,Rank\nAna,3d\nBo,5", "ambiguous-rank", "Line 3 has '5'"),
         ("Name,Rank\nAna,3d\nBo,40k", "not-a-rank", "Line 3 has '40k'"),
-        ("Name,Elo\nAna,99999999", "bad-value", "Line 2"),
+        ("Name,K\nAna,999", "bad-value", "Line 2"),
+        ("Name,Elo\nAna,19900", "implausible-rating", "Line 2 has '19900'"),
+        ("Rk.,Name,1.Rd,2.Rd,Pts.\n1,Ana,2w1,3b½,1.5\n2,Bo,1b0,4w1,1", "crosstable", "1.Rd, 2.Rd"),
+        ("No.,Name,1,2,Pts\n1,Ana,*,1,1\n2,Bo,0,*,0", "crosstable", "table of results"),
+        ("Name,Status\nAna,Withdrawn", "none", "Nobody is listed"),
         (b"\xd0\xcf\x11\xe0 an old workbook", "unreadable-workbook", "XLSX or CSV"),
     ],
 )

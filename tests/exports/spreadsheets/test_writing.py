@@ -20,7 +20,8 @@ TABLE = Table(
 
 
 def test_csv_guards_text_but_not_numbers():
-    rows = list(csv.reader(io.StringIO(write_csv(TABLE).data.decode())))
+    rows = list(csv.reader(io.StringIO(write_csv(TABLE).data.decode("utf-8-sig"))))
+    assert write_csv(TABLE).data.startswith(b"\xef\xbb\xbf")
     assert rows[0] == ["name", "score"]
     assert [name for name, _ in rows[1:]] == ["'=1+1", "'+Ana", "'-Bo", "'@Cy", *NAMES[4:]]
     assert {score for _, score in rows[1:]} == {"-0.5"}
