@@ -68,7 +68,7 @@ def _keys(headings: list[str]) -> list[str]:
 def _records(lines: list[Line], sign: str, keys: list[str]) -> Iterator[tuple[Line, Row]]:
     for number, cells in csv_records([text for _, text in lines], sign):
         if any(cells):
-            yield lines[number - 1], dict(zip(keys, cells, strict=False))
+            yield lines[number - 1], dict.fromkeys(keys, "") | dict(zip(keys, cells, strict=False))
 
 
 def _cut(text: str, starts: list[int]) -> list[str]:
