@@ -4,13 +4,15 @@ import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
+from importlib import import_module
+from pkgutil import iter_modules
 from importlib.metadata import version
 
 from anyio.to_thread import current_default_thread_limiter
 from fastapi import APIRouter, FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
-from pairwright.service.api import events, health, jobs, sections, stateless
+from pairwright.service import api
 from pairwright.service.api.reference import add_reference
 from pairwright.service.console.app import add_console
 from pairwright.service.jobs.repository import Jobs
@@ -23,13 +25,6 @@ from pairwright.service.web.guard import Guard
 from pairwright.service.web.observing import Metrics, Observer
 from pairwright.service.web.problems import METHODS, answer_with_problems
 
-ROUTERS: list[APIRouter] = [
-    stateless.router,
-    jobs.router,
-    events.router,
-    sections.router,
-    health.router,
-]
 # Windows' registry may call a script plain text, which a browser then refuses to run.
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -61,8 +56,9 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.metrics = Metrics(store, runner)
     app.state.is_closing = False
 
-    for router in ROUTERS:
-        app.include_router(router)
+    for module in iter_modules(api.__path__, f"{api.__name__}."):
+        if module.name != f"{api.__name__}.app" and (router := vars(import_module(module.name)).get("router")):
+            app.include_router(router)
     add_console(app)
     add_reference(app, settings)
     answer_with_problems(app)

@@ -55,12 +55,12 @@ def within_limit(options: dict[str, Any], settings: Settings) -> dict[str, Any]:
     return options
 
 
-def file_body(example: dict[str, Any]) -> dict[str, Any]:
+def file_body(example: dict[str, Any], *, required: bool = True) -> dict[str, Any]:
     """OpenAPI for a body that is a document, or any file that can be read."""
     document = {"schema": {"$ref": "#/components/schemas/Tournament"}, "example": example}
     content = {"application/json": document, "application/octet-stream": _BYTES}
     description = "A tournament document, or a TRF, OpenGotha, EGD, CSV or XLSX file."
-    return {"requestBody": {"required": True, "description": description, "content": content}}
+    return {"requestBody": {"required": required, "description": description, "content": content}}
 
 
 def responses_of(task: Task) -> dict[int | str, dict[str, Any]]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
-from pydantic import Field
+from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from pairwright.model.document import MAX_ROUNDS, GameName, SystemName
@@ -20,7 +20,8 @@ from pairwright.service.events.changes import AddSections, ChangeEvent, MovePlay
 from pairwright.service.events.event import Event
 from pairwright.service.events.importing import Imported, read_event, settled
 from pairwright.service.events.pairing import pair_sections
-from pairwright.service.events.repository import Listed, Logged
+from pairwright.service.events.log import Logged
+from pairwright.service.events.repository import Listed
 from pairwright.service.events.views import Outline, outline
 from pairwright.service.tasks.task import Parameters, Seconds
 from pairwright.service.web.dependencies import RunnerDep, SettingsDep
@@ -31,6 +32,7 @@ router = APIRouter(prefix="/v1/events", tags=["Events"])
 
 Limit = Annotated[int, Query(ge=1, le=500)]
 Number = Annotated[int, Query(ge=0, lt=2**31)]
+LoggedVersion = Annotated[int | None, Query(ge=1, lt=2**31, description="Of a change in the log.")]
 
 
 class PairRequest(Parameters):
@@ -43,6 +45,11 @@ class PairRequest(Parameters):
 
 class PairedEvent(Outline):
     refused: dict[str, Problem] = Field(description="The sections that could not be paired.")
+
+
+class UndoPreview(BaseModel):
+    undo: Logged | None
+    redo: Logged | None
 
 
 class ImportRequest(Parameters):
@@ -59,7 +66,7 @@ class CreateRequest(ImportRequest):
 async def _imported(
     request: Request, runner: RunnerDep, _: Own, options: Annotated[ImportRequest, Query()]
 ) -> Imported:
-    data, _rounds = await read_files(request)
+    data, _rounds = await read_files(request, runner)
     imported = await runner.run(read_event, data, encoding=options.encoding, game=options.game)
     return await run_in_threadpool(settled, imported, options.system, options.total_rounds)
 
@@ -88,8 +95,8 @@ def create_event(events: Own, upload: Annotated[Imported, Depends(_named)]) -> R
 
 
 @router.get("")
-def list_events(events: Own, limit: Limit = 100, offset: Number = 0) -> list[Listed]:
-    return events.listed(limit, offset)
+def list_events(events: Own, limit: Limit = 100, offset: Number = 0, metadata: Annotated[list[str] | None, Query(max_length=16, description="Each a KEY=VALUE that the event or one of its sections has.")] = None) -> list[Listed]:
+    return events.listed(limit, offset, metadata or ())
 
 
 @router.get("/{event}", response_model=Outline)
@@ -125,9 +132,23 @@ def read_log(events: Own, event: str, limit: Limit = 50, before: Number = 0) -> 
     return events.log(event, limit, before or None)
 
 
+@router.get("/{event}/undo")
+def preview_undo(events: Own, event: str) -> UndoPreview:
+    """Names the changes that `undo` and `redo` would act on. Nothing is changed."""
+    return UndoPreview(undo=events.to_undo(event), redo=events.to_redo(event))
+
+
 @router.post("/{event}/undo", response_model=Outline)
-def undo(events: Own, event: str, since: Since) -> Response:
-    stored = events.undo(event, since)
+def undo(events: Own, event: str, since: Since, version: LoggedVersion = None) -> Response:
+    """Take back the latest change made with this key, or any that is named by its `version`."""
+    stored = events.undo(event, since, version)
+    return tagged(stored, outline(stored))
+
+
+@router.post("/{event}/redo", response_model=Outline)
+def redo(events: Own, event: str, since: Since, version: LoggedVersion = None) -> Response:
+    """Make again what was just undone with this key, or the undone change of that `version`."""
+    stored = events.redo(event, since, version)
     return tagged(stored, outline(stored))
 
 

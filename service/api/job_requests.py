@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from pairwright.model.errors import InvalidField, LimitExceeded
 from pairwright.service.api.answers import EXAMPLE, within_limit
 from pairwright.service.api.uploads import is_form
-from pairwright.service.jobs.inputs import JobRequest, Submission, from_body, from_files
+from pairwright.service.jobs.inputs import MAX_NAME, JobRequest, Submission, from_body, from_files
 from pairwright.service.runner import Runner
 from pairwright.service.settings import Settings
 from pairwright.service.tasks import TASK_NAMES, parse_options, task_named
@@ -31,9 +31,13 @@ async def read_submission(request: Request, settings: Settings, runner: Runner) 
         submission = await run_in_threadpool(from_body, body, settings)
     options = _options(request.query_params) | submission.options
     named = options.pop("task", "pair")
-    task = submission.task or named
+    task, name = submission.task or named, options.pop("name", "")
+    name = submission.name or name
+    if not isinstance(name, str) or len(name) > MAX_NAME:
+        reason = f"give one name of at most {MAX_NAME} characters"
+        raise InvalidField(field="name", path="name", reason=reason)
     checked = parse_options(task, options).model_dump(exclude_unset=True)
-    return replace(submission, task=task, options=within_limit(checked, settings))
+    return replace(submission, task=task, name=name, options=within_limit(checked, settings))
 
 
 async def _from_form(request: Request, settings: Settings) -> Submission:

@@ -4,22 +4,23 @@ import json
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Path, Query, Response
-from pydantic import Field
+from pydantic import FailFast, Field
 
 from pairwright.exports.json_document import stored_form
 from pairwright.model.analysis import Repair
-from pairwright.model.document import MAX_ROUNDS, Result, Tournament
+from pairwright.model.document import MAX_PLAYERS, MAX_ROUNDS, Result, Tournament
 from pairwright.model.document.base import MAX_BOARDS, MAX_TABLE, Id
-from pairwright.model.edits import AnyEdit, EnterResult, Unpair
+from pairwright.model.edits import AnyEdit, EnterResult, EnterResults, Unpair
+from pairwright.model.edits.results import GameResult, Reported
 from pairwright.service.api.answers import answer, responses_of, within_limit
 from pairwright.service.api.events import PairRequest
 from pairwright.service.api.versions import Own, Since, Visible, tagged
 from pairwright.service.events.changes import EditSection, Publish, RemoveSection
 from pairwright.service.events.event import SectionId
 from pairwright.service.events.pairing import pair_sections
+from pairwright.service.events.public import PUBLIC_SHEETS, PUBLIC_TASKS
 from pairwright.service.events.repair import RepairRequest, repair_section
 from pairwright.service.events.views import (
-    PUBLIC_TASKS,
     Outline,
     RoundView,
     outline,
@@ -37,10 +38,8 @@ MAX_EDITS = 1000
 RoundInPath = Annotated[int, Path(ge=1, le=MAX_ROUNDS)]
 
 
-class NewResult(Parameters):
-    result: Result | None = Field(description="Null clears it.")
+class NewResult(Reported, Parameters):
     board: int | None = Field(None, ge=1, le=MAX_BOARDS, description="A board of a team match.")
-    winner: Id | None = Field(None, description="In a knockout, who goes on after a draw.")
 
 
 @router.get("", response_model=Tournament)
@@ -64,6 +63,7 @@ def edit_section(
     section: SectionId,
     edits: Annotated[
         list[AnyEdit],
+        FailFast(),
         Body(
             max_length=MAX_EDITS, examples=[[{"op": "book-bye", "player": "ana", "kind": "half"}]]
         ),
@@ -144,7 +144,22 @@ def enter_result(
     since: Since,
 ) -> Response:
     """Enter or correct a result. With If-Match, only a change to this very game conflicts."""
-    edit = EnterResult(round=round, table=table, **dict(result))
+    edit = EnterResult(round=round, table=table, **result.model_dump(exclude_unset=True))
+    stored = events.change(event, EditSection(section=section, edits=[edit]), since)
+    return tagged(stored, outline(stored))
+
+
+@router.post("/rounds/{round}/results", response_model=Outline)
+def enter_results(
+    events: Own,
+    event: str,
+    section: SectionId,
+    round: RoundInPath,
+    results: Annotated[list[GameResult], FailFast(), Body(min_length=1, max_length=MAX_PLAYERS)],
+    since: Since,
+) -> Response:
+    """Enter or correct many results, each by its table or by a player. All are kept, or none."""
+    edit = EnterResults(round=round, results=results)
     stored = events.change(event, EditSection(section=section, edits=[edit]), since)
     return tagged(stored, outline(stored))
 
@@ -160,7 +175,8 @@ def _add_report(name: str) -> None:
         section: SectionId,
         options: Annotated[task.options, Query()],  # type: ignore[name-defined]
     ) -> Response:
-        stored = events.view(event) if name in PUBLIC_TASKS else events.read(event)
+        is_public = name in PUBLIC_TASKS and getattr(options, "sheet", "pairings") in PUBLIC_SHEETS
+        stored = events.view(event) if is_public else events.read(event)
         chosen = stored.event.section(section)
         given: dict[str, Any] = within_limit(options.model_dump(exclude_unset=True), settings)
         return answer(report(runner, chosen, name, given), chosen.name)

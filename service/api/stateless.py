@@ -24,7 +24,7 @@ def _add_route(name: str) -> None:
         _: Owner,
     ) -> Response:
         given: Mapping[str, Any] = within_limit(options.model_dump(exclude_unset=True), settings)
-        data, uploaded = await read_files(request)
+        data, uploaded = await read_files(request, runner)
         call = runner.submit(run_task, name, data, {**given, **uploaded})
         return answer(await while_wanted(request, runner, call), name)
 
@@ -34,7 +34,7 @@ def _add_route(name: str) -> None:
         summary=task.summary,
         responses=responses_of(task),
         response_class=Response,
-        openapi_extra=file_body(EXAMPLE),
+        openapi_extra=file_body(EXAMPLE, required=task.needs_file),
     )(route)
 
 

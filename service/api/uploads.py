@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from fastapi import Request
 from starlette.datastructures import FormData, UploadFile
 
-from pairwright.exports.text import decode
+from pairwright.exports.pairing_list import text_of
 from pairwright.model.errors import InvalidField
 from pairwright.service.refusals import ServiceRefusal
 from pairwright.service.runner import Runner
@@ -26,14 +26,14 @@ def is_form(request: Request) -> bool:
     return kind.startswith("multipart/form-data") and "boundary=" in kind
 
 
-async def read_files(request: Request) -> tuple[bytes, dict[str, list[str]]]:
+async def read_files(request: Request, runner: Runner) -> tuple[bytes, dict[str, list[str]]]:
     """The body, or a form's file. Rounds to compare, too long for a query, go in `pairing`."""
     if not is_form(request):
         return await request.body(), {}
     async with request.form() as form:
         data = await _content(_only_file(form))
         rounds = form.getlist("pairing")
-        texts = [decode(await _content(part))[0] for part in rounds]
+        texts = [await runner.run(text_of, await _content(part)) for part in rounds]
     names = ["" if isinstance(part, str) else part.filename or "" for part in rounds]
     return data, {"pairing": texts, "pairing_name": names} if rounds else {}
 

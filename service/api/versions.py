@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Header, Response
+from fastapi import Depends, Header, Request, Response
 from pydantic import BaseModel
 
-from pairwright.service.events.repository import ChangedMeanwhile, Events, Stored
+from pairwright.service.events.log import ChangedMeanwhile
+from pairwright.service.events.repository import Events, Stored
 from pairwright.service.web.dependencies import Owner, StoreDep, Visitor
 
 
-def _since(
+async def _since(
     if_match: Annotated[
         str | None,
         Header(description="The ETag last read. 412 if what this touches has changed since."),
@@ -24,11 +25,11 @@ def _since(
     return int(version)
 
 
-def _own(store: StoreDep, owner: Owner) -> Events:
-    return Events(store, owner)
+async def _own(request: Request, store: StoreDep, owner: Owner) -> Events:
+    return Events(store, owner, request.state.author, getattr(request.state, "receipt", None))
 
 
-def _visible(store: StoreDep, visitor: Visitor) -> Events:
+async def _visible(store: StoreDep, visitor: Visitor) -> Events:
     return Events(store, visitor)
 
 

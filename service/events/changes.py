@@ -1,12 +1,13 @@
 """Every change to an event, as a pure function of it. Each becomes one line of the log."""
 
 from abc import abstractmethod
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from pydantic import Field
 
 from pairwright.model.document import Player, Tournament
-from pairwright.model.document.base import Id, Text
+from pairwright.model.document.base import Id, Metadata, Text
 from pairwright.model.document.venue import TablePlan
 from pairwright.model.edits import (
     AnyEdit,
@@ -14,6 +15,7 @@ from pairwright.model.edits import (
     Edit,
     EnterPlayer,
     EnterResult,
+    EnterResults,
     EnterTeam,
     KeepRound,
     Reinstate,
@@ -32,7 +34,7 @@ from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.service.events.event import Event, Section, SectionId
 from pairwright.service.events.table_plan import at_free_tables, refuse_shared_tables
 from pairwright.service.tasks.task import Parameters
-from pairwright.solver.by_hand import apply_edit, round_warnings
+from pairwright.solver.by_hand import round_warnings
 
 DRAFT_DISCARDED = Phrase(
     "draft-discarded", "The draft of round {round} in {section} no longer fits. Pair it again."
@@ -40,11 +42,12 @@ DRAFT_DISCARDED = Phrase(
 
 # Who plays, and under which conditions: what a draft was made from.
 _BEFORE_PAIRING = (ForComingRound, EnterPlayer, EnterTeam, RemoveEntrant, Withdraw, Reinstate)
+_RESULTS = (EnterResult, EnterResults)
 _OF_PAIRS = (KeepRound, ReplaceRound, Swap)
 # What may be corrected under a draft without touching who should meet whom.
-_PARTICULARS = {"__all__": {"name", "sex", "birth_date", "federation_id", "k_factor"}}
+_PARTICULARS = {"__all__": {"name", "sex", "birth_date", "federation_id", "k_factor", "metadata"}}
 _BESIDE_PAIRING: dict[str, Any] = {
-    **dict.fromkeys(("name", "details", "standings", "ratings"), True),
+    **dict.fromkeys(("name", "details", "standings", "ratings", "metadata"), True),
     **dict.fromkeys(("players", "teams"), _PARTICULARS),
 }
 
@@ -87,6 +90,7 @@ class ChangeEvent(Change):
     name: Text | None = None
     public: bool | None = None
     tables: TablePlan | None = None
+    metadata: Metadata | None = Field(None, description="Replaces the event's own, whole.")
 
     def apply(self, event: Event) -> Applied:
         return event.replace(**{name: value for name, value in self if value is not None}), []
@@ -160,7 +164,8 @@ class EditSection(OfSection):
 
     def scopes(self, event: Event) -> list[Scope]:
         tournament = event.section(self.section).tournament
-        return [("sections", self.section, *_scope(tournament, edit)) for edit in self.edits]
+        scopes = (scope for edit in self.edits for scope in _scopes(tournament, edit))
+        return [("sections", self.section, *scope) for scope in dict.fromkeys(scopes)]
 
     def detail(self) -> dict[str, Any]:
         edits = [
@@ -215,13 +220,23 @@ def _edited(event: Event, section: Section, edit: Edit) -> tuple[Section, list[N
         # Nobody has seen a draft, so its round is still open to entries and decisions.
         section, warnings = _without_draft(event, section)
     elif section.draft and (
-        isinstance(edit, KeepRound) or (isinstance(edit, EnterResult) and is_of_last_round)
+        isinstance(edit, KeepRound) or (isinstance(edit, _RESULTS) and is_of_last_round)
     ):
         raise StillADraft(round=last)
+    elif section.draft and not (
+        isinstance(edit, (*_BEFORE_PAIRING, Unpair))
+        or (is_of_last_round and isinstance(edit, (*_OF_PAIRS, ChangeGame)))
+    ):
+        # Tried without the draft, which must not be taken for a round that was played.
+        bare, discarded = _without_draft(event, section)
+        edited, said = _edited(event, bare, edit)
+        if _basis_of_draft(bare) != _basis_of_draft(edited):
+            return edited, discarded + said
     if isinstance(edit, KeepRound | ReplaceRound) and (is_of_last_round or edit.op == "keep-round"):
         games, warnings = at_free_tables(event, section, edit.pairing.games)
         edit = edit.replace(pairing=edit.pairing.replace(games=games))
-    tournament = apply_edit(section.tournament, edit)
+    tournament = edit.apply(section.tournament)
+    warnings += edit.warnings(section.tournament, tournament)
     changed: dict[str, Any] = {"tournament": tournament}
     if isinstance(edit, (*_OF_PAIRS, Unpair)):
         changed["proof"] = None
@@ -229,10 +244,7 @@ def _edited(event: Event, section: Section, edit: Edit) -> tuple[Section, list[N
         changed["draft"] = tournament.rounds_paired > last
     if isinstance(edit, _OF_PAIRS) and tournament.rounds_paired:
         warnings += round_warnings(tournament, edit.round)
-    edited = section.replace(**changed)
-    if section.draft and edited.draft and _outdates_draft(edit, section, edited):
-        return _without_draft(event, edited)
-    return edited, warnings
+    return section.replace(**changed), warnings
 
 
 def _without_draft(event: Event, section: Section) -> tuple[Section, list[Notice]]:
@@ -240,26 +252,18 @@ def _without_draft(event: Event, section: Section) -> tuple[Section, list[Notice
     return _edited(event, section, Unpair(discard_results=True))[0], [warning]
 
 
-def _outdates_draft(edit: Edit, before: Section, after: Section) -> bool:
-    """Whether it corrects a result, a rating or a rule that the draft was made from."""
-    if isinstance(edit, _BEFORE_PAIRING):
-        return False  # It is for another round.
-    old, new = (side.published.model_dump(exclude=_BESIDE_PAIRING) for side in (before, after))
-    return old != new
+def _basis_of_draft(section: Section) -> dict[str, Any]:
+    """The results, ratings and rules that a draft is made from."""
+    return section.tournament.model_dump(exclude=_BESIDE_PAIRING)
 
 
-def _scope(tournament: Tournament, edit: Edit) -> Scope:
+def _scopes(tournament: Tournament, edit: Edit) -> list[Scope]:
     """A result touches one board, so that arbiters at different boards never conflict."""
-    if isinstance(edit, EnterResult) and tournament.rounds_paired:
-        board = (str(edit.board),) if edit.board else ()
-        return (
-            "rounds",
-            str(edit.round or paired_round(tournament, None)),
-            str(edit.table),
-            *board,
-        )
-    return (
-        ("rounds",)
-        if isinstance(edit, (*_OF_PAIRS, Unpair, ChangeGame, EnterResult))
-        else ("entries",)
-    )
+    if isinstance(edit, _RESULTS):
+        # The round may be one that an earlier edit of the same request adds.
+        with suppress(Refusal):
+            round = str(paired_round(tournament, edit.round))
+            places = [(edit.table, edit.board)] if isinstance(edit, EnterResult) else edit.places(tournament)
+            return [("rounds", round, *(str(n) for n in place if n)) for place in places]
+    is_of_games = isinstance(edit, (*_OF_PAIRS, *_RESULTS, Unpair, ChangeGame))
+    return [("rounds",) if is_of_games else ("entries",)]

@@ -1,7 +1,7 @@
 """The differences between two JSON values. The log shows them, and undoing reverses them."""
 
 from collections.abc import Iterator
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict, cast
 
 Path = list[str | int]
 
@@ -21,20 +21,35 @@ def differences(before: dict[str, Any], after: dict[str, Any]) -> list[Differenc
     return list(_of_objects([], before, after))
 
 
-def reverted(data: dict[str, Any], found: list[Difference]) -> dict[str, Any]:
-    """Changes `data`, which must be the later value, back to the earlier one."""
+def inverse(found: list[Difference]) -> list[Difference]:
+    other = {"path": "path", "before": "after", "after": "before"}
+    return [cast(Difference, {other[key]: value for key, value in one.items()}) for one in found]
+
+
+def applied(data: dict[str, Any], found: list[Difference]) -> dict[str, Any]:
+    """Changes `data` from the earlier value to the later one."""
     for difference in found:
         *parents, last = difference["path"]
         holder: Any = data
         for step in parents:
             holder = holder[step]
         if isinstance(last, int):
-            holder[last : last + len(difference["after"])] = difference["before"]
-        elif "before" in difference:
-            holder[last] = difference["before"]
+            holder[last : last + len(difference["before"])] = difference["after"]
+        elif "after" in difference:
+            holder[last] = difference["after"]
         else:
             del holder[last]
     return data
+
+
+def overlap(first: Path, second: Path) -> bool:
+    """Whether one lies within the other, or among the items that the other has shifted."""
+    for depth, (a, b) in enumerate(zip(first, second, strict=False), 1):
+        if a != b:
+            if isinstance(a, str) or isinstance(b, str):
+                return False
+            return len(first if a < b else second) == depth
+    return True
 
 
 def _of_objects(path: Path, before: dict[str, Any], after: dict[str, Any]) -> Iterator[Difference]:

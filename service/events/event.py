@@ -1,5 +1,6 @@
 """An event: its sections and what they share. This is also its export file."""
 
+import json
 from collections import Counter
 from typing import Annotated, Any, Literal, Self
 
@@ -7,19 +8,15 @@ from pydantic import Field, StringConstraints, model_validator
 
 from pairwright.exports.json_document import stored_form
 from pairwright.model.document import Part, Tournament
-from pairwright.model.document.base import Text
+from pairwright.model.document.base import Metadata, Text
 from pairwright.model.document.venue import TablePlan
 from pairwright.model.ids import fresh_id
 from pairwright.model.notices import Notice, Refusal
-from pairwright.model.pairing import SolverName, Status
+from pairwright.model.pairing import Method, SolverName, Status
 
 MAX_SECTIONS = 200
 
 SectionId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$")]
-
-# Any other label may be a birth date or an address from a column of the entry list.
-_PUBLIC_LABELS = ("category",)
-_NOT_PUBLIC = ("booked_byes", "forced_pairs", "forbidden_pairs", "line_ups")
 
 
 class NoSuchSection(Refusal):
@@ -32,9 +29,10 @@ class Proof(Part):
     """What the solver said of a section's last round. A change by hand voids it."""
 
     solver: SolverName
+    method: list[Method] = Field(default_factory=list, fail_fast=True)
     status: Status
-    criteria: dict[str, int]
-    warnings: list[Notice]
+    criteria: dict[str, int | float] = Field(fail_fast=True)
+    warnings: list[Notice] = Field(fail_fast=True)
 
 
 class Section(Part):
@@ -73,7 +71,8 @@ class Event(Part):
     tables: TablePlan = Field(
         default_factory=TablePlan, description="For the sections without a range of their own."
     )
-    sections: list[Section] = Field(default_factory=list, max_length=MAX_SECTIONS)
+    metadata: Metadata = Field(default_factory=dict)
+    sections: list[Section] = Field(default_factory=list, max_length=MAX_SECTIONS, fail_fast=True)
 
     @model_validator(mode="after")
     def _ids_differ(self) -> Self:
@@ -95,29 +94,18 @@ class Event(Part):
         id = fresh_id(tournament.name or "section", [section.id for section in self.sections])
         return self.replace(sections=[*self.sections, Section(id=id, tournament=tournament)])
 
-    def for_the_public(self) -> "Event":
-        """Without drafts, birth dates, private labels and the arbiter's plans."""
-        sections = [Section(id=s.id, tournament=_public(s.published)) for s in self.sections]
-        return self.replace(sections=sections)
+    @property
+    def findable_by(self) -> set[str]:
+        """KEY=VALUE for its own metadata and its sections'. What is not text is written as JSON."""
+        return {
+            f"{key}={value if isinstance(value, str) else json.dumps(value)}"
+            for part in (self, *(section.tournament for section in self.sections))
+            for key, value in part.metadata.items()
+            if not isinstance(value, dict | list)
+        }
 
     def as_data(self) -> dict[str, Any]:
         """The stored form, which leaves defaults out."""
         data = self.model_dump(mode="json", exclude={"sections"}, exclude_defaults=True)
         sections = [section.as_data() for section in self.sections]
         return {"format": self.format, **data, "sections": sections}
-
-
-def _public(tournament: Tournament) -> Tournament:
-    def labels(given: dict[str, str]) -> dict[str, str]:
-        return {name: value for name, value in given.items() if name in _PUBLIC_LABELS}
-
-    players = [
-        player.model_copy(update={"birth_date": "", "labels": labels(player.labels)})
-        for player in tournament.players
-    ]
-    teams = [team.model_copy(update={"labels": labels(team.labels)}) for team in tournament.teams]
-    private: dict[str, list[Any]] = {name: [] for name in _NOT_PUBLIC}
-    # A round after the last one paired holds booked byes.
-    rounds = tournament.rounds[: tournament.rounds_paired]
-    shown = {"players": players, "teams": teams, "rounds": rounds}
-    return tournament.model_copy(update=shown | private)

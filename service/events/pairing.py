@@ -12,7 +12,8 @@ from pairwright.model.pairing import Pairing, SolverName
 from pairwright.model.tables import TABLE_NOT_USED
 from pairwright.service.events.changes import Applied, Change, Scope
 from pairwright.service.events.event import Event, Proof, Section
-from pairwright.service.events.repository import ChangedMeanwhile, Events, Stored
+from pairwright.service.events.log import ChangedMeanwhile
+from pairwright.service.events.repository import Events, Stored
 from pairwright.service.events.table_plan import at_free_tables
 from pairwright.service.runner import Runner, cores
 from pairwright.solver import pair
@@ -112,6 +113,7 @@ def _drafted(event: Event, section: Section, pairing: Pairing, leaving: set[str]
         draft=True,
         proof=Proof(
             solver=pairing.solver,
+            method=pairing.method,
             status=pairing.status,
             criteria=pairing.criteria,
             warnings=warnings,

@@ -1,53 +1,40 @@
 """Keeps events in the database. Each change is one transaction and one line of the log."""
 
+import hashlib
 import json
 import threading
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 import sqlalchemy as sa
-from pydantic import Field
 
 from pairwright.model.document import Part
 from pairwright.model.errors import LimitExceeded
 from pairwright.model.notices import Notice, Refusal
 from pairwright.model.validation import refusing_invalid
-from pairwright.service.events.changes import Change, Scope
-from pairwright.service.events.differences import Difference, differences, reverted
+from pairwright.service.events.announcements import announcements
+from pairwright.service.events.changes import Change
+from pairwright.service.events.differences import Difference, applied, differences, inverse
 from pairwright.service.events.event import Event
+from pairwright.service.events.history import Line, lines_between
+from pairwright.service.events.log import ChangedMeanwhile as ChangedMeanwhile
+from pairwright.service.events.log import Entry, Log
+from pairwright.service.events.log import Logged as Logged
 from pairwright.service.events.snapshots import Snapshot, Snapshots
-from pairwright.service.refusals import ServiceRefusal
+from pairwright.service.events.table_plan import refuse_games_at_one_table
+from pairwright.service.events.tables import event_metadata, events
 from pairwright.service.store.database import Store
-from pairwright.service.store.schema import Moment, metadata, new_id, now
-
-events = sa.Table(
-    "events",
-    metadata,
-    sa.Column("id", sa.String(24), primary_key=True),
-    sa.Column("owner", sa.String(64), nullable=False, index=True),
-    sa.Column("name", sa.Text, nullable=False),
-    sa.Column("public", sa.Boolean, nullable=False),
-    sa.Column("version", sa.Integer, nullable=False),
-    sa.Column("changed_at", Moment, nullable=False),
-    sa.Column("content", sa.Text, nullable=False),
-)
-event_changes = sa.Table(
-    "event_changes",
-    metadata,
-    sa.Column("event_id", sa.ForeignKey("events.id", ondelete="CASCADE"), primary_key=True),
-    sa.Column("version", sa.Integer, primary_key=True),
-    sa.Column("made_at", Moment, nullable=False),
-    sa.Column("action", sa.String(32), nullable=False),
-    sa.Column("detail", sa.Text, nullable=False),
-    sa.Column("scopes", sa.Text, nullable=False),
-    sa.Column("differences", sa.Text, nullable=False),
-    sa.Column("undone", sa.Boolean, nullable=False),
-)
+from pairwright.service.store.receipts import Receipt
+from pairwright.service.store.schema import new_id, now
+from pairwright.service.webhooks.outbox import announce
 
 MAX_EVENT_BYTES = 32 << 20
 
-_NOT_UNDONE = ("create", "undo")
+# Enough for every result of the largest round.
+_MAX_LINES = 10_000
 _snapshots = Snapshots()
 # Changes to one event wait here, rather than work on a state that is about to be replaced.
 _turns = [threading.Lock() for _ in range(64)]
@@ -57,19 +44,6 @@ class NoSuchEvent(Refusal):
     code = "no-such-event"
     message = "There is no such event, or it is not yours. Check the id and the key."
     kind = "missing"
-
-
-class ChangedMeanwhile(ServiceRefusal):
-    code = "changed-meanwhile"
-    message = "Someone has changed this since you read it. Read it again, then repeat your change."
-    kind = "conflict"
-    status = 412
-
-
-class NothingToUndo(Refusal):
-    code = "nothing-to-undo"
-    message = "The event is as it was created, so there is nothing to undo."
-    kind = "conflict"
 
 
 @dataclass(frozen=True)
@@ -87,9 +61,9 @@ class Stored:
 class _Outcome:
     """What a change makes of one version of an event."""
 
-    snapshot: Snapshot
-    scopes: list[Scope]
-    differences: list[Difference]
+    before: Event
+    after: Snapshot
+    entry: Entry
     warnings: list[Notice]
 
 
@@ -101,32 +75,37 @@ class Listed(Part):
     changed_at: datetime
 
 
-class Logged(Part):
-    version: int = Field(description="The event's version after this change.")
-    made_at: datetime
-    action: str
-    detail: dict[str, Any] = Field(description="What was asked.")
-    differences: list[dict[str, Any]] = Field(description="Each `path`, `before` and `after`.")
-    undone: bool
-
-
 class Events:
-    """The events of one owner. A visitor, whose owner is None, only reads public ones."""
+    """The events of one owner. A visitor, whose owner is None, only reads public ones.
 
-    def __init__(self, store: Store, owner: str | None) -> None:
+    Colleagues share an owner, and `author` tells them apart. A `receipt` is kept in the
+    transaction of the change, so that a request which is sent twice is carried out once.
+    """
+
+    def __init__(
+        self, store: Store, owner: str | None, author: str = "", receipt: Receipt | None = None
+    ) -> None:
         self._store = store
         self._owner = owner
+        self._author = author
+        self._receipt = receipt
 
     def create(self, event: Event) -> Stored:
         id, columns = new_id(), _columns(Snapshot.of(event), 1)
         with self._store.writing() as connection:
             connection.execute(events.insert().values(id=id, owner=self._owner, **columns))
-            _log(connection, id, 1, "create", {"name": event.name}, [()], [])
+            self._record(connection, id, 1, Entry("create", {"name": event.name}, [()], [], []))
+            _index(connection, id, Event(), event)
         return Stored(id, 1, event)
 
-    def listed(self, limit: int = 100, offset: int = 0) -> list[Listed]:
-        """The owner's events, the last changed first."""
+    def listed(
+        self, limit: int = 100, offset: int = 0, metadata: Sequence[str] = ()
+    ) -> list[Listed]:
+        """The owner's events, the last changed first. Each of `metadata` is a KEY=VALUE to have."""
         query = sa.select(*(events.c[name] for name in Listed.model_fields)).where(self._is_own)
+        for entry in metadata:
+            having = sa.select(event_metadata.c.event_id)
+            query = query.where(events.c.id.in_(having.filter_by(digest=_digest(entry))))
         query = query.order_by(events.c.changed_at.desc(), events.c.id).limit(limit).offset(offset)
         with self._store.reading() as connection:
             return [Listed(**row._asdict()) for row in connection.execute(query)]
@@ -141,8 +120,8 @@ class Events:
         """The owner's own event, or what the public may see of another's."""
         with self._store.reading() as connection:
             row = _row(connection, id, self._is_own | events.c.public)
-        event, is_own = _snapshots.of(id, row.content).event, row.owner == self._owner
-        return Stored(id, row.version, event if is_own else event.for_the_public(), is_own)
+        snapshot, is_own = _snapshots.of(id, row.content), row.owner == self._owner
+        return Stored(id, row.version, snapshot.event if is_own else snapshot.public, is_own)
 
     def version(self, id: str) -> int:
         """For those who poll: it reads no document."""
@@ -160,65 +139,108 @@ class Events:
         with _turns[hash(id) % len(_turns)]:
             with self._store.reading() as connection:
                 read = _row(connection, id, self._is_own)
-                outcome = _outcome(connection, read, change, since)
+                outcome = self._outcome(connection, read, change, since)
             with self._store.writing(lock=f"event:{id}") as connection:
                 version = _row(connection, id, self._is_own, events.c.version).version
                 if version != read.version:
-                    outcome = _outcome(
-                        connection, _row(connection, id, self._is_own), change, since
-                    )
-                if found := outcome.differences:
-                    version = _save(connection, id, version, outcome.snapshot)
-                    scopes = outcome.scopes
-                    _log(connection, id, version, change.action, change.detail(), scopes, found)
-        return Stored(id, version, outcome.snapshot.event, warnings=outcome.warnings)
+                    read = _row(connection, id, self._is_own)
+                    outcome = self._outcome(connection, read, change, since)
+                if outcome.entry.differences:
+                    return self._save(connection, id, version + 1, outcome)
+        return Stored(id, version, outcome.after.event, warnings=outcome.warnings)
 
-    def undo(self, id: str, since: int | None = None) -> Stored:
-        """Take back the last change that still stands. That is logged, but cannot be undone."""
-        log = event_changes.c
-        with self._store.writing(lock=f"event:{id}") as connection:
-            row = _row(connection, id, self._is_own)
-            _refuse_conflict(connection, row, [()], since)
-            standing = (log.event_id == id) & ~log.undone & log.action.not_in(_NOT_UNDONE)
-            query = event_changes.select().where(standing).order_by(log.version.desc()).limit(1)
-            if (last := connection.execute(query).one_or_none()) is None:
-                raise NothingToUndo
-            data = reverted(json.loads(row.content), json.loads(last.differences))
-            event = Event.model_validate(data)
-            version = _save(connection, id, row.version, Snapshot.of(event))
-            that_one = (log.event_id == id) & (log.version == last.version)
-            connection.execute(event_changes.update().where(that_one).values(undone=True))
-            detail = {"version": last.version, "action": last.action}
-            _log(connection, id, version, "undo", detail, json.loads(last.scopes), [])
-        return Stored(id, version, event)
+    def to_undo(self, id: str) -> Logged | None:
+        """The author's latest change that still stands."""
+        with self._store.reading() as connection:
+            log = self._own_log(connection, id)
+            change = log.to_undo()
+            return log.shown(change) if change else None
+
+    def to_redo(self, id: str) -> Logged | None:
+        """The change that the author has just undone."""
+        with self._store.reading() as connection:
+            log = self._own_log(connection, id)
+            found = log.to_redo()
+            return log.shown(found[0]) if found else None
+
+    def undo(self, id: str, since: int | None = None, version: int | None = None) -> Stored:
+        """Take back the change `to_undo`, or anybody's that is named by its `version`."""
+        return self._turn(id, "undo", since, lambda log: log.mark_undone(version), inverse)
+
+    def redo(self, id: str, since: int | None = None, version: int | None = None) -> Stored:
+        """Make again the change `to_redo`, or the undone one that is named by its `version`."""
+        return self._turn(id, "redo", since, lambda log: log.mark_redone(version), list)
 
     def log(self, id: str, limit: int = 50, before: int | None = None) -> list[Logged]:
         """The latest changes first, or those before a version."""
-        log = event_changes.c
-        query = event_changes.select().where(log.event_id == id)
-        query = query if before is None else query.where(log.version < before)
         with self._store.reading() as connection:
-            _row(connection, id, self._is_own, events.c.id)
-            return [
-                Logged(
-                    version=row.version,
-                    made_at=row.made_at,
-                    action=row.action,
-                    detail=json.loads(row.detail),
-                    differences=json.loads(row.differences),
-                    undone=row.undone,
-                )
-                for row in connection.execute(query.order_by(log.version.desc()).limit(limit))
-            ]
+            return self._own_log(connection, id).page(limit, before)
 
     def delete(self, id: str, since: int | None = None) -> None:
         with self._store.writing(lock=f"event:{id}") as connection:
-            _refuse_conflict(connection, _row(connection, id, self._is_own), [()], since)
+            version = _row(connection, id, self._is_own, events.c.version).version
+            Log(connection, id, self._author).refuse_conflict([()], since, version)
             connection.execute(events.delete().where(events.c.id == id))
 
     @property
     def _is_own(self) -> sa.ColumnElement[bool]:
         return events.c.owner == self._owner
+
+    def _own_log(self, connection: sa.Connection, id: str) -> Log:
+        _row(connection, id, self._is_own, events.c.id)
+        return Log(connection, id, self._author)
+
+    def _outcome(
+        self, connection: sa.Connection, row: sa.Row[Any], change: Change, since: int | None
+    ) -> _Outcome:
+        before = _snapshots.of(row.id, row.content)
+        scopes = change.scopes(before.event)
+        Log(connection, row.id, self._author).refuse_conflict(scopes, since, row.version)
+        with refusing_invalid():
+            event, warnings = change.apply(before.event)
+        after = Snapshot.of(event, before)
+        found, lines = differences(before.data, after.data), _lines(before.event, event)
+        entry = Entry(change.action, change.detail(), scopes, found, lines)
+        return _Outcome(before.event, after, entry, warnings)
+
+    def _turn(
+        self,
+        id: str,
+        action: str,
+        since: int | None,
+        mark: Callable[[Log], sa.Row[Any]],
+        direction: Callable[[list[Difference]], list[Difference]],
+    ) -> Stored:
+        """Apply a logged change backwards, or forwards again."""
+        with self._store.writing(lock=f"event:{id}") as connection:
+            row, log = _row(connection, id, self._is_own), Log(connection, id, self._author)
+            log.refuse_conflict([()], since, row.version)
+            change = mark(log)
+            found = direction(json.loads(change.differences))
+            before = _snapshots.of(id, row.content).event
+            with refusing_invalid():
+                after = Snapshot.of_data(applied(json.loads(row.content), found))
+            refuse_games_at_one_table(before, after.event)
+            detail = {"version": change.version, "action": change.action}
+            scopes, lines = json.loads(change.scopes), _lines(before, after.event)
+            outcome = _Outcome(before, after, Entry(action, detail, scopes, [], lines), [])
+            return self._save(connection, id, row.version + 1, outcome)
+
+    def _save(self, connection: sa.Connection, id: str, version: int, outcome: _Outcome) -> Stored:
+        before, after = outcome.before, outcome.after.event
+        columns = _columns(outcome.after, version)
+        connection.execute(events.update().where(events.c.id == id), columns)
+        _snapshots.keep(id, outcome.after)
+        self._record(connection, id, version, outcome.entry)
+        _index(connection, id, before, after)
+        assert self._owner is not None
+        announce(connection, self._owner, announcements(id, version, before, after))
+        return Stored(id, version, after, warnings=outcome.warnings)
+
+    def _record(self, connection: sa.Connection, id: str, version: int, entry: Entry) -> None:
+        if self._receipt:
+            self._receipt.issue(connection, id)
+        Log(connection, id, self._author).add(version, entry)
 
 
 def _row(
@@ -231,16 +253,8 @@ def _row(
     return row
 
 
-def _outcome(
-    connection: sa.Connection, row: sa.Row[Any], change: Change, since: int | None
-) -> _Outcome:
-    before = _snapshots.of(row.id, row.content)
-    scopes = change.scopes(before.event)
-    _refuse_conflict(connection, row, scopes, since)
-    with refusing_invalid():
-        event, warnings = change.apply(before.event)
-    after = Snapshot.of(event, before)
-    return _Outcome(after, scopes, differences(before.data, after.data), warnings)
+def _lines(before: Event, after: Event) -> list[Line]:
+    return list(islice(lines_between(before, after), _MAX_LINES))
 
 
 def _columns(snapshot: Snapshot, version: int) -> dict[str, Any]:
@@ -255,45 +269,13 @@ def _columns(snapshot: Snapshot, version: int) -> dict[str, Any]:
     }
 
 
-def _save(connection: sa.Connection, id: str, version: int, snapshot: Snapshot) -> int:
-    """Gives the version that follows."""
-    connection.execute(events.update().where(events.c.id == id), _columns(snapshot, version + 1))
-    _snapshots.keep(id, snapshot)
-    return version + 1
+def _index(connection: sa.Connection, id: str, before: Event, after: Event) -> None:
+    """Keep the event findable by its metadata."""
+    if (entries := after.findable_by) != before.findable_by:
+        connection.execute(event_metadata.delete().where(event_metadata.c.event_id == id))
+        if rows := [{"event_id": id, "digest": _digest(entry)} for entry in entries]:
+            connection.execute(event_metadata.insert(), rows)
 
 
-def _log(
-    connection: sa.Connection,
-    id: str,
-    version: int,
-    action: str,
-    detail: dict[str, Any],
-    scopes: list[Scope],
-    found: list[Difference],
-) -> None:
-    connection.execute(
-        event_changes.insert().values(
-            event_id=id,
-            version=version,
-            made_at=now(),
-            action=action,
-            detail=json.dumps(detail),
-            scopes=json.dumps(scopes),
-            differences=json.dumps(found),
-            undone=False,
-        )
-    )
-
-
-def _refuse_conflict(
-    connection: sa.Connection, row: sa.Row[Any], scopes: list[Scope], since: int | None
-) -> None:
-    if since is None or since == row.version:
-        return
-    if not 0 < since < row.version:
-        raise ChangedMeanwhile
-    log = event_changes.c
-    later = sa.select(log.scopes).where(log.event_id == row.id, log.version > since)
-    for theirs in (scope for text in connection.scalars(later) for scope in json.loads(text)):
-        if any(all(a == b for a, b in zip(ours, theirs, strict=False)) for ours in scopes):
-            raise ChangedMeanwhile
+def _digest(entry: str) -> str:
+    return hashlib.sha256(entry.encode(errors="surrogatepass")).hexdigest()

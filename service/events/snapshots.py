@@ -4,9 +4,11 @@ import json
 import threading
 from collections import OrderedDict
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from pairwright.service.events.event import Event
+from pairwright.service.events.public import for_the_public
 
 # Of stored text. An event takes about twenty times that as objects.
 _KEPT_BYTES = 8 << 20
@@ -25,6 +27,14 @@ class Snapshot:
     def parsed(cls, text: str) -> "Snapshot":
         data = json.loads(text)
         return cls(Event.model_validate(data), data, text)
+
+    @classmethod
+    def of_data(cls, data: dict[str, Any]) -> "Snapshot":
+        return cls(Event.model_validate(data), data, json.dumps(data, separators=(",", ":")))
+
+    @cached_property
+    def public(self) -> Event:
+        return for_the_public(self.event)
 
     @classmethod
     def of(cls, event: Event, earlier: "Snapshot | None" = None) -> "Snapshot":

@@ -1,5 +1,6 @@
 """One plan of tables for all sections, in which no number is used twice."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from pairwright.model.document import Game, Tournament
@@ -8,6 +9,7 @@ from pairwright.model.edits.games import TableInUse
 from pairwright.model.notices import Notice
 from pairwright.model.tables import number_tables
 from pairwright.service.events.event import Event, Section
+from pairwright.service.events.progress import pending_games
 
 
 def at_free_tables(
@@ -36,6 +38,18 @@ def refuse_shared_tables(event: Event, before: Section, after: Section) -> None:
         for other in event.sections:
             if other.id != after.id and (shared := moved_to & _in_use(other)):
                 raise TableInUse(field="table", table=min(shared))
+
+
+def refuse_games_at_one_table(before: Event, after: Event) -> None:
+    """An undo may bring back unfinished games, whose tables another section has taken since."""
+    if clashes := _shared_by_open_games(after) - _shared_by_open_games(before):
+        raise TableInUse(field="table", table=min(clashes))
+
+
+def _shared_by_open_games(event: Event) -> set[int]:
+    playing = [section for section in event.sections if pending_games(section.tournament)]
+    uses = Counter(table for section in playing for table in _in_use(section))
+    return {table for table, count in uses.items() if count > 1}
 
 
 def _in_use(section: Section) -> set[int]:

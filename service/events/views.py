@@ -7,19 +7,20 @@ from pydantic import Field
 
 from pairwright.exports.files import Reading
 from pairwright.model.document import Bye, Game, Part, SystemName, Tournament
+from pairwright.model.document.base import Metadata
 from pairwright.model.document.venue import TablePlan
 from pairwright.model.edits.base import paired_round
 from pairwright.model.matches import MatchScorer
 from pairwright.model.notices import Notice
-from pairwright.model.pairing import Status
+from pairwright.model.pairing import Method, Status
 from pairwright.service.events.event import Section
 from pairwright.service.events.repository import Stored
+from pairwright.service.events.progress import pending_games
 from pairwright.service.runner import Runner
 from pairwright.service.tasks import Output, run_on
 from pairwright.service.tasks.print import SHEETS_OF_A_ROUND
 from pairwright.solver.by_hand import round_warnings
 
-PUBLIC_TASKS = ("pairings", "standings", "schedule", "print", "convert")
 
 
 class SectionOutline(Part):
@@ -31,6 +32,7 @@ class SectionOutline(Part):
     rounds: int = Field(description="Rounds paired, a draft included.")
     draft: bool
     pending: int = Field(description="Games without a result.")
+    metadata: Metadata
 
 
 class Outline(Part):
@@ -39,6 +41,7 @@ class Outline(Part):
     name: str
     public: bool
     tables: TablePlan
+    metadata: Metadata
     sections: list[SectionOutline]
     warnings: list[Notice] = Field(description="Of the request that this answers.")
 
@@ -51,7 +54,8 @@ class RoundView(Part):
     status: Status | None = Field(
         description="Null unless it is the solver's last round, unchanged."
     )
-    criteria: dict[str, int] | None
+    method: list[Method] = Field(description="What ran to find the round, if it has a status.")
+    criteria: dict[str, int | float] | None
     warnings: list[Notice]
 
 
@@ -63,6 +67,7 @@ def outline(stored: Stored) -> Outline:
         name=event.name,
         public=event.public,
         tables=event.tables,
+        metadata=event.metadata,
         sections=[section_outline(section) for section in event.sections],
         warnings=stored.warnings,
     )
@@ -78,16 +83,9 @@ def section_outline(section: Section) -> SectionOutline:
         total_rounds=tournament.total_rounds,
         rounds=tournament.rounds_paired,
         draft=section.draft,
-        pending=_pending(tournament),
+        pending=pending_games(tournament),
+        metadata=tournament.metadata,
     )
-
-
-def _pending(tournament: Tournament) -> int:
-    games = [game for round in tournament.rounds for game in round.games if game.result is None]
-    if not tournament.teams:
-        return len(games)
-    scorer = MatchScorer(tournament)
-    return sum(scorer.score(match).result is None for match in games)
 
 
 def round_view(section: Section, round: int | None = None, *, is_own: bool = True) -> RoundView:
@@ -106,6 +104,7 @@ def round_view(section: Section, round: int | None = None, *, is_own: bool = Tru
         games=posted.numbered_games,
         byes=posted.byes,
         status=proof.status if proof else None,
+        method=proof.method if proof else [],
         criteria=proof.criteria if proof else None,
         warnings=warnings,
     )

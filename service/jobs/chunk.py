@@ -91,6 +91,7 @@ def record(store: Store, id: str, finished: dict[int, Output | Refusal]) -> bool
             id,
             done=ended - failed,
             failed=failed,
+            warned=job.warned + sum(bool(row["warnings"]) for row in rows),
             last_sequence=job.last_sequence + len(rows),
             status="done" if ended == job.total else "running",
             finished_at=now() if ended == job.total else None,

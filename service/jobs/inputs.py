@@ -19,6 +19,8 @@ from pairwright.model.notices import Refusal
 from pairwright.model.validation import refusing_invalid
 from pairwright.service.settings import Settings
 
+MAX_NAME = 200
+
 _ZIP_ENTRY = b"PK\x01\x02"
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError, ValueError)
 # The others are unpacked without a bound on memory, whatever size their entry declares.
@@ -55,8 +57,9 @@ class JobRequest(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     sections: list[Any] = Field(
-        min_length=1, description="Each a tournament document, or the text of a readable file."
+        [], description="Each a tournament document, or the text of a readable file."
     )
+    name: str | None = Field(None, description="Instead of the query parameter.")
     task: str | None = Field(None, description="Instead of the query parameter.")
     options: dict[str, Any] = Field({}, description="Instead of the query parameters.")
 
@@ -73,6 +76,13 @@ class Submission:
     sections: list[Section]
     task: str | None = None
     options: dict[str, Any] = field(default_factory=dict)
+    name: str = ""
+
+    @property
+    def shown_name(self) -> str:
+        """Left out, it is the first section's, with the number of the others."""
+        others = f" +{len(self.sections) - 1}" if self.sections[1:] else ""
+        return _printable(self.name.strip())[:MAX_NAME] or self.sections[0].name + others
 
     def fingerprint(self) -> str:
         """Equal for a request that is sent again, whatever its boundaries or zip dates."""
@@ -91,7 +101,7 @@ def looks_like_json(body: bytes) -> bool:
 def from_body(body: bytes, settings: Settings) -> Submission:
     """A `JobRequest`, a zip or a single file, told apart by content."""
     if not body.strip():
-        raise EmptyJob()
+        return Submission([])
     if not looks_like_json(body):
         if not body.startswith(b"PK"):
             reader_of(body)  # A body that is no file at all is a bad request, not a failed section.
@@ -100,14 +110,16 @@ def from_body(body: bytes, settings: Settings) -> Submission:
         given = json.loads(body)
     except (ValueError, RecursionError) as error:
         raise BadJobBody(reason=str(error)[:200]) from None
-    if not isinstance(given, dict) or "sections" not in given:
+    if not isinstance(given, dict) or (
+        "sections" not in given and given.keys() - JobRequest.model_fields.keys()
+    ):
         reason = 'this field is required. Send the documents as {"sections": [...]}'
         raise InvalidField(field="sections", path="sections", reason=reason)
     with refusing_invalid():
         request = JobRequest.model_validate(given)
     _check_count(len(request.sections), settings)
     sections = [_document(index, given) for index, given in enumerate(request.sections)]
-    return Submission(sections, request.task, request.options)
+    return Submission(sections, request.task, request.options, request.name or "")
 
 
 def _document(index: int, given: object) -> Section:
@@ -128,8 +140,6 @@ def from_files(files: Iterable[tuple[str, bytes]], settings: Settings) -> Submis
             name = _printable(name.replace("\\", "/"))
             sections.append(Section(name, PurePosixPath(name).stem, data))
             _check_count(len(sections), settings)
-    if not sections:
-        raise EmptyJob()
     return Submission(sections)
 
 

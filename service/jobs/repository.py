@@ -9,7 +9,10 @@ import sqlalchemy as sa
 
 from pairwright.model.notices import Refusal
 from pairwright.service.files import unique_stems
-from pairwright.service.jobs.inputs import Submission
+from pairwright.service.jobs.inputs import EmptyJob, Section, Submission
+from pairwright.service.store.receipts import KeyReused
+from pairwright.service.webhooks.messages import JobFinished
+from pairwright.service.webhooks.outbox import announce
 from pairwright.service.jobs.queue import SectionQueue
 from pairwright.service.jobs.tables import jobs, outcomes, sections
 from pairwright.service.jobs.views import Job, JobPage
@@ -18,7 +21,7 @@ from pairwright.service.refusals import TryLater
 from pairwright.service.settings import Settings
 from pairwright.service.store.database import Store
 from pairwright.service.store.schema import new_id, now
-from pairwright.service.tasks import parse_options
+from pairwright.service.tasks import parse_options, task_named
 
 log = logging.getLogger(__name__)
 
@@ -34,11 +37,6 @@ class QueueFull(TryLater):
     message = "No more than {limit} sections may wait at once. Try again when some have finished."
 
 
-class KeyReused(Refusal):
-    code = "idempotency-key-reused"
-    message = "Job {id} has this Idempotency-Key and other contents. Use a new key for a new job."
-
-
 class Jobs:
     """Each method acts only on the owner's jobs, and raises `NoSuchJob` for any other."""
 
@@ -51,6 +49,10 @@ class Jobs:
         """Store and queue a job in one transaction: once this returns, it cannot be lost."""
         task = submission.task or "pair"
         options = parse_options(task, submission.options).model_dump(exclude_unset=True)
+        if not submission.sections:
+            if task_named(task).needs_file:
+                raise EmptyJob
+            submission = replace(submission, sections=[Section(task, task, b"")])
         fingerprint = replace(submission, task=task, options=options).fingerprint()
         id, total = new_id(), len(submission.sections)
         rows = _section_rows(id, submission)
@@ -61,6 +63,7 @@ class Jobs:
                 jobs.insert().values(
                     id=id,
                     owner=owner,
+                    name=submission.shown_name,
                     idempotency_key=idempotency_key,
                     fingerprint=fingerprint,
                     task=task,
@@ -145,6 +148,9 @@ def find_job(connection: sa.Connection, owner: str, id: str) -> Job:
 
 def update_job(connection: sa.Connection, id: str, **values: Any) -> None:
     connection.execute(jobs.update().where(jobs.c.id == id).values(values))
+    if values.get("finished_at"):
+        row = connection.execute(jobs.select().where(jobs.c.id == id)).mappings().one()
+        announce(connection, row["owner"], [JobFinished(data=Job(**row))])
 
 
 def job_lock(id: str) -> str:

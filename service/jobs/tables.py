@@ -21,6 +21,8 @@ jobs = sa.Table(
     sa.Column("last_sequence", sa.Integer, nullable=False, default=0),
     sa.Column("created_at", Moment, nullable=False),
     sa.Column("finished_at", Moment, index=True),
+    sa.Column("name", sa.Text, nullable=False, server_default=""),
+    sa.Column("warned", sa.Integer, nullable=False, server_default="0"),
     sa.UniqueConstraint("owner", "idempotency_key", name="uq_jobs_idempotency_key"),
 )
 

@@ -15,12 +15,14 @@ class Job(BaseModel):
     """One task on many sections. Its status is `done` once `done + failed = total`."""
 
     id: str
+    name: str
     status: JobStatus
     task: str
     options: dict[str, Any]
     total: int = Field(description="Sections in the job.")
     done: int = Field(description="Sections that succeeded. It does not count `failed`.")
     failed: int = Field(description="Sections that ended in an error instead of a result.")
+    warned: int = Field(description="Sections that succeeded with warnings.")
     created_at: datetime
     finished_at: datetime | None
 

@@ -100,6 +100,20 @@ def owner_of(store: Store, key: str) -> str | None:
     return str(row.name) if row and hmac.compare_digest(row.digest, _digest(key)) else None
 
 
+def key_id(key: str) -> str:
+    return key.split("_")[1]
+
+
+def owner_named(store: Store, id_or_name: str) -> str:
+    """The name of the key with this id or name."""
+    chosen = (api_keys.c.id == id_or_name) | (api_keys.c.name == id_or_name)
+    with store.reading() as connection:
+        name: str | None = connection.scalar(sa.select(api_keys.c.name).where(chosen).limit(1))
+    if name is None and id_or_name != LOCAL_OWNER:
+        raise NoSuchKey(key=id_or_name)
+    return name or LOCAL_OWNER
+
+
 def list_keys(store: Store) -> list[KeyRecord]:
     with store.reading() as connection:
         rows = connection.execute(api_keys.select().order_by(api_keys.c.created_at))
@@ -124,11 +138,11 @@ def open_session(store: Store, key: str, lasting: timedelta) -> str | None:
     """A secret that stands for the key for a while, or None if the key is wrong or revoked."""
     if owner_of(store, key) is None:
         return None
-    secret, key_id = secrets.token_hex(24), key.split("_")[1]
+    secret = secrets.token_hex(24)
     with store.writing() as connection:
         connection.execute(sessions.delete().where(sessions.c.ends_at <= now()))
         connection.execute(
-            sessions.insert().values(digest=_digest(secret), key_id=key_id, ends_at=now() + lasting)
+            sessions.insert().values(digest=_digest(secret), key_id=key_id(key), ends_at=now() + lasting)
         )
     return secret
 

@@ -17,7 +17,7 @@ from pairwright.service.jobs.inputs import looks_like_json
 from pairwright.service.refusals import ServiceRefusal, TryLater
 from pairwright.service.settings import Settings, is_loopback
 from pairwright.service.store.database import Store
-from pairwright.service.store.keys import LOCAL_OWNER, owner_of
+from pairwright.service.store.keys import LOCAL_OWNER, key_id, owner_of
 from pairwright.service.web.dependencies import KeyRequired
 from pairwright.service.web.problems import problem_response
 
@@ -81,7 +81,7 @@ class Guard:
         try:
             self._check_host(headers)
             self._check_origin(scope["method"], headers)
-            scope.setdefault("state", {})["owner"] = await self._admit(scope, headers)
+            scope.setdefault("state", {}).update(await self._admit(scope, headers))
             if "\0" in scope["path"] or b"%00" in scope["query_string"]:
                 raise NulInAddress()
             body = await self._read_body(headers, receive)
@@ -124,7 +124,7 @@ class Guard:
         if origin or site not in (None, "none"):
             raise ForeignOrigin(origin=origin[:200])
 
-    async def _admit(self, scope: Scope, headers: Headers) -> str | None:
+    async def _admit(self, scope: Scope, headers: Headers) -> dict[str, str | None]:
         scheme, _, key = headers.get("authorization", "").partition(" ")
         key = key.strip() if scheme.lower() == "bearer" else ""
         if key:
@@ -137,7 +137,7 @@ class Guard:
         # Refused here, so that nobody without a key has a body read.
         if owner is None and (key or changes):
             raise KeyRequired()
-        return owner
+        return {"owner": owner, "author": key_id(key) if key else "api"}
 
     async def _read_body(self, headers: Headers, receive: Receive) -> bytes | None:
         """The whole body, or None if the client left."""

@@ -10,7 +10,7 @@ from pairwright.model import edits
 from pairwright.model.standings import standings
 from pairwright.service.events import repository
 from pairwright.service.events.changes import ChangeEvent, EditSection, MovePlayer, Publish
-from pairwright.service.events.differences import differences, reverted
+from pairwright.service.events.differences import applied, differences, inverse
 from pairwright.service.events.event import Event
 from pairwright.service.events.pairing import pair_sections
 from pairwright.service.events.repository import Events
@@ -295,4 +295,6 @@ OBJECTS = st.dictionaries(st.sampled_from("ab"), JSON)
 
 @given(OBJECTS, OBJECTS)
 def test_any_difference_can_be_reverted(before, after):
-    assert reverted(copy.deepcopy(after), differences(before, after)) == before
+    found = differences(before, after)
+    assert applied(copy.deepcopy(after), inverse(found)) == before
+    assert applied(copy.deepcopy(before), found) == after
