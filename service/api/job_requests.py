@@ -25,7 +25,9 @@ async def read_submission(request: Request, settings: Settings, runner: Runner) 
     """The body's own task and options come before those of the query."""
     if is_form(request):
         submission = await _from_form(request, settings)
-    elif len(body := await request.body()) > _PARSED_HERE_BYTES:
+    elif not (body := await request.body()):
+        submission = Submission([])
+    elif len(body) > _PARSED_HERE_BYTES:
         submission = await runner.run(from_body, body, settings)
     else:
         submission = await run_in_threadpool(from_body, body, settings)

@@ -22,9 +22,7 @@ PUBLIC_SHEETS = (
 # Any other label may be a birth date or an address from a column of the entry list.
 _LABELS = ("category",)
 
-_ENTRANT = (
-    "id name seed rating rank club country labels first_round away table mcmahon_correction"
-)
+_ENTRANT = "id name seed rating rank club country labels first_round away table mcmahon_correction"
 _CONTEST = "white black result score drawn_games sets rated has_colours handicap komi"
 # By the name of each part of the document.
 _FIELDS = {
@@ -62,7 +60,9 @@ _FIELDS = {
 
 
 def for_the_public(event: Event) -> Event:
-    sections = [Section(id=s.id, tournament=_so_far(s.published)) for s in event.sections]
+    sections = [
+        Section.model_construct(id=s.id, tournament=_so_far(s.published)) for s in event.sections
+    ]
     return _allowed(event.model_copy(update={"sections": sections}))
 
 

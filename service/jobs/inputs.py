@@ -57,7 +57,9 @@ class JobRequest(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     sections: list[Any] = Field(
-        [], description="Each a tournament document, or the text of a readable file."
+        default_factory=list,
+        min_length=1,
+        description="Each a tournament document, or the text of a readable file.",
     )
     name: str | None = Field(None, description="Instead of the query parameter.")
     task: str | None = Field(None, description="Instead of the query parameter.")
@@ -101,7 +103,7 @@ def looks_like_json(body: bytes) -> bool:
 def from_body(body: bytes, settings: Settings) -> Submission:
     """A `JobRequest`, a zip or a single file, told apart by content."""
     if not body.strip():
-        return Submission([])
+        raise EmptyJob()
     if not looks_like_json(body):
         if not body.startswith(b"PK"):
             reader_of(body)  # A body that is no file at all is a bad request, not a failed section.
@@ -140,6 +142,8 @@ def from_files(files: Iterable[tuple[str, bytes]], settings: Settings) -> Submis
             name = _printable(name.replace("\\", "/"))
             sections.append(Section(name, PurePosixPath(name).stem, data))
             _check_count(len(sections), settings)
+    if not sections:
+        raise EmptyJob()
     return Submission(sections)
 
 

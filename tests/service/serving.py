@@ -16,6 +16,13 @@ def document(players=4, name="Open"):
     return {"name": name, "players": [{"id": f"p{number}"} for number in range(players)]}
 
 
+class InThisProcess:
+    """Stands in for the runner."""
+
+    def call(self, function, *arguments, **options):
+        return function(*arguments, **options)
+
+
 def eventually(condition, seconds=120):
     """The first true value of the condition."""
     deadline = time.monotonic() + seconds

@@ -16,13 +16,9 @@ from pairwright.service.events.pairing import pair_sections
 from pairwright.service.events.repository import Events
 from pairwright.service.events.views import report
 from pairwright.solver import pair
+from tests.service.serving import InThisProcess
 from tests.service.terminal import EXAMPLES
 from tests.stories import boards, refusal_of, section
-
-
-class InThisProcess:
-    def call(self, function, *arguments, **options):
-        return function(*arguments, **options)
 
 
 class Desk:
@@ -212,7 +208,7 @@ def test_a_change_is_worked_out_again_if_another_server_got_in_first(desk, store
 
 
 def test_a_change_that_fails_to_be_saved_is_not_remembered(desk, monkeypatch):
-    monkeypatch.setattr(repository, "_log", lambda *_: 1 / 0)
+    monkeypatch.setattr(repository, "announce", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         desk.change(ChangeEvent(name="Lost"))
     assert desk.events.read(desk.id).event.name == "Open"

@@ -32,6 +32,7 @@ def routes_of(client, event):
 def valid_body(method, path):
     bodies = {
         "edits": [],
+        "results": [{"table": 1, "result": "1-0"}],
         "result": {"result": "1-0"},
         "moves": {"player": "p0", "source": "open", "target": "open"},
         "sections": document(),
@@ -67,7 +68,16 @@ def test_nothing_public_depends_on_a_draft_a_birth_date_or_a_private_label(make_
     plain = json.loads((EXAMPLES / "club-night.json").read_bytes()) | {"name": "Open"}
     plain |= {"total_rounds": 9, "booked_byes": []}
     private = {"birth_date": "2013-03-04", "labels": {"born": "2013-03-04"}}
+    private |= {"sex": "f", "k_factor": 40, "federation_id": "123", "metadata": {"paid": False}}
+    private |= {"away": [{"first_round": 8, "last_round": 8}]}
+    plain["players"] = [player | {"away": []} for player in plain["players"]]
     secret = plain | {"players": [player | private for player in plain["players"]]}
+    secret |= {
+        "adjustments": [{"player": plain["players"][0]["id"], "round": 7, "points": -1}],
+        "metadata": {"invoice": 7},
+        "ratings": {"k_factor": 32},
+        "pairing": {"rules": [{"name": "young", "minimise": "a.labels.born == '2013-03-04'"}]},
+    }
     booked = {"byes": [{"player": plain["players"][0]["id"], "kind": "half"}]}
     queries = [
         *("", "/pairings", *(f"/rounds/{round}" for round in range(1, 6))),
@@ -86,6 +96,7 @@ def test_nothing_public_depends_on_a_draft_a_birth_date_or_a_private_label(make_
         return [readable(client.get(path)) for path in paths]
 
     expected = seen(plain)
+    assert "no-such-event" in expected[1 + queries.index("/print?sheet=ratings")]
     assert seen(secret, drafted=True) == expected
     assert seen(plain | {"rounds": [*plain["rounds"], booked]}) == expected
 
