@@ -25,7 +25,7 @@ def short_clubs(clubs: Iterable[str]) -> dict[str, str]:
             code = next(code for code in chain(plain, numbered) if code.casefold() not in taken)
             short[name.casefold()] = code
             taken.add(code.casefold())
-    return {club: short[club.casefold()] for club in clubs}
+    return {club: club if len(club) <= _LETTERS else short[club.casefold()] for club in clubs}
 
 
 def _joined(words: Iterable[str]) -> str:

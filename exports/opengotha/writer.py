@@ -139,7 +139,7 @@ def _changes(event: Tournament) -> list[Notice]:
     """What OpenGotha will make of players and games that it cannot hold as they are."""
     games = [game for round in event.rounds for game in round.games]
     concerned = {
-        COUNTRIES_LEFT_OUT: {p.id for p in event.players if p.country and not two_letters(p.country)},
+        COUNTRIES_LEFT_OUT: {p.id for p in event.players if p.country and not _country(p)},
         UNRATED_GAMES: {id for game in games if not game.rated for id in (game.white, game.black)},
         HANDICAPS_LOWERED: {game.black for game in games if (game.handicap or 0) > MOST_STONES},
     }
@@ -191,6 +191,11 @@ class _Byes:
             self.changed.add(bye.player)
 
 
+def _country(player: Player) -> str:
+    is_code = len(player.country) == 2 and player.country.isascii()
+    return player.country if is_code else two_letters(player.country)
+
+
 def _name_of(player: Player) -> tuple[str, str]:
     """With plain spaces, the only ones that OpenGotha drops from its keys."""
     surname, first_name = split_name(player.shown_name)
@@ -208,7 +213,9 @@ def _distinct_names(players: list[Player]) -> dict[str, tuple[str, str]]:
     return names
 
 
-def _player(player: Player, name: tuple[str, str], club: str, index: int, byes: _Byes) -> ElementTree.Element:
+def _player(
+    player: Player, name: tuple[str, str], club: str, index: int, byes: _Byes
+) -> ElementTree.Element:
     rank = Rank.from_index(index)
     marks = (
         "0" if player.is_away(round) or (round, player.id) in byes.absent else "1"
@@ -217,7 +224,7 @@ def _player(player: Player, name: tuple[str, str], club: str, index: int, byes: 
     attributes = {
         "name": name[0],
         "firstName": name[1],
-        "country": two_letters(player.country),
+        "country": _country(player),
         "club": club,
         "rank": RANK.write(str(rank)),
         "grade": (player.label("grade") or player.rank or str(rank)).upper(),
@@ -252,7 +259,7 @@ def _games(event: Tournament, keys: dict[str, str]) -> Iterator[ElementTree.Elem
 
 
 def _left_out(tournament: Tournament) -> dict[str, str]:
-    """The fields in use that change scores or pairings and that OpenGotha lacks, with their words."""
+    """The fields in use that change scores or pairings and that OpenGotha lacks, in words too."""
     go, scoring = tournament.go, tournament.scoring
     handicap = handicap_rules(tournament)
     codes, criteria = tournament.standings.tiebreaks, criteria_of(tournament)

@@ -141,11 +141,11 @@ def test_defaults_absences_names_and_idle_players():
     lines = [line.split() for line in written.data.decode("ascii").splitlines()[7:]]
     assert [line[1:6] + line[-2:] for line in lines] == [
         ["Dvorak_Jr", "Jan_Ota", "3p", "UK", "Casl", "0+", "2=/w0"],
-        ["Li", "Ming", "5k", "XX", "xxxx", "0-", "1=/b0"],
+        ["Li", "Ming", "5k", "CN", "xxxx", "0-", "1=/b0"],
         ["Cy", "-", "11k", "XX", "xxxx", "0+", "0="],
     ]
     assert Fraction(lines[1][6]) == Fraction(51, 2)
-    assert [warning.params.get("ids") for warning in written.warnings] == [["b"], ["b", "c"], None]
+    assert [warning.params.get("ids") for warning in written.warnings] == [["b"], ["c"], None]
 
 
 @pytest.mark.parametrize(
