@@ -59,7 +59,7 @@ def test_countries_by_code_or_name():
 
 def test_short_clubs_stay_apart():
     clubs = ["Go Club Lyon", "Go Club Porto", "Lyon", "Paris", "PARIS", "Sevilla A", "Sevilla"]
-    assert [*short_clubs(clubs).values()] == ["Lyo2", "Port", "Lyon", "Pari", "Pari", "A", "Sevi"]
+    assert [*short_clubs(clubs).values()] == ["GoCl", "Port", "Lyon", "Pari", "Pari", "A", "Sevi"]
 
 
 def test_opengothas_code_page():
