@@ -30,8 +30,6 @@ class GameInfo:
     """How to seed by strength."""
     rating_method: RatingMethod
     rating_name: str
-    tiebreaks: str | None = None
-    """The list that replaces the system's, whose own is made for chess or Go."""
     follows_fide: bool = False
     """It has titles, K factors, norms and time controls, and FIDE's rules for standings."""
     limits_colours: bool = False

@@ -110,7 +110,7 @@ def history_of(tournament: Tournament) -> History:
     opponent[row, white], opponent[row, black] = black, white
     has_colours = _ints([game.has_colours for game in games])
     colour[row, white], colour[row, black] = WHITE * has_colours, BLACK * has_colours
-    if tournament.game == "go":
+    if tournament.game_info.has_handicaps:
         handicap[row, white] = handicap[row, black] = [game.handicap or 0 for game in games]
     byes = [(r, index[bye.player], bye) for r, round in enumerate(rounds) for bye in round.byes]
     for r, entrant, bye in byes:

@@ -84,7 +84,7 @@ class MatchScorer:
             Scoring.model_construct(win=rules.win, draw=rules.draw, loss=rules.loss)
         )
         self.game_values = [self.boards * value for value in self._white]
-        bye = Outcome.HALF_BYE if tournament.system == "team-swiss" else Outcome.PAIRING_BYE
+        bye = Outcome.HALF_BYE if tournament.system_info.team_bye_is_draw else Outcome.PAIRING_BYE
         self._value_bye(self.match_values, rules.bye_match_points, bye)
         self._value_bye(self.game_values, rules.bye_game_points, bye)
 
@@ -102,8 +102,13 @@ class MatchScorer:
         """The side with more game points wins. A match without a played board is a forfeit."""
         boards = [self._board_points(match, board) for board in match.boards]
         white, black = (sum(points[side] for points in boards) for side in (0, 1))
-        if _counts_on_every_board(match):
-            first, second = OUTCOMES_OF_RESULT[match.result]
+        first, second = OUTCOMES_OF_RESULT[match.result]
+        # A match that was awarded against its boards is awarded on each of them.
+        margin = self._white[first] - self._white[second]
+        is_awarded = first.is_forfeit and _sign(margin) != _sign(white - black)
+        if is_awarded:
+            boards = [(self._white[first], self._white[second])] * len(boards)
+        if is_awarded or _counts_on_every_board(match):
             white, black = self.game_values[first], self.game_values[second]
         if match.result is not None or not _is_complete(match):
             return MatchScore(match.result, (white, black), boards)
@@ -130,6 +135,10 @@ class MatchScorer:
         white, black = OUTCOMES_OF_RESULT[board.result]
         points = (self._white[white], self._black[black])
         return points[::-1] if self.is_reversed(match, board) else points
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
 
 
 def _is_complete(match: Game) -> bool:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from pairwright.model.document import Part, Tournament
 from pairwright.model.notices import N_, Notice, Phrase, Refusal
+from pairwright.model.points import show_points
 from pairwright.model.systems import SYSTEMS, SystemInfo
 
 
@@ -21,6 +23,37 @@ SETTING_LEFT_OUT = Phrase(
     "setting-left-out",
     "The system “{system_words}” cannot use {setting_words}, so it pairs without.",
 )
+
+
+class UnplayedAboveWin(Refusal):
+    code = "unplayed-above-win"
+    message = (
+        "Under the system “{system_words}”, {what_words} cannot be worth more than a win. "
+        "Lower it from {points} to {win} or less."
+    )
+
+
+ABOVE_WIN = Phrase(
+    "scoring-above-win", "This event gives {points} for {what_words}, and only {win} for a win."
+)
+RULING_AS_SCORE = Phrase(
+    "ruling-looks-like-score",
+    "In round {round}, the result {result} of {first} against {second} counts as {ruling_words}. "
+    "If it was the score of a draw, enter it again as a score.",
+)
+
+_UNPLAYED = {
+    "pairing_bye": N_("the pairing bye"),
+    "full_bye": N_("a full-point bye"),
+    "half_bye": N_("a half-point bye"),
+    "zero_bye": N_("a zero-point bye"),
+    "forfeit_win": N_("a win by forfeit"),
+    "forfeit_loss": N_("a loss by forfeit"),
+    "absence": N_("an absence"),
+    "late_entry": N_("a round missed before a late entry"),
+}
+_RULINGS_SHOWN = 5
+_RULINGS = {"1-1": N_("a win for both"), "0-0": N_("a loss for both")}
 
 
 @dataclass(frozen=True)
@@ -87,6 +120,46 @@ def refuse_unhonoured_settings(tournament: Tournament, before: Tournament | None
     if faults:
         faults[0].details = [fault.notice for fault in faults[1:]]
         raise faults[0]
+    if tournament.system_info.is_fide:
+        old = _above_win(before) if before and before.system == tournament.system else {}
+        for field, about in _above_win(tournament).items():
+            if field not in old:
+                raise UnplayedAboveWin(field=field, system_words=tournament.system_info.title, **about)
+
+
+def scoring_warnings(tournament: Tournament, rounds: int) -> list[Notice]:
+    """Points that are probably not what the organiser meant."""
+    warnings = [ABOVE_WIN(**about) for about in _above_win(tournament).values()]
+    if tournament.game_info.has_scores:
+        rulings = (
+            RULING_AS_SCORE(
+                round=number,
+                result=game.result,
+                first=tournament.names[game.white],
+                second=tournament.names[game.black],
+                ruling_words=_RULINGS[game.result],
+            )
+            for number, round in enumerate(tournament.rounds[:rounds], 1)
+            for game in round.games
+            if game.result in _RULINGS
+        )
+        warnings += islice(rulings, _RULINGS_SHOWN)
+    return warnings
+
+
+def _above_win(tournament: Tournament) -> dict[str, dict[str, Any]]:
+    """By field: each round without a game that is worth more than any game won."""
+    scoring = tournament.scoring
+    win = max(scoring.win, scoring.black_win or scoring.win)
+    values = [(f"scoring.{key}", _UNPLAYED[key], getattr(scoring, key), win) for key in _UNPLAYED]
+    if tournament.teams:
+        rules, bye = tournament.matches, _UNPLAYED["pairing_bye"]
+        values.append(("matches.bye_match_points", bye, rules.bye_match_points, rules.win))
+    return {
+        field: {"what_words": words, "points": show_points(points), "win": show_points(most)}
+        for field, words, points, most in values
+        if points is not None and points > most
+    }
 
 
 def without_unhonoured_settings(tournament: Tournament) -> tuple[Tournament, list[Notice]]:

@@ -7,6 +7,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
 
+# 7.2.1: whoever falls below it is listed as unrated.
+FLOOR = 1400
+
 # 8.1.2: the largest rating difference that gives 50%, 51%, ... 99%.
 LARGEST_DIFFERENCE = (
     3, 10, 17, 25, 32, 39, 46, 53, 61, 68,
@@ -37,17 +40,26 @@ def rating_difference(percentage: int) -> int:
     return _DIFFERENCE[percentage - 50] if percentage >= 50 else -_DIFFERENCE[50 - percentage]
 
 
-def fide_expected(rating: int, opponent: int) -> Fraction:
-    """The expected score of one game."""
-    return Fraction(fide_percentage(rating, opponent), 100)
+def fide_percentage(rating: int, opponent: int, *, fast: bool = False) -> int:
+    """8.3.1: a difference above 400 counts as 400, unless one's own rating is 2650 or more.
 
-
-def fide_percentage(rating: int, opponent: int) -> int:
-    """8.3.1: a difference above 400 counts as 400, unless one's own rating is 2650 or more."""
+    Rapid and blitz, which are `fast`, have no such exception.
+    """
     difference = rating - opponent
-    if rating < 2650:
+    if fast or rating < 2650:
         difference = min(max(difference, -400), 400)
     return expected_percentage(difference)
+
+
+def is_fast_game_rated(rating: int, opponent: int) -> bool:
+    """Rapid and blitz, since December 2024: not across 600 points with a player above 2600."""
+    return abs(rating - opponent) < 600 or max(rating, opponent) <= 2600
+
+
+def least_standard_minutes(rating: int, opponent: int) -> int:
+    """1.1: the time for 60 moves without which a standard game of these two is not rated."""
+    higher = max(rating, opponent)
+    return 120 if higher >= 2400 else 90 if higher >= 1800 else 60
 
 
 def logistic_expected(rating: float, opponent: float) -> float:
@@ -90,4 +102,4 @@ def first_rating(opponents: Sequence[int], score: Fraction) -> int | None:
     None with fewer than five games against rated players, with no points, or below 1400.
     """
     rating = performance([*opponents, 1800, 1800], score + 1) or 0
-    return min(rating, 2200) if len(opponents) >= 5 and score and rating >= 1400 else None
+    return min(rating, 2200) if len(opponents) >= 5 and score and rating >= FLOOR else None

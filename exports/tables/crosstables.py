@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 from pairwright.exports.languages import ENGLISH, Translate, translator
 from pairwright.exports.tables.standings import (
+    annulled_notes,
     name_cell,
+    tiebreak_notes,
     provisional_notes,
     score_cells,
     score_columns,
@@ -33,12 +35,12 @@ def crosstable(tournament: Tournament, standings: Standings, *, language: str = 
     A Go event gets its usual wall list.
     """
     _ = translator(language)
-    is_wall_list = tournament.game == "go" and standings.score not in ("MPTS", "GPTS")
+    is_wall_list = tournament.game_info.has_ranks and standings.score not in ("MPTS", "GPTS")
     lines = {row.id: line for line, row in enumerate(standings.rows, 1)}
-    if tournament.system == "round-robin":
+    if tournament.system_info.is_round_robin:
         headings, results, key = _by_opponent(standings, lines, _)
     else:
-        headings, results, key = _by_round(standings, lines, is_wall_list, _)
+        headings, results, key = _by_round(tournament, standings, lines, is_wall_list, _)
     has_shared_places = any(row.shared for row in standings.rows)
     columns = [
         Column("line", _("No."), "code", strong=True),
@@ -56,7 +58,7 @@ def crosstable(tournament: Tournament, standings: Standings, *, language: str = 
     rows = [
         [
             lines[row.id],
-            *_entrant(row, is_wall_list),
+            *_entrant(row, is_wall_list, _),
             *cells,
             *score,
             row.place,
@@ -64,18 +66,21 @@ def crosstable(tournament: Tournament, standings: Standings, *, language: str = 
         for row, cells, score in zip(standings.rows, results, scores, strict=True)
     ]
     title = titled(_("Wall list") if is_wall_list else _("Crosstable"), standings, _)
-    return Table(title, columns, rows, [key, *provisional_notes(standings, _)])
+    notes = [key, *tiebreak_notes(standings, _), *annulled_notes(standings, _)]
+    return Table(title, columns, rows, notes + provisional_notes(standings, _))
 
 
-def _entrant(row: Row, is_wall_list: bool) -> list[Cell]:
-    cells: list[Cell] = [row.id, name_cell(row), row.rank, None if row.rank else row.rating]
+def _entrant(row: Row, is_wall_list: bool, _: Translate) -> list[Cell]:
+    cells: list[Cell] = [row.id, name_cell(row, _), row.rank, None if row.rank else row.rating]
     return [*cells, row.country, row.club] if is_wall_list else [*cells, row.country]
 
 
-def _by_round(standings: Standings, lines: dict[str, int], is_go: bool, _: Translate) -> Results:
+def _by_round(tournament: Tournament, standings: Standings, lines: dict[str, int], is_go: bool, _: Translate) -> Results:
     rounds = range(1, standings.round + 1)
     columns = [Column(f"round_{n}", _("R{round}").format(round=n), "number") for n in rounds]
     colours = {"white": _("w"), "black": _("b"), None: " "}
+    if not tournament.has_colours:
+        colours = {"white": _("h") + " ", "black": _("a") + " ", None: ": "}
     cells = [
         [
             _go_game(result, lines) if is_go else _game(result, lines, colours[result.colour])
@@ -88,6 +93,12 @@ def _by_round(standings: Standings, lines: dict[str, int], is_go: bool, _: Trans
             "12+/b3: won against no. 12, with Black and 3 stones. = jigo, - lost, ! by default, "
             "? no result yet, 0 no opponent."
         )
+    elif not tournament.has_colours:
+        key = _(
+            "Each game shows the opponent's number, then the score or the points gained. + and − "
+            "won and lost by forfeit, * no result yet, (1) points without a game."
+        )
+        key += " " + _("h: at home. a: away.") if tournament.has_sides else ""
     else:
         key = _(
             "12w1: against no. 12, with White, scored 1. + and − won and lost by forfeit, "
@@ -105,6 +116,8 @@ def _by_opponent(standings: Standings, lines: dict[str, int], _: Translate) -> R
             scores.setdefault(result.opponent, []).append(_scored(result))
         cells.append([" ".join(scores.get(id, ())) for id in lines])
     key = _("Points scored against each number. + and − won and lost by forfeit, * no result yet.")
+    if any(result.score for row in standings.rows for result in row.results or ()):
+        key = _("The score against each number. + and − won and lost by forfeit, * no result yet.")
     return columns, cells, key
 
 
@@ -113,7 +126,10 @@ def _scored(result: RoundResult) -> str:
     if result.outcome == "pending":
         return "*"
     points = result.points if result.game_points is None else result.game_points
-    return _FORFEITS.get(result.outcome) or show_points(points)
+    text = _FORFEITS.get(result.outcome) or show_points(points)
+    if result.score:
+        text = "–".join(map(str, [*result.score, *filter(None, [result.drawn_games])]))
+    return f"[{text}]" if result.annulled else text
 
 
 def _game(result: RoundResult, lines: dict[str, int], colour: str) -> str:

@@ -4,18 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from pairwright.exports.languages import ENGLISH, N_, Translate, translator, worded
 from pairwright.exports.tables.table import Cell, Column, Kind, Table, Worded, aligned
+from pairwright.model.notices import fill
 from pairwright.model.points import show_points
+from pairwright.model.presets import PRESETS
 
 if TYPE_CHECKING:
     # Whoever only shows a pairing should not wait for the tie-breaks to load.
     from pairwright.model.rating_changes.tables import RatingChanges
+    from pairwright.model.standings.catalogue import Tiebreak
     from pairwright.model.standings.tables import BoardTable, ClubTable, Report, Row, Standings
 
 _SCORES = {"PTS": N_("Pts"), "MPTS": N_("MP"), "GPTS": N_("GP")}
+_RATING_TITLES = {"rapid": N_("Rapid rating changes"), "blitz": N_("Blitz rating changes")}
 
 
 def standings_table(standings: Standings, *, language: str = ENGLISH) -> Table:
@@ -113,6 +118,7 @@ def ratings_table(changes: RatingChanges, *, language: str = ENGLISH) -> Table:
         Column("performance", _("Performance"), "number", optional=True),
     ]
     players = changes.players
+    new_ratings = aligned([player.new_rating for player in players], 1)
     cells: list[Sequence[Cell]] = [
         [player.id for player in players],
         [player.name for player in players],
@@ -122,13 +128,15 @@ def ratings_table(changes: RatingChanges, *, language: str = ENGLISH) -> Table:
         aligned([player.expected for player in players], 2),
         [player.k_factor for player in players],
         aligned([player.change for player in players], 1, signed=True),
-        aligned([player.new_rating for player in players], 1),
+        [
+            Worded(None, _("unrated")) if cell.value is None and player.rating else cell
+            for player, cell in zip(players, new_ratings, strict=True)
+        ],
         [player.performance for player in players],
     ]
     rows = list(zip(*cells, strict=True))
-    return Table(
-        titled(_("Rating changes"), changes, _), columns, rows, provisional_notes(changes, _)
-    )
+    title = _(_RATING_TITLES.get(changes.speed or "", N_("Rating changes")))
+    return Table(titled(title, changes, _), columns, rows, provisional_notes(changes, _))
 
 
 def titled(title: str, report: Report, _: Translate) -> str:
@@ -148,25 +156,68 @@ def score_columns(standings: Standings, _: Translate) -> list[Column]:
     codes = [key.partition("#")[0] for key in standings.tiebreaks]
     columns = [Column("score", score, "points", strong=True)]
     for code in codes:
-        repeats_score = _score_named(code) == standings.score
-        columns.append(Column(code, code, "number", "programs" if repeats_score else None))
+        # A pair's match shows under "Tie split by", and would be a column of zeros.
+        is_hidden = _tiebreak(code).score == standings.score or code.upper() == "H2H-PAIR"
+        heading = tiebreak_heading(standings, code, _)
+        columns.append(Column(code, heading, "number", "programs" if is_hidden else None))
     return columns
+
+
+def tiebreak_heading(standings: Standings, key: str, _: Translate) -> str:
+    """The game's own word for a tie-break, else its code."""
+    code = key.partition("#")[0]
+    words = PRESETS[standings.preset].headings if standings.preset else {}
+    return _(words[code]) if code in words else code
+
+
+def tiebreak_notes(standings: Standings, _: Translate) -> list[str]:
+    """What the codes of other games stand for. Those of chess and Go are known to their players."""
+    codes = dict.fromkeys(key.partition("#")[0] for key in standings.tiebreaks)
+    explained = [
+        f"{code}: {_(_tiebreak(code).description)}"
+        for code in codes
+        if standings.preset or _tiebreak(code).scope == "scores"
+        if tiebreak_heading(standings, code, _) == code
+    ]
+    return [" · ".join(explained)] if explained else []
+
+
+def percentage(rate: Fraction | None) -> Worded:
+    return Worded(rate, "" if rate is None else f"{float(100 * rate):.2f}%")
 
 
 def score_cells(standings: Standings, rows: Sequence[Row]) -> list[Sequence[Cell]]:
     """Each row's score and tie-breaks."""
-    columns = [aligned([row.tiebreaks[code] for row in rows]) for code in standings.tiebreaks]
+    values = {key: [row.tiebreaks[key] for row in rows] for key in standings.tiebreaks}
+    columns = [
+        list(map(percentage, column)) if _tiebreak(key).is_rate else aligned(column)
+        for key, column in values.items()
+    ]
     return list(zip((row.score for row in rows), *columns, strict=True))
 
 
-def name_cell(row: Row) -> Worded:
-    return Worded(row.name, f"{row.title or ''} {row.name}".lstrip())
+def name_cell(row: Row, _: Translate) -> Worded:
+    name = f"{row.title or ''} {row.name}".lstrip()
+    return Worded(row.name, _("{name} (withdrawn)").format(name=name) if row.withdrawn else name)
 
 
-def _score_named(code: str) -> str | None:
-    from pairwright.model.standings.lists import score_named
+def annulled_notes(standings: Standings, _: Translate) -> list[str]:
+    """A printed table says why its scores are not the sum of the games."""
+    notices = [each for each in standings.warnings if each.code == "games-annulled"]
+    sentence = _("The games of {players}, who withdrew early, do not count.")
+    return [fill(sentence, notice.params) for notice in notices]
 
-    return score_named(code)
+
+def _tiebreak(key: str) -> Tiebreak:
+    from pairwright.model.standings.lists import tiebreak_named
+
+    return tiebreak_named(key)
+
+
+def _decided_by(standings: Standings, row: Row, _: Translate) -> str | None:
+    if row.decided_by in standings.tiebreaks:
+        return tiebreak_heading(standings, row.decided_by, _)
+    return row.decided_by and _("lots")
 
 
 def _team_score(row: Row, code: str) -> Cell:
@@ -178,7 +229,8 @@ def _ranked(title: str, standings: Standings, rows: Sequence[Row], _: Translate)
         return Column(key, heading, kind, only_for="people", optional=True)
 
     other = "MPTS" if standings.score == "GPTS" else "GPTS"
-    is_other_listed = other in map(_score_named, standings.tiebreaks)
+    is_other_listed = any(_tiebreak(key).score == other for key in standings.tiebreaks)
+    has_record = bool(standings.preset) or any(row.match_points is not None for row in rows)
     columns = [
         Column("place", _("Place"), "code", strong=True),
         Column("id", "", only_for="programs"),
@@ -196,16 +248,17 @@ def _ranked(title: str, standings: Standings, rows: Sequence[Row], _: Translate)
         [
             Worded(row.place, f"{row.place}=" if row.shared else str(row.place)),
             row.id,
-            name_cell(row),
+            name_cell(row, _),
             row.rank,
             None if row.rank else row.rating,
             row.club,
             row.country,
-            None if row.match_points is None else f"{row.wins}–{row.draws}–{row.losses}",
-            None if is_other_listed else _team_score(row, other),
+            f"{row.wins}–{row.draws}–{row.losses}" if has_record else None,
+            None if is_other_listed or standings.preset else _team_score(row, other),
             *scores,
-            row.decided_by if row.decided_by in (None, *standings.tiebreaks) else _("lots"),
+            _decided_by(standings, row, _),
         ]
         for row, scores in zip(rows, score_cells(standings, rows), strict=True)
     ]
-    return Table(title, columns, cells, provisional_notes(standings, _))
+    notes = tiebreak_notes(standings, _) + annulled_notes(standings, _)
+    return Table(title, columns, cells, notes + provisional_notes(standings, _))

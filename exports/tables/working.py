@@ -1,8 +1,10 @@
 """The working behind standings and ratings, round by round."""
 
 from pairwright.exports.languages import ENGLISH, translator
+from pairwright.exports.tables.standings import percentage
 from pairwright.exports.tables.table import Cell, Column, Table, Worded, plain_number
 from pairwright.model.rating_changes.tables import RatingChanges
+from pairwright.model.standings.lists import tiebreak_named
 from pairwright.model.standings.tables import Contribution, Standings
 
 
@@ -19,13 +21,16 @@ def working_table(standings: Standings, *, language: str = ENGLISH) -> Table:
         *(Column(f"round-{round}", str(round), "number") for round in rounds),
         Column("decides", _("Decides"), "code", optional=True),
     ]
+    rates = {code for code in standings.tiebreaks if tiebreak_named(code).is_rate}
     rows: list[list[Cell]] = []
     for row in standings.rows:
         for code, value in row.tiebreaks.items():
-            terms = {term.round: _term(term) for term in (row.working or {}).get(code, ())}
+            working = (row.working or {}).get(code, ())
+            terms = {term.round: _term(term, code in rates) for term in working}
+            shown = percentage(value) if code in rates else value
             decides = _("yes") if row.decided_by == code else None
             rows.append(
-                [row.place, row.id, row.name, code, value, *map(terms.get, rounds), decides]
+                [row.place, row.id, row.name, code, shown, *map(terms.get, rounds), decides]
             )
     notes = [
         _("(cut)  *adjusted for unplayed rounds, or a stand-in for an opponent"),
@@ -64,6 +69,7 @@ def rated_games_table(changes: RatingChanges, *, language: str = ENGLISH) -> Tab
     return Table(_("Rated games"), columns, rows)
 
 
-def _term(term: Contribution) -> str:
-    text = plain_number(term.value, 2) + ("*" if term.basis in ("adjusted", "dummy") else "")
+def _term(term: Contribution, is_rate: bool) -> str:
+    text = percentage(term.value).text if is_rate else plain_number(term.value, 2)
+    text += "*" if term.basis in ("adjusted", "dummy") else ""
     return f"({text})" if term.cut else text

@@ -87,6 +87,9 @@ class Player(Entrant):
     )
     federation_id: OptionalText = Field("", description="FIDE id or EGD PIN.")
     k_factor: int | None = Field(None, ge=1, le=200, description="Elo K. Left out: estimated.")
+    standard_rating: int | None = Field(
+        None, ge=0, le=4000, description="Rapid and blitz: it rates one who has no `rating`."
+    )
 
 
 class Team(Entrant):

@@ -31,12 +31,11 @@ from pairwright.model.document.scoring import Scoring
 from pairwright.model.document.standings_rules import RatingRules, StandingsRules
 from pairwright.model.document.team_rules import TeamRules
 from pairwright.model.document.venue import Details, TablePlan
-from pairwright.model.errors import LimitExceeded
+from pairwright.model.errors import LimitExceeded, UnknownChoice
 from pairwright.model.games import GAMES, SIDE_NAMES, GameInfo, GameName, Sides
+from pairwright.model.presets import PRESETS, Preset, PresetName, differences, with_defaults
 from pairwright.model.systems import SYSTEMS, SystemInfo, SystemName
 from pairwright.model.systems import SeedingMethod as SeedingMethod
-
-PresetName = Literal["magic", "pokemon", "football", "football-head-to-head", "padel", "scrabble"]
 
 _LIMITS = {"players": MAX_PLAYERS, "teams": MAX_PLAYERS, "rounds": MAX_ROUNDS}
 
@@ -99,6 +98,10 @@ class Tournament(Part):
         return GAMES[self.game]
 
     @property
+    def preset_info(self) -> Preset | None:
+        return PRESETS[self.preset] if self.preset else None
+
+    @property
     def sides_in_force(self) -> Sides:
         return self.sides or self.game_info.sides
 
@@ -153,6 +156,38 @@ class Tournament(Part):
                 booked[bye.player] = BookedBye(round=round, **dict(bye))
         return list(booked.values())
 
+    def replace(self, **changes: Any) -> Self:
+        """What a preset filled in follows a change of preset or system. What was given stays."""
+        given: dict[str, Any] = {}
+        if self.preset and changes.keys() & {"preset", "system"}:
+            given = dict.fromkeys(self._preset_fields()) | self._beyond_preset("python")
+            given = {name: value for name, value in given.items() if name != "game"}
+        if changes.get("preset") not in (None, self.preset):
+            given["game"] = None
+        kept = {name: getattr(self, name) for name in self.model_fields_set - given.keys()}
+        given = {name: value for name, value in given.items() if value is not None}
+        return self.model_validate(kept | given | changes)
+
+    def model_dump(self, **options: Any) -> dict[str, Any]:
+        """Under a preset, the defaults that `exclude_defaults` leaves out are the preset's."""
+        fields = super().model_dump(**options)
+        if self.preset and options.get("exclude_defaults"):
+            include, exclude = options.get("include"), options.get("exclude") or ()
+            own = self._beyond_preset(options.get("mode", "python"))
+            for name in self._preset_fields():
+                fields.pop(name, None)
+                if name in own and name not in exclude and (include is None or name in include):
+                    fields[name] = own[name]
+        return fields
+
+    def _preset_fields(self) -> set[str]:
+        return set(self.preset_info.settings(self.system_info) if self.preset_info else ())
+
+    def _beyond_preset(self, mode: str) -> dict[str, Any]:
+        usual = Tournament(preset=self.preset, system=self.system, players=[])
+        names = self._preset_fields()
+        return differences(*(each.model_dump(mode=mode, include=names) for each in (self, usual)))
+
     def _is_paired(self, number: int) -> bool:
         round = self.rounds[number - 1]
         if round.games:
@@ -171,6 +206,19 @@ class Tournament(Part):
                 if isinstance(data.get(name), list) and len(data[name]) > limit:
                     raise LimitExceeded(field=name, limit=limit, things=name)
         return data
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in_preset(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or not isinstance(name := data.get("preset"), str):
+            return data
+        presets = {str(key): preset for key, preset in PRESETS.items()}
+        if name not in presets:
+            raise UnknownChoice(
+                field="preset", option="preset", value=name[:40], choices=list(presets)
+            )
+        system = next((s for s in SYSTEMS.values() if s.name == data.get("system")), None)
+        return with_defaults(data, presets[name].settings(system or SYSTEMS["weighted"]))
 
     @model_validator(mode="after")
     def _could_have_happened(self) -> Self:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pairwright.model.document import Colour, Player, Tournament
-from pairwright.model.document.standings_rules import RatingMethod, RatingRules
+from pairwright.model.document.standings_rules import RatingRules
 from pairwright.model.errors import UnknownChoice
 from pairwright.model.individual import individual_event
 from pairwright.model.outcomes import OUTCOMES_OF_RESULT, Outcome
@@ -21,7 +21,6 @@ from pairwright.ratings.elo import rounded
 # bits, in which machines' logarithms may differ.
 _DECIMALS = 6
 _HALVES = {Outcome.WIN: 2, Outcome.DRAW: 1, Outcome.LOSS: 0}
-_USUAL_METHOD: dict[str, RatingMethod] = {"chess": "fide", "go": "gor", "other": "elo"}
 
 
 class _Side(NamedTuple):
@@ -45,7 +44,7 @@ def rating_changes(
     `method` and `k_factor` replace the event's settings. A player's own K goes before either.
     """
     round = last_round(tournament, round)
-    asked = method or tournament.ratings.method or _USUAL_METHOD[tournament.game]
+    asked = method or tournament.ratings.method or tournament.game_info.rating_method
     name = next((known for known in METHODS if known == asked), None)
     if name is None:
         raise UnknownChoice(field="method", value=asked, option="method", choices=list(METHODS))
@@ -55,12 +54,14 @@ def rating_changes(
     ratings = {p.id: rating for p in tournament.players if (rating := rater.rating(p)) is not None}
     whole = {id: rounded(rating) for id, rating in ratings.items()}
     pending = results_missing(tournament, round)
+    changes = [_change(rater, p, sides[p.id], ratings, whole) for p in tournament.players]
     return RatingChanges(
         round=round,
         provisional=bool(pending),
         warnings=pending + rater.warnings([p for p in tournament.players if sides[p.id]]),
         method=name,
-        players=[_change(rater, p, sides[p.id], ratings, whole) for p in tournament.players],
+        speed=rater.speed,
+        players=changes,
     )
 
 
@@ -70,7 +71,7 @@ def _sides(tournament: Tournament, rounds: int) -> dict[str, list[_Side]]:
         for game in round.games:
             white, black = OUTCOMES_OF_RESULT[game.result]
             if game.rated and white in _HALVES:
-                stones, known = game.handicap or 0, game.has_colours
+                stones, known = game.handicap or 0, game.has_colours and tournament.has_sides
                 sides[game.white].append(
                     _Side(number, game.black, "white" if known else None, _HALVES[white], -stones)
                 )
@@ -88,7 +89,8 @@ def _change(
     whole: dict[str, int],
 ) -> RatingChange:
     """`whole` holds the ratings rounded, as FIDE's tables take them."""
-    sides = [side for side in sides if side.opponent in ratings]
+    own = whole.get(player.id)
+    sides = [s for s in sides if s.opponent in whole and method.rates(own, whole[s.opponent])]
     opponents = [whole[side.opponent] for side in sides]
     score = Fraction(sum(side.halves for side in sides), 2)
     rating = ratings.get(player.id)
@@ -108,7 +110,7 @@ def _change(
             for side, chance, gain in zip(sides, chances, changes, strict=True)
         ]
         expected, change = _tidy(math.fsum(chances)), _tidy(math.fsum(changes))
-        new_rating = _tidy(method.new_rating(rating, change))
+        new_rating = method.new_rating(rating, change)
     return RatingChange(
         id=player.id,
         name=player.shown_name,
@@ -117,7 +119,7 @@ def _change(
         score=score,
         expected=expected,
         change=change,
-        new_rating=new_rating,
+        new_rating=None if new_rating is None else _tidy(new_rating),
         performance=method.performance(opponents, score),
         games=games,
     )

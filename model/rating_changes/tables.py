@@ -7,7 +7,7 @@ from pydantic import Field
 
 from pairwright.model.document import Colour, Part
 from pairwright.model.document.entrants import Rating
-from pairwright.model.document.standings_rules import RatingMethod
+from pairwright.model.document.standings_rules import RatingMethod, Speed
 from pairwright.model.standings.tables import Exact, Report, optional
 
 
@@ -34,11 +34,14 @@ class RatingChange(Part):
     score: Exact = Field(description="In `games`.")
     expected: float | None
     change: float | None = Field(description="The sum over `games`, before any rounding.")
-    new_rating: Rating | None = Field(description="For the unrated: a first rating, if earned.")
+    new_rating: Rating | None = Field(
+ description=        "For the unrated: a first rating, if earned. Null for one who falls below FIDE's 1400."
+    )
     performance: int | None = Field(description="Null for GoR, and without a rated game.")
     games: list[RatedGame] = Field(description="The rated games that have ended.")
 
 
 class RatingChanges(Report):
     method: RatingMethod
+    speed: Speed | None = optional("`fide`: whose rules were applied.")
     players: list[RatingChange] = Field(description="In the order of entry.")

@@ -1,4 +1,4 @@
-"""Standings and tie-breaks, for players and teams, in chess and Go."""
+"""Standings and tie-breaks, for players and teams, in any game."""
 
 from pairwright.model.standings.boards import board_table
 from pairwright.model.standings.lists import tiebreak_codes, tiebreak_presets

@@ -11,7 +11,7 @@ from pairwright.model.notices import Refusal
 from pairwright.model.standings.event import Currency, Event
 from pairwright.model.standings.figures import Figures, Splitter
 
-Scope = Literal["any", "teams", "go", "swiss"]
+Scope = Literal["any", "teams", "go", "swiss", "colours", "scores"]
 Measure = Callable[[Event, "Code"], Figures | Splitter]
 M = TypeVar("M", bound=Measure)
 
@@ -51,6 +51,8 @@ class Tiebreak:
     score: str | None
     """For a code that may lead a list, the score that it stands for."""
     needs_ratings: bool
+    is_rate: bool
+    """A share of 1, which people read as a percentage."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +77,7 @@ class Code:
         scope = self.tiebreak.scope
         if (scope == "teams" or self.currency) and not tournament.teams:
             raise TiebreakNeedsTeams(field="tiebreaks", tiebreak=self.text)
-        if scope == "swiss" and tournament.system == "round-robin" and self.edition >= 2026:
+        if scope == "swiss" and tournament.system_info.is_round_robin and self.edition >= 2026:
             raise TiebreakNotInRoundRobin(field="tiebreaks", tiebreak=self.text)
 
 
@@ -90,6 +92,7 @@ def tiebreak(
     scope: Scope = "any",
     score: str | None = None,
     needs_ratings: bool = False,
+    is_rate: bool = False,
 ) -> Callable[[M], M]:
     """Add a tie-break. Lists, help, forms, tables and the working then all know it.
 
@@ -98,7 +101,7 @@ def tiebreak(
 
     def register(measure: M) -> M:
         CATALOGUE[name.upper()] = Tiebreak(
-            name, description, measure, modifiers, scope, score, needs_ratings
+            name, description, measure, modifiers, scope, score, needs_ratings, is_rate
         )
         return measure
 
@@ -123,8 +126,8 @@ _MODIFIERS = {
     "R": _Modifier("/R", "", ("reverse",)),
     "V": _Modifier("/V2024", "202[46]", ("edition",)),
 }
-# The Handbook writes BH-C1 for BH/C1. The hyphens of SOSM-1 and KS/L-1 stay.
-_MODIFIER_START = re.compile(r"/|-(?=[A-Z])")
+# The Handbook writes BH-C1 for BH/C1. The hyphens of SOSM-1, KS/L-1 and H2H-GD stay.
+_MODIFIER_START = re.compile(r"/|(?<!H2H)-(?=[A-Z])")
 _CURRENCY = re.compile(r":(MP|GP)\b")
 
 

@@ -10,6 +10,8 @@ from pairwright.model import mcmahon
 from pairwright.model.history import NOBODY, Flags, History, Ints
 from pairwright.model.matches import MatchScorer
 from pairwright.model.outcomes import Outcome, outcome_values
+from pairwright.model.standings import withdrawals
+from pairwright.model.standings.scores import Scores, scores_of
 from pairwright.ratings.elo import rounded
 
 Currency = Literal["MP", "GP"]
@@ -81,8 +83,16 @@ class Event:
     def ratings(self) -> list[int | None]:
         """Whole numbers. Outside Go a rating of 0 is none."""
         given = [entrant.rating for entrant in self.history.entrants]
-        unrated = (None,) if self.history.tournament.game == "go" else (None, 0)
+        unrated = (None,) if self.history.tournament.game_info.has_ranks else (None, 0)
         return [None if rating in unrated else rounded(rating or 0) for rating in given]
+
+    @cached_property
+    def scores(self) -> Scores:
+        return scores_of(self.history)
+
+    @cached_property
+    def has_left(self) -> Flags:
+        return withdrawals.has_left(self.history)
 
     @cached_property
     def mcmahon_totals(self) -> Ints:
@@ -133,7 +143,8 @@ class Event:
         points = np.repeat(np.array(values)[history.outcome][np.newaxis], scorer.boards, axis=0)
         for row, round in enumerate(history.tournament.rounds[: history.rounds]):
             for match in round.games:
-                if any(board.result for board in match.boards):
+                counts = self.paired[row, history.index[match.white]]
+                if counts and any(board.result for board in match.boards):
                     boards = scorer.score(match).boards[: scorer.boards]
                     teams = [history.index[match.white], history.index[match.black]]
                     points[:, row, teams] = boards + [(0, 0)] * (scorer.boards - len(boards))

@@ -13,11 +13,11 @@ from pairwright.model.standings import tiebreaks as _  # noqa: F401
 from pairwright.model.standings.catalogue import (
     CATALOGUE,
     Code,
+    Tiebreak,
     TiebreakRefused,
     UnknownTiebreak,
     parse_code,
 )
-from pairwright.model.standings.event import KNOCKOUTS
 
 PASSED_OVER = Phrase(
     "tiebreak-passed-over",
@@ -60,16 +60,19 @@ def tiebreak_codes(tournament: Tournament | None = None) -> dict[str, str]:
     suits = {
         "any": True,
         "teams": bool(tournament.teams),
-        "go": tournament.game == "go" or tournament.system == "mcmahon",
-        "swiss": tournament.system != "round-robin" or tournament.standings.edition < 2026,
+        "go": _counts_wins(tournament),
+        "swiss": not tournament.system_info.is_round_robin or tournament.standings.edition < 2026,
+        "colours": tournament.has_colours,
+        "scores": tournament.game_info.has_scores,
     }
     return {name: text for name, text in known.items() if suits[CATALOGUE[name.upper()].scope]}
 
 
-def score_named(code: str) -> str | None:
-    """The score that a code stands for, if it is one: `BDW` is `GPTS`."""
-    tiebreak = CATALOGUE.get(code.upper())
-    return tiebreak.score if tiebreak else None
+def tiebreak_named(key: str) -> Tiebreak:
+    """The tie-break behind a column of the standings, such as `BH/C1` or `DE#2`."""
+    code = parse_code(key.partition("#")[0], 2026, None)
+    assert code is not None
+    return code.tiebreak
 
 
 def tiebreak_list(
@@ -93,7 +96,7 @@ def tiebreak_list(
     # The score has a column of its own, unless the caller named it.
     is_named = asked is not None and leader is not None and leader.text in written
     columns = _columns(code for code in codes if is_named or code is not leader)
-    has_order = leader is not None or tournament.system in KNOCKOUTS
+    has_order = leader is not None or tournament.system_info.is_knockout
     warnings = [PASSED_OVER(tiebreak=fault.notice.params["tiebreak"]) for fault in faults]
     return TiebreakList(leader or score, codes if has_order else [score, *codes], columns, warnings)
 
@@ -148,27 +151,32 @@ def _columns(codes: Iterable[Code]) -> dict[str, Code]:
     return columns
 
 
+def _counts_wins(tournament: Tournament) -> bool:
+    return tournament.game_info.counts_wins or tournament.system_info.has_mcmahon_scores
+
+
 def _usual_score(tournament: Tournament) -> str:
-    if tournament.system == "mcmahon" and tournament.go.mcmahon.pair_by != "wins":
+    if tournament.pairs_by_mcmahon:
         return "MMS"
     if tournament.teams:
         return "MPTS" if tournament.matches.primary == "match-points" else "GPTS"
-    return "NBW" if tournament.game == "go" or tournament.system == "mcmahon" else "PTS"
+    return "NBW" if _counts_wins(tournament) else "PTS"
 
 
 def _default(tournament: Tournament) -> list[str]:
-    """The system's preset, behind the event's score. A knockout is ranked by its bracket alone."""
-    if tournament.system in KNOCKOUTS:
+    """The event's score, then its preset's list or its system's. A knockout has only its bracket."""
+    system, score = tournament.system_info, _usual_score(tournament)
+    if system.is_knockout:
         return []
-    score = _usual_score(tournament)
-    kind = "round-robin" if tournament.system == "round-robin" else "swiss"
-    if tournament.teams:
-        preset = "go-team" if tournament.game == "go" else f"fide-team-{kind}"
+    if tournament.preset_info:
+        listed = tournament.preset_info.tiebreaks
+    elif tournament.teams:
+        listed = "go-team" if tournament.game_info.counts_wins else system.team_tiebreaks
     else:
-        preset = {"MMS": "go-mcmahon", "NBW": f"go-{kind}", "PTS": f"fide-{kind}"}[score]
-    others = [
+        listed = {"MMS": "go-mcmahon", "NBW": system.go_tiebreaks, "PTS": system.tiebreaks}[score]
+    known = {text: tiebreak_named(text) for text in spelt_out([listed])}
+    return [score] + [
         text
-        for text in _PRESETS[preset].split()
-        if text not in CATALOGUE or CATALOGUE[text].score != score
+        for text in spelt_out([listed])
+        if known[text].score != score and (known[text].scope != "colours" or tournament.has_colours)
     ]
-    return [score, *others]

@@ -10,21 +10,24 @@ from pairwright.model.history import History, Ints
 from pairwright.model.notices import Notice, Phrase
 from pairwright.model.seeding import lot
 from pairwright.model.standings.catalogue import Code
-from pairwright.model.standings.event import KNOCKOUTS, Event
+from pairwright.model.standings.event import Event
 from pairwright.model.standings.figures import Figures, Splitter, Ties
 from pairwright.model.standings.lists import TiebreakList, tiebreak_list
 from pairwright.model.standings.tables import LOTS
+from pairwright.model.standings.withdrawals import left_early, without_games_of
 
 DROPPED = Phrase(
     "rating-tiebreaks-dropped",
     "{tiebreaks} cannot be used, as these have no rating: {players}. "
-    "Set `standings.unrated_as` to give them one.",
+    "In the rules for standings, say which rating the unrated count as.",
 )
 
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
     event: Event
+    as_played: Event
+    """With the games that were annulled, which a crosstable still shows."""
     places: Ints
     score: Figures
     columns: dict[str, Figures]
@@ -46,13 +49,18 @@ def places(history: History, tiebreaks: Sequence[str] | None = None) -> Ints:
 
 
 def rank(history: History, listed: TiebreakList, *, lots: bool = False) -> Ranking:
-    event = Event(history, leading=_score_name(listed.score))
+    as_played = Event(history, leading=_score_name(listed.score))
+    left = left_early(history)
+    counted, annulled = without_games_of(history, left)
+    event = Event(counted, as_played.leading) if annulled else as_played
     dropped, warnings = _without_ratings(event, listed.order)
     codes = {listed.score, *listed.order}
     measured = {code: _measure(event, code, code in dropped) for code in codes}
     column_of = {code: key for key, code in listed.columns.items() if code is not listed.score}
 
     places, overtaken = _bracket_places(history)
+    if annulled:
+        places = Figures(left.astype(np.int64), lower_first=True).refine(places)
     steps: list[tuple[str | None, Ints]] = [(None, places)]
     settled = {code: each for code, each in measured.items() if isinstance(each, Figures)}
     for number, code in enumerate(listed.order, 1):
@@ -67,7 +75,8 @@ def rank(history: History, listed: TiebreakList, *, lots: bool = False) -> Ranki
         steps.append((LOTS, places))
     columns = {key: settled[code] for key, code in listed.columns.items()}
     score = settled[listed.score]
-    return Ranking(event, places, score, columns, steps, listed.warnings + warnings + overtaken)
+    warnings = listed.warnings + warnings + overtaken + annulled
+    return Ranking(event, as_played, places, score, columns, steps, warnings)
 
 
 def _score_name(code: Code) -> str:
@@ -94,7 +103,7 @@ def _without_ratings(event: Event, codes: list[Code]) -> tuple[list[Code], list[
 def _bracket_places(history: History) -> tuple[Ints, list[Notice]]:
     """In a knockout, how far one came goes before all else. Elsewhere all start level."""
     level = np.ones(len(history.entrants), dtype=np.int64)
-    if history.tournament.system not in KNOCKOUTS:
+    if not history.tournament.system_info.is_knockout:
         return level, []
     bracket = bracket_of(history.tournament, history.rounds)
     reached = bracket.places()

@@ -12,6 +12,7 @@ from pairwright.model.document.standings_rules import Edition
 from pairwright.model.errors import InvalidField, UnknownChoice
 from pairwright.model.individual import individual_event
 from pairwright.model.notices import Notice, Phrase
+from pairwright.model.settings import scoring_warnings
 from pairwright.model.seeding import alphabetical
 from pairwright.model.standings.lists import tiebreak_list
 from pairwright.model.standings.ranking import Ranking, rank
@@ -67,10 +68,11 @@ def standings(
     return Standings(
         round=round,
         provisional=bool(pending),
-        warnings=pending + ranking.warnings + unused,
+        warnings=pending + ranking.warnings + unused + scoring_warnings(tournament, round),
         score=ranking.event.leading,
         tiebreaks=list(ranking.columns),
         edition=rules_of,
+        preset=tournament.preset,
         rows=rows,
         by=by,
         categories=categories,

@@ -18,7 +18,7 @@ def last_round(tournament: Tournament, round: int | None) -> int:
     Go alone has a value for a round not yet paired, so only there may a planned round be named.
     """
     last = paired = tournament.rounds_paired
-    if tournament.game == "go":
+    if tournament.game_info.counts_wins:
         last = max(paired, tournament.total_rounds or 0)
     if round is not None and not 0 <= round <= last:
         raise NoSuchRound(field="round", round=round, first=0, last=last)

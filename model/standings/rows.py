@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pairwright.model.history import BLACK, WHITE, Ints
 from pairwright.model.names import split_name
@@ -23,7 +24,7 @@ def listing_order(ranking: Ranking) -> Ints:
     """By place. Those who share one are listed by seed; Go players, as is the custom, by name."""
     history = ranking.event.history
     order = list(range(ranking.event.size))
-    if history.tournament.game == "go" and not history.tournament.teams:
+    if history.tournament.game_info.counts_wins and not history.tournament.teams:
         order.sort(key=lambda entrant: split_name(history.entrants[entrant].shown_name))
     return np.array(sorted(order, key=ranking.places.tolist().__getitem__), dtype=np.int64)
 
@@ -40,12 +41,13 @@ def rows_of(ranking: Ranking, order: Ints, *, results: bool, working: bool) -> l
         "wins": event.had(*WINS).sum(axis=0).tolist(),
         "draws": event.had(*DRAWS).sum(axis=0).tolist(),
         "losses": event.had(*LOSSES).sum(axis=0).tolist(),
+        "withdrawn": [has_left or None for has_left in event.has_left.tolist()],
     }
     if event.history.tournament.teams:
         fields["match_points"] = Figures(event.score("MP").total).fractions()
         fields["game_points"] = Figures(event.score("GP").total).fractions()
     if results:
-        fields["results"] = _results(event)
+        fields["results"] = _results(ranking.as_played, event)
     if working:
         terms = {key: each.terms for key, each in ranking.columns.items() if each.terms}
         shown = {key: _working(event, each) for key, each in terms.items()}
@@ -83,10 +85,12 @@ def _rounds(event: Event, *arrays: Any) -> Iterator[Iterator[tuple[Any, ...]]]:
         yield zip(*entrant, strict=True)
 
 
-def _results(event: Event) -> list[list[RoundResult]]:
-    history = event.history
-    has_teams, is_go = bool(history.tournament.teams), history.tournament.game == "go"
-    scores = event.score("MP").points, event.score("GP").points
+def _results(event: Event, counted: Event) -> list[list[RoundResult]]:
+    history, tournament = event.history, event.history.tournament
+    has_teams = bool(tournament.teams)
+    has_stones = tournament.game_info.has_handicaps and not has_teams
+    points = event.score("MP").points, event.score("GP").points
+    cells = history.outcome, history.colour * tournament.has_sides, history.handicap, *points
     return [
         [
             RoundResult(
@@ -96,12 +100,25 @@ def _results(event: Event) -> list[list[RoundResult]]:
                 colour=_COLOURS[colour],
                 points=fraction(points, UNIT),
                 game_points=fraction(game_points, UNIT) if has_teams else None,
-                handicap=handicap if is_go and opponent and not has_teams else None,
+                handicap=handicap if has_stones and opponent else None,
+                **more,
             )
-            for round, opponent, outcome, colour, handicap, points, game_points in rounds
+            for round, opponent, outcome, colour, handicap, points, game_points, more in rounds
         ]
-        for rounds in _rounds(event, history.outcome, history.colour, history.handicap, *scores)
+        for rounds in _rounds(event, *cells, _rarer_fields(event, counted))
     ]
+
+
+def _rarer_fields(event: Event, counted: Event) -> NDArray[np.object_]:
+    """For each cell of a crosstable, its score and whether it was annulled."""
+    fields = np.full(event.paired.shape, {}, dtype=np.object_)
+    scores = event.scores
+    for cell in zip(*np.nonzero(scores.known & event.history.played), strict=True):
+        score = int(scores.scored[cell]), int(scores.conceded[cell])
+        fields[cell] = {"score": score, "drawn_games": int(scores.drawn_games[cell]) or None}
+    for cell in zip(*np.nonzero(event.paired & ~counted.paired), strict=True):
+        fields[cell] = fields[cell] | {"annulled": True}
+    return fields
 
 
 def _working(event: Event, terms: Terms) -> list[list[Contribution]]:

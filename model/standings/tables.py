@@ -10,6 +10,7 @@ from pairwright.model.document.entrants import Rating
 from pairwright.model.document.standings_rules import Edition
 from pairwright.model.notices import Notice
 from pairwright.model.points import as_number
+from pairwright.model.presets import PresetName
 
 LOTS = "lots"
 
@@ -47,6 +48,9 @@ class RoundResult(Part):
     points: Exact
     game_points: Exact | None = optional("Teams.")
     handicap: int | None = optional("Go.")
+    score: tuple[int, int] | None = optional("Where one was entered: own, then the opponent's.")
+    drawn_games: int | None = optional("Beside `score`.")
+    annulled: bool | None = optional("True for a game that an early withdrawal took out.")
 
 
 class Contribution(Part):
@@ -86,6 +90,7 @@ class Row(Part):
     rank: str | None = optional("Go.")
     match_points: Exact | None = optional("Teams.")
     game_points: Exact | None = optional("Teams.")
+    withdrawn: bool | None = optional("True for one who has left the event.")
     overall_place: int | None = optional("In a table by label: the place in the whole field.")
     results: list[RoundResult] | None = optional("On request.")
     working: dict[str, list[Contribution]] | None = optional(
@@ -114,6 +119,7 @@ class Standings(Report):
         description="The keys of each row's values, in order. A second `DE` is `DE#2`."
     )
     edition: Edition
+    preset: PresetName | None = optional("The event's.")
     rows: list[Row]
     by: str | None = optional("The label of `categories`.")
     categories: list[Category] | None = optional("On request.")

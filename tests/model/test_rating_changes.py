@@ -1,7 +1,13 @@
+from datetime import date
+from pathlib import Path
+
 import pytest
 
+from pairwright.exports import read
+from pairwright.exports.tables import ratings_table
 from pairwright.model import Refusal
 from pairwright.model.rating_changes import rating_changes
+from pairwright.model.time_control import minutes_for_60_moves, speed_of
 from tests.stories import section
 
 
@@ -41,6 +47,85 @@ def test_k_is_the_players_own_else_the_events_else_estimated():
     event = section(players, details={"start_date": "2026-12-01"})
     assert [p.k_factor for p in by_id(event).values()] == [15, 40, 20, 10]
     assert [p.k_factor for p in by_id(event, k_factor=30).values()] == [15, 30, 30, 30]
+
+
+def test_a_junior_has_k_40_in_an_event_without_a_date():
+    junior = {"id": "A", "rating": 1700, "birth_date": str(date.today().year - 12)}
+    event = section([junior, *rated(B=1700)], "A 1-0 B")
+    assert by_id(event)["A"].k_factor == 40
+    assert "event-year-assumed" in [w.code for w in rating_changes(event).warnings]
+    later = event.replace(details={"round_dates": [f"{date.today().year + 7}-01-01"]})
+    assert by_id(later)["A"].k_factor == 20
+
+
+def test_whoever_falls_below_1400_is_unrated():
+    event = read((Path(__file__).parents[1] / "cases/below-1400.json").read_bytes()).tournament
+    changes = rating_changes(event)
+    assert [(p.change, p.new_rating) for p in changes.players] == [(-9.8, None), (9.8, 1420)]
+    assert "unrated" in next(ratings_table(changes).texts())
+    assert by_id(section(rated(A=1100, B=1100), "A 0-1 B"))["A"].new_rating == 1090
+
+
+@pytest.mark.parametrize(
+    ("written", "minutes", "speed"),
+    [
+        ("3+2", 5, "blitz"),
+        ("10+0", 10, "blitz"),
+        ("10+5", 15, "rapid"),
+        ("45+15", 60, "standard"),
+        ("180+2", 5, "blitz"),
+        ("40/5400+30:1800+30", 150, "standard"),
+        ("15' + 10\"", 25, "rapid"),
+        ("90'/40+30'+30\"", 150, "standard"),
+        ("90/40 + 30 + 30 sec/move", 150, "standard"),
+        ("90 minutes for 40 moves, then 30 minutes, 30 seconds a move from move 1", 150, "standard"),
+        ("G/25 d5", 30, "rapid"),
+        ("G/180", 180, "standard"),
+        ("40/2, SD/1", 180, "standard"),
+        ("1h30 + 30s", 120, "standard"),
+        ("2 x 15 min", 15, "rapid"),
+        ("25 minutos con 10 segundos por jugada", 35, "rapid"),
+        ("每方15分鐘,每步加10秒", 25, "rapid"),
+        ("Blitz", None, "blitz"),
+        ("", None, "standard"),
+    ],
+)
+def test_the_speed_follows_from_the_time_control(written, minutes, speed):
+    event = section(2, details={"time_control": written})
+    assert (minutes_for_60_moves(written), speed_of(event)) == (minutes, speed)
+
+
+def at(time_control, players, *rounds):
+    return section(players, *rounds, details={"time_control": time_control})
+
+
+def test_rapid_caps_every_gap_at_400_and_leaves_out_600_above_2600():
+    players, rounds = rated(A=2700, B=2200, C=2100, D=2600, E=2000), ("A 1-0 B, D 1-0 E", "A 1-0 C")
+    assert [g.expected for g in by_id(at("90+30", players, *rounds))["A"].games] == [0.96, 0.98]
+    rapid = by_id(at("15+10", players, *rounds))
+    assert {id: [g.expected for g in p.games] for id, p in rapid.items()} == {
+        "A": [0.92],
+        "B": [0.08],
+        "C": [],
+        "D": [0.92],
+        "E": [0.08],
+    }
+
+
+def test_a_standard_rating_stands_in_at_rapid_and_blitz_only():
+    players = [*rated(A=1800), {"id": "B", "standard_rating": 1800}]
+    assert [p.change for p in by_id(at("3+2", players, "A 1-0 B")).values()] == [10, -10]
+    assert [p.change for p in by_id(at("90+30", players, "A 1-0 B")).values()] == [0, None]
+
+
+def test_games_too_fast_for_their_players_are_not_rated_and_the_answer_says_so():
+    players = rated(A=1799, B=1700, C=1800, D=1700)
+    event = at("45+15", players, "A 1-0 B, C 1-0 D")
+    assert [len(p.games) for p in by_id(event).values()] == [1, 1, 0, 0]
+    assert rating_changes(event).warnings[-1].code == "too-fast-to-rate"
+    assert by_id(at("3+0", players, "A 1-0 B"))["A"].games == []
+    assert by_id(event.replace(ratings={"speed": "standard"}))["C"].games
+    assert rating_changes(at("as usual", players)).warnings[-1].code == "time-control-unread"
 
 
 def test_k_times_games_is_at_most_700():

@@ -19,7 +19,7 @@ def test_the_tables_equal_gacruxs():
     ("rating", "opponent", "expected"), [(2649, 2000, 92), (2650, 2000, 99), (2000, 2650, 8)]
 )
 def test_the_400_point_rule_is_decided_for_each_player(rating, opponent, expected):
-    assert elo.fide_expected(rating, opponent) == Fraction(expected, 100)
+    assert elo.fide_percentage(rating, opponent) == expected
 
 
 @pytest.mark.parametrize(

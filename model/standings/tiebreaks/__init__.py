@@ -6,5 +6,7 @@ from pairwright.model.standings.tiebreaks import (  # noqa: F401
     opponents,
     own_results,
     ratings,
+    scores,
     teams,
+    win_rates,
 )

@@ -27,13 +27,13 @@ def games_won(event: Event, code: Code) -> Figures:
     return _count(_played(event, code) & event.had(*WINS))
 
 
-@tiebreak("BPG", "Games played with Black")
+@tiebreak("BPG", "Games played with Black", scope="colours")
 def games_with_black(event: Event, code: Code) -> Figures:
     """7.3."""
     return _count(_played(event, code) & (event.history.colour == BLACK))
 
 
-@tiebreak("BWG", "Games won with Black")
+@tiebreak("BWG", "Games won with Black", scope="colours")
 def wins_with_black(event: Event, code: Code) -> Figures:
     """7.4."""
     return _count(_played(event, code) & event.had(*WINS) & (event.history.colour == BLACK))
