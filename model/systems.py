@@ -27,6 +27,10 @@ class SystemInfo:
     """Record 192 of an individual Swiss: the code that we write, then others that we read."""
     edition: str = ""
     """The text that it follows, where that is one of FIDE's Swiss systems."""
+    in_force_from: str = ""
+    """The first day of that edition, as YYYY-MM-DD."""
+    replaces: SystemName | None = None
+    """The edition before it."""
     kind: Literal["swiss", "round-robin", "knockout"] = "swiss"
     losses_to_go_out: int = 0
     has_criteria: bool = False
@@ -103,6 +107,7 @@ _DUTCH = SystemInfo(
     trf_description="Swiss-System (Dutch)",
     trf_codes=("FIDE_DUTCH", "FIDE_DUTCH_2025", "FIDE_DUTCH_2026"),
     edition=N_("FIDE Handbook C.04.3, in force from 1 February 2026"),
+    in_force_from="2026-02-01",
     seeding="fide",
     numbers_fixed_from=4,
     exempts_topscorers=True,

@@ -8,10 +8,10 @@ from pairwright.exports.languages import ENGLISH, Translate, translator
 from pairwright.exports.tables.standings import (
     annulled_notes,
     name_cell,
-    tiebreak_notes,
     provisional_notes,
     score_cells,
     score_columns,
+    tiebreak_notes,
     titled,
 )
 from pairwright.exports.tables.table import Cell, Column, Table
@@ -75,7 +75,9 @@ def _entrant(row: Row, is_wall_list: bool, _: Translate) -> list[Cell]:
     return [*cells, row.country, row.club] if is_wall_list else [*cells, row.country]
 
 
-def _by_round(tournament: Tournament, standings: Standings, lines: dict[str, int], is_go: bool, _: Translate) -> Results:
+def _by_round(
+    tournament: Tournament, standings: Standings, lines: dict[str, int], is_go: bool, _: Translate
+) -> Results:
     rounds = range(1, standings.round + 1)
     columns = [Column(f"round_{n}", _("R{round}").format(round=n), "number") for n in rounds]
     colours = {"white": _("w"), "black": _("b"), None: " "}
@@ -83,7 +85,9 @@ def _by_round(tournament: Tournament, standings: Standings, lines: dict[str, int
         colours = {"white": _("h") + " ", "black": _("a") + " ", None: ": "}
     cells = [
         [
-            _go_game(result, lines) if is_go else _game(result, lines, colours[result.colour])
+            _go_game(result, lines)
+            if is_go
+            else _game(result, lines, colours[result.colour], tournament.is_swiss)
             for result in row.results or ()
         ]
         for row in standings.rows
@@ -132,10 +136,12 @@ def _scored(result: RoundResult) -> str:
     return f"[{text}]" if result.annulled else text
 
 
-def _game(result: RoundResult, lines: dict[str, int], colour: str) -> str:
+def _game(result: RoundResult, lines: dict[str, int], colour: str, is_swiss: bool) -> str:
     if result.opponent is not None:
         return f"{lines[result.opponent]}{colour}{_scored(result)}"
-    return f"({_scored(result)})" if result.points or result.outcome.endswith("bye") else "–"
+    # A schedule's rounds of rest or waiting are no byes.
+    is_bye = is_swiss and result.outcome.endswith("bye")
+    return f"({_scored(result)})" if result.points or is_bye else "–"
 
 
 def _go_game(result: RoundResult, lines: dict[str, int]) -> str:

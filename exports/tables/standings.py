@@ -147,6 +147,8 @@ def titled(title: str, report: Report, _: Translate) -> str:
 
 
 def provisional_notes(report: Report, _: Translate) -> list[str]:
+    if any(warning.code == "level-match" for warning in report.warnings):
+        return [_("Provisional: it is not yet decided who goes on from a drawn game.")]
     return [_("Provisional: some games have no result yet.")] if report.provisional else []
 
 

@@ -21,6 +21,11 @@ DROPPED = Phrase(
     "{tiebreaks} cannot be used, as these have no rating: {players}. "
     "In the rules for standings, say which rating the unrated count as.",
 )
+LEVEL_MATCH = Phrase(
+    "level-match",
+    "These standings are provisional. {first} and {second} drew in round {round}, and it is not "
+    "yet decided who goes on.",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +113,13 @@ def _bracket_places(history: History) -> tuple[Ints, list[Notice]]:
     bracket = bracket_of(history.tournament, history.rounds)
     reached = bracket.places()
     stages = [reached.get(entrant.id, len(level) + 1) for entrant in history.entrants]
-    return Figures(np.array(stages), lower_first=True).refine(level), bracket.warnings
+    names = history.tournament.names
+    undecided = [
+        LEVEL_MATCH(first=names[game.white], second=names[game.black], round=match.round)
+        for match in bracket.matches
+        if match.state == "drawn" and (game := match.game)
+    ]
+    return Figures(np.array(stages), lower_first=True).refine(level), bracket.warnings + undecided
 
 
 def _lots(history: History) -> Figures:

@@ -12,10 +12,10 @@ from pairwright.model.document.standings_rules import Edition
 from pairwright.model.errors import InvalidField, UnknownChoice
 from pairwright.model.individual import individual_event
 from pairwright.model.notices import Notice, Phrase
-from pairwright.model.settings import scoring_warnings
 from pairwright.model.seeding import alphabetical
+from pairwright.model.settings import scoring_warnings
 from pairwright.model.standings.lists import tiebreak_list
-from pairwright.model.standings.ranking import Ranking, rank
+from pairwright.model.standings.ranking import LEVEL_MATCH, Ranking, rank
 from pairwright.model.standings.rounds import history_after, last_round, results_missing
 from pairwright.model.standings.rows import listing_order, rows_of
 from pairwright.model.standings.tables import (
@@ -67,7 +67,7 @@ def standings(
     unused = [] if by is None or categories else [_label_not_in_use(tournament, by)]
     return Standings(
         round=round,
-        provisional=bool(pending),
+        provisional=bool(pending) or any(w.code == LEVEL_MATCH.code for w in ranking.warnings),
         warnings=pending + ranking.warnings + unused + scoring_warnings(tournament, round),
         score=ranking.event.leading,
         tiebreaks=list(ranking.columns),

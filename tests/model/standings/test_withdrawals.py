@@ -41,8 +41,8 @@ def test_the_games_stand_once_half_were_played():
 
 
 def test_one_who_withdrew_is_marked_and_one_who_misses_a_round_is_not():
-    event = Withdraw(id="5").apply(case("withdrawn-unmarked"))
-    event = Withdraw(id="6", last_round=3).apply(event)
+    event = Withdraw(player="5").apply(case("withdrawn-unmarked"))
+    event = Withdraw(player="6", until=3).apply(event)
     table = standings(event)
     assert [row.name for row in table.rows if row.withdrawn] == ["Ed Roe"]
     assert any("Ed Roe (withdrawn)" in row for row in standings_table(table).texts())
