@@ -5,7 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from pairwright.model.document import Tournament
-from pairwright.model.notices import Notice
+from pairwright.model.notices import Notice, Phrase
+
+SCORES_LEFT_OUT = Phrase(
+    "scores-left-out", "This format holds only who won each game. The scores are left out."
+)
 
 
 @dataclass(frozen=True)
@@ -56,3 +60,10 @@ class Written:
     media_type: str
     suffix: str
     warnings: list[Notice] = field(default_factory=list)
+
+
+def scores_left_out(tournament: Tournament) -> list[Notice]:
+    """The warning of a format that has no place for a score, if any game has one."""
+    games = (game for round in tournament.rounds for game in round.games)
+    has_scores = any(contest.score for game in games for contest in (game, *game.boards))
+    return [SCORES_LEFT_OUT()] if has_scores else []

@@ -35,6 +35,7 @@ WRITERS = {
     "trf26": Writer("pairwright.exports.trf.writer:write_trf26", ".trf"),
     "egd": Writer("pairwright.exports.egd:write", ".h9"),
     "opengotha": Writer("pairwright.exports.opengotha:write", ".xml"),
+    "pgn": Writer("pairwright.exports.pgn:write", ".pgn"),
 }
 
 
@@ -70,7 +71,7 @@ def reader_of(data: bytes) -> ModuleType:
 
 
 def write(tournament: Tournament, to: str) -> Written:
-    """The event as a file: `json`, `trf16`, `trf26`, `egd` or `opengotha`."""
+    """The event as a file, in one of the formats of `WRITERS`."""
     if to not in WRITERS:
         raise UnknownChoice(field="to", value=to, option="format", choices=list(WRITERS))
     written: Written = resolve_name(WRITERS[to].function)(tournament)

@@ -7,7 +7,7 @@ from anyascii import anyascii
 
 from pairwright.exports.clubs import short_clubs
 from pairwright.exports.countries import two_letters
-from pairwright.exports.files import Written
+from pairwright.exports.files import Written, scores_left_out
 from pairwright.model.document import Entrant, Player, Tournament
 from pairwright.model.history import WHITE, History, Ints, history_of
 from pairwright.model.individual import individual_event
@@ -198,6 +198,7 @@ def _warnings(tournament: Tournament, entrants: list[Entrant]) -> list[Notice]:
         for phrase, found in concerned.items()
         if found
     ]
+    warnings += scores_left_out(tournament)
     details, go = tournament.details, tournament.go
     given = (
         ("name", N_("the event's name"), tournament.name),

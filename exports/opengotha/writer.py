@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from pairwright.exports.clubs import short_clubs
 from pairwright.exports.countries import two_letters
-from pairwright.exports.files import Written
+from pairwright.exports.files import Written, scores_left_out
 from pairwright.exports.opengotha.settings import criteria_of, write_settings
 from pairwright.exports.opengotha.teams import write_teams
 from pairwright.exports.opengotha.vocabulary import (
@@ -148,6 +148,7 @@ def _changes(event: Tournament) -> list[Notice]:
         for phrase, ids in concerned.items()
         for warning in _about(phrase, [player for player in event.players if player.id in ids])
     ]
+    warnings += scores_left_out(event)
     numbered = enumerate(event.rounds, 1)
     if rounds := [n for n, r in numbered if any(g.table for g in r.games) and not _keeps_tables(r)]:
         warnings.append(TABLES_RENUMBERED(rounds=rounds))

@@ -17,12 +17,13 @@ from pairwright.exports.pdf.pages import (
 )
 from pairwright.exports.tables.seats import MatchBoard, PostedRound
 from pairwright.exports.tables.table import plain_number
-from pairwright.exports.tables.wording import COLOURS, titled_name
-from pairwright.model.document import Board, Entrant, Game
+from pairwright.exports.tables.wording import side_word, titled_name
+from pairwright.model.document import Board, Entrant, Game, Tournament
 from pairwright.model.matches import board_count
 
 _ACROSS, _DOWN = 2, 4
 _CAPTION = Style(7.5, grey=GREY)
+_SCORE_FORMS = {"magic": "games", "pokemon": "games", "padel": "sets"}
 _BOARD_HEIGHT = 26.0
 # The heading, the total and the signatures of a match sheet.
 _BESIDE_BOARDS = 156.0
@@ -78,8 +79,8 @@ def _slips(posted: PostedRound, _: Translate) -> Iterator[Slip]:
 
 
 def _terms(posted: PostedRound, game: Game | Board, _: Translate) -> str:
-    if posted.tournament.game != "go":
-        return ""
+    if not posted.tournament.game_info.has_handicaps:
+        return _(posted.stages.get(game.white or "", ""))
     terms = _("Handicap {stones}, komi {komi}") if game.handicap else _("Even game, komi {komi}")
     return terms.format(stones=game.handicap, komi=plain_number(posted.komi(game)))
 
@@ -117,22 +118,51 @@ def _draw_slip(
 ) -> None:
     _ = stationery.translate
     _draw_top(page, box, slip.place, posted.number, stationery)
-    sides = ((_("White"), slip.white), (_("Black"), slip.black))
-    for row, (colour, entrant) in enumerate(sides):
-        caption, name = _split(box._replace(y=box.y + 35 + 20 * row, height=20), 1, 5.5)
-        page.write(caption, colour, _CAPTION)
-        page.write(name, _described(entrant), Style(11))
-    page.write(box._replace(y=box.y + 77, height=12), slip.terms, Style(9, bold=True))
+    tournament = posted.tournament
+    captions = [_(side_word(tournament, side)) for side in ("white", "black")]
+    rows = [box._replace(y=box.y + 35 + 20 * row, height=20) for row in range(2)]
+    if tournament.game_info.has_scores:
+        rows = _draw_score_boxes(page, box, tournament, _)
+    for row, caption, entrant in zip(rows, captions, (slip.white, slip.black), strict=True):
+        left, right = _split(row, 1, 5.5 if tournament.has_colours else 4)
+        page.write(left.inset(1), caption, _CAPTION)
+        page.write(right if caption else row, _described(entrant), Style(11))
+    page.write(rows[1]._replace(y=rows[1].bottom + 2, height=12), slip.terms, Style(9, bold=True))
+    if not tournament.game_info.has_scores:
+        _draw_choices(page, box._replace(y=box.y + 94, height=16), tournament, _)
+    signatures = [_("White's signature"), _("Black's signature")]
+    if not tournament.has_colours:
+        signatures = [side.shown_name if side else "" for side in (slip.white, slip.black)]
+    places = _split(box._replace(y=box.bottom - 11, height=13), 8, 1, 8)[::2]
+    for place, caption in zip(places, signatures, strict=True):
+        page.signature(place, caption)
+
+
+def _draw_choices(page: Page, line: Box, tournament: Tournament, _: Translate) -> None:
     results = ("1 – 0", "½ – ½", "0 – 1")
-    if posted.tournament.game == "go":
+    if tournament.game_info.has_handicaps and tournament.has_colours:
         results = (_("White won"), _("Jigo"), _("Black won"))
-    choices = _split(box._replace(y=box.y + 94, height=16), 1.2, 0.9, 1.1)
-    for choice, result in zip(choices, results, strict=True):
+    for choice, result in zip(_split(line, 1.2, 0.9, 1.1), results, strict=True):
         page.frame(Box(choice.x, choice.y + 2, 12, 12))
         page.write(choice._replace(x=choice.x + 16, width=choice.width - 19), result, Style(11))
-    first, _gap, second = _split(box._replace(y=box.bottom - 11, height=13), 8, 1, 8)
-    page.signature(first, _("White's signature"))
-    page.signature(second, _("Black's signature"))
+
+
+def _draw_score_boxes(page: Page, box: Box, tournament: Tournament, _: Translate) -> list[Box]:
+    """A box beside each name, or one for each set. Gives the room that is left for the names."""
+    form = _SCORE_FORMS.get(tournament.preset or "")
+    headings = [_("Set {number}").format(number=n) for n in (1, 2, 3)] if form == "sets" else []
+    headings = headings or [_("Games won") if form == "games" else _("Score")]
+    width = 26 if form == "sets" else 48
+    left = box.right - width * len(headings)
+    rows = [Box(box.x, box.y + 46 + 22 * row, left - box.x - 4, 22) for row in range(3)]
+    for place, heading in enumerate(headings):
+        top = Box(left + place * width, box.y + 34, width, 12)
+        page.write(top, heading, _CAPTION._replace(align="center"))
+        for row in rows[: 3 if form == "games" else 2]:
+            page.frame(top._replace(y=row.y, height=row.height))
+    if form == "games":
+        page.write(rows[2], _("Drawn games"), _CAPTION._replace(align="right"))
+    return rows[:2]
 
 
 @dataclass(frozen=True)
@@ -173,7 +203,7 @@ class _MatchSheet:
 
     def _board(self, row: Box, seat: MatchBoard) -> None:
         _ = self.stationery.translate
-        first, second = (_(COLOURS[colour]) for colour in seat.colours)
+        first, second = (_(side_word(self.posted.tournament, side)) for side in seat.colours)
         names = _described(seat.first), _described(seat.second)
         cells = [str(seat.number), first, names[0], seat.result.text, second, names[1]]
         self._row(row, cells, terms=_terms(self.posted, seat.board, _))

@@ -5,10 +5,12 @@ from fractions import Fraction
 from functools import cached_property
 
 from pairwright.exports.tables.table import Worded
-from pairwright.exports.tables.wording import worded_result
+from pairwright.exports.tables.wording import BYES, worded_game
+from pairwright.model.brackets.words import bye_words, stages_of
 from pairwright.model.document import Board, Bye, Colour, Entrant, Game, Round, Tournament
 from pairwright.model.edits.rounds import has_result
 from pairwright.model.errors import NoRoundPaired, NoSuchRound
+from pairwright.model.handicap import usual_komi
 from pairwright.model.history import History, history_of
 from pairwright.model.matches import MatchScorer
 from pairwright.model.mcmahon import main_totals
@@ -34,6 +36,7 @@ class PostedRound:
     def __init__(self, tournament: Tournament, which: Pairing | int | None = None) -> None:
         self.tournament = tournament
         self.number, round = _chosen(tournament, which)
+        self._round = round
         numbered = zip(round.tables, round.games, strict=True)
         self.games: list[tuple[int, Game]] = sorted(numbered, key=lambda entry: entry[0])
         self.byes: list[Bye] = round.byes
@@ -48,9 +51,9 @@ class PostedRound:
         return [self._board(match, number, board) for number, board in enumerate(match.boards, 1)]
 
     def result(self, game: Game) -> Worded:
-        """A game's result, or the game points of a match so far, unless it has a result of its own."""
+        """A game's result, or the game points of a match so far, unless it has its own."""
         if game.result is not None or not self._has_begun(game):
-            return worded_result(game.result)
+            return worded_game(game)
         points = [from_units(units) for units in self._scorer.score(game).game_points]
         return Worded(
             "-".join(str(as_number(side)) for side in points),
@@ -63,17 +66,27 @@ class PostedRound:
 
     def komi(self, game: Game | Board) -> Fraction:
         """The game's own, else the event's for an even or a handicap game."""
-        rules = self.tournament.go
-        if game.komi is not None:
-            return game.komi
-        return rules.handicap.komi if game.handicap and rules.handicap else rules.komi
+        return usual_komi(self.tournament, game.handicap) if game.komi is None else game.komi
+
+    def bye_words(self, bye: Bye) -> str:
+        """In English. Those who wait in a fixed schedule have no zero-point bye."""
+        return bye_words(self.tournament, bye.kind) or BYES[bye.kind]
+
+    @cached_property
+    def stages(self) -> dict[str, str]:
+        """By entrant, the part of a bracket that their game belongs to, in English."""
+        tournament = self.tournament
+        if self.number > tournament.rounds_paired:
+            rounds = [*tournament.rounds[: self.number - 1], self._round]
+            tournament = tournament.model_copy(update={"rounds": rounds})
+        return stages_of(tournament, self.number)
 
     def _board(self, match: Game, number: int, board: Board) -> MatchBoard:
         white, black = (self.players.get(id or "") for id in (board.white, board.black))
         if self._scorer.is_reversed(match, board):
-            result = worded_result(board.result, reversed=True)
+            result = worded_game(board, reversed=True)
             return MatchBoard(number, black, white, ("black", "white"), result, board)
-        result = worded_result(board.result)
+        result = worded_game(board)
         return MatchBoard(number, white, black, ("white", "black"), result, board)
 
     @cached_property
