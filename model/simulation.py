@@ -5,8 +5,10 @@ from pydantic import Field
 from pairwright.model.document import Part, SystemName
 from pairwright.model.notices import Notice
 
-# These measures are chances. The others are averages.
-CHANCES = ("strongest_wins", "tie_for_first", "dead_end")
+MEASURES = (
+    *("kendall", "kendall_gain", "strongest_wins", "tie_for_first", "score_gap", "floats"),
+    *("colour_faults", "rating_gap", "dead_end"),
+)
 
 
 class Chance(Part):

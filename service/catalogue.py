@@ -10,6 +10,7 @@ TASKS = {
     "compare": "Put ways to pair a round, or a whole event, side by side.",
     "explain": "Say why a player has this opponent, and why not another.",
     "repair": "Mend the last round, changing as few boards as possible.",
+    "simulate": "Play many events, to see which system suits a field.",
     "export-model": "Write the model of a round, to audit it with another solver.",
     "pairings": "Show a round as it stands, with its results.",
     "standings": "Rank the players or teams.",

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from pairwright.service.cli.shared import Overwrite, tell, warn
+from pairwright.service.cli.shared import Jobs, Overwrite, tell, warn, with_progress
 
 if TYPE_CHECKING:
     from pairwright.service.batch import Finished
@@ -26,7 +26,7 @@ def batch(
     task: Annotated[
         str, typer.Option(metavar="NAME", help="Such as check or print. Its options are taken.")
     ] = "pair",
-    jobs: Annotated[int | None, typer.Option(min=1, help="Processes. Default: all cores.")] = None,
+    jobs: Jobs = None,
     overwrite: Overwrite = False,
     solver: Annotated[str | None, typer.Option(metavar="NAME", help="As for pair.")] = None,
     time_limit: Annotated[str | None, typer.Option(metavar="N", help="As for pair.")] = None,
@@ -54,21 +54,10 @@ def batch(
 
 def _follow(finished: Iterable["Finished"], total: int) -> Counter[str]:
     """Shows progress and whatever needs attention, and counts how the sections ended."""
-    from rich.console import Console
-    from rich.progress import track
-
     from pairwright.service.files import printable
 
-    console = Console(stderr=True)
     count: Counter[str] = Counter()
-    for done in track(
-        finished,
-        description="Sections",
-        total=total,
-        console=console,
-        transient=True,
-        disable=not console.is_terminal,
-    ):
+    for done in with_progress(finished, "Sections", total):
         source = printable(done.section.source)
         count["failed" if done.error else "done" if done.ok else "with faults"] += 1
         warn(done.warnings, f"{source}: ")

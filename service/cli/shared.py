@@ -1,12 +1,13 @@
 """The arguments that commands share, and their way to and from the terminal."""
 
+import codecs
 import errno
 import os
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from pairwright.model.notices import Notice
     from pairwright.service.cli.document import Document
     from pairwright.service.tasks import Output
+
+T = TypeVar("T")
 
 File = Annotated[
     Path, typer.Argument(metavar="FILE", help="JSON, TRF, OpenGotha, EGD, CSV or XLSX; - is stdin.")
@@ -25,6 +28,9 @@ Out = Annotated[
     Path | None, typer.Option("--out", "-o", metavar="FILE", help="Write here, not to stdout.")
 ]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a file that exists.")]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Processes to use. Default: every core.")
+]
 System = Annotated[
     str | None,
     typer.Option(
@@ -109,7 +115,7 @@ def _to_stdout(output: "Output") -> None:
         if not sys.stdout:
             raise OSError(errno.EBADF, os.strerror(errno.EBADF))
         if not sys.stdout.isatty():
-            sys.stdout.buffer.write(output.data)
+            sys.stdout.buffer.write(output.data.removeprefix(codecs.BOM_UTF8))
         elif output.suffix in BINARY:
             raise typer.BadParameter(f"name a file for the {output.suffix} with -o.")
         else:
@@ -122,6 +128,16 @@ def _to_stdout(output: "Output") -> None:
         # A reader such as `head` has had enough, which is no failure.
         if not isinstance(error, BrokenPipeError):
             raise not_accessible(Path("stdout"), error) from None
+
+
+def with_progress(items: Iterable[T], description: str, total: int) -> Iterable[T]:
+    """Shows a bar while the items are gone through, if somebody is there to see it."""
+    if not sys.stderr.isatty():
+        return items
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(items, description, total, console=Console(stderr=True), transient=True)
 
 
 def warn(warnings: Iterable["Notice"], about: str = "") -> None:

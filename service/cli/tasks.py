@@ -10,6 +10,7 @@ import typer
 
 from pairwright.service.cli.shared import (
     File,
+    Jobs,
     Out,
     Overwrite,
     deliver,
@@ -21,7 +22,7 @@ from pairwright.service.cli.shared import (
     tell,
 )
 from pairwright.service.files import printable
-from pairwright.service.tasks import prepare, run_on
+from pairwright.service.tasks import no_file, prepare, run_on
 
 FileOrFolder = Annotated[
     Path, typer.Argument(metavar="FILE", help="An event in any format, or a folder of them.")
@@ -149,10 +150,26 @@ def _print(
     run("print", file, out, overwrite, sheet=sheet, **options)
 
 
+def _simulate(
+    file: Annotated[
+        Path | None, typer.Argument(metavar="FILE", help="The field and its rules, or --players.")
+    ] = None,
+    out: Out = None,
+    overwrite: Overwrite = False,
+    jobs: Jobs = None,
+    **options: Any,
+) -> None:
+    from pairwright.service.cli.simulating import simulated
+
+    options = for_output("simulate", [file] if file else [], out, overwrite, options)
+    deliver(simulated(load(file) if file else no_file(), options, jobs), out)
+
+
 _WRITTEN: dict[str, Callable[..., None]] = {
     "pair": _pair,
     "compare": _compare,
     "explain": _explain,
     "repair": _repair,
+    "simulate": _simulate,
     "print": _print,
 }

@@ -45,8 +45,12 @@ def parse_options(task: str, options: Mapping[str, Any]) -> Options:
 def run_task(task: str, data: bytes, options: Mapping[str, Any]) -> Output:
     """Run a task on a file in any format that can be read. Raises a `Refusal`."""
     if not task_named(task).needs_file and not data.strip():
-        return run_on(task, Reading(Tournament(players=[]), "json"), options)
+        return run_on(task, no_file(), options)
     return run_on(task, read(data), options)
+
+
+def no_file() -> Reading:
+    return Reading(Tournament(players=[]), "json")
 
 
 def run_on(task: str, reading: Reading, options: Mapping[str, Any]) -> Output:

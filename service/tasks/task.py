@@ -134,7 +134,7 @@ def rendered(
     if format == "pdf":
         from pairwright.exports.pdf import print_document
 
-        printed = print_document(reading.tournament.name, tables(), paper=paper, language=language)
+        printed = print_document(reading.titled.name, tables(), paper=paper, language=language)
         return replace(as_output(printed, warnings), ok=ok)
     from pairwright.exports.spreadsheets.writing import write_csv, write_xlsx
 

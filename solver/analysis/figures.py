@@ -2,21 +2,25 @@
 
 import numpy as np
 
-from pairwright.model.history import Ints
+from pairwright.model.document import Round
 from pairwright.model.points import UNIT
-from pairwright.solver.rules.position import Position
+from pairwright.solver.position import Position
+from pairwright.solver.seating import seating_of
 
 
-def round_figures(position: Position, white: Ints, black: Ints, is_even: Ints) -> dict[str, float]:
-    """Sums over the games. `is_even` is 1 for a game with colours and without a handicap.
+def round_figures(position: Position, round: Round) -> dict[str, float]:
+    """Sums over the games. A float is a game between unequal scores.
 
     A player is due the colour that they have had less often, or else the one they did not have
-    last. A colour fault is a player who does not get it.
+    last. A colour fault is a player who does not get it in an even game.
     """
+    white, black = seating_of(position, round).games.T
     gaps = np.abs(position.score[white] - position.score[black])
     balance = position.colour_difference
     had = np.where(balance, balance, position.colours[0]) * position.tournament.has_sides
+    is_even = np.array([game.has_colours and not game.handicap for game in round.games], np.int64)
     return {
+        "games": len(gaps),
         "score_gap": int(gaps.sum()) / UNIT,
         "floats": int(np.count_nonzero(gaps)),
         "colour_faults": int(is_even @ (had[white] > 0) + is_even @ (had[black] < 0)),

@@ -9,34 +9,40 @@ import numpy as np
 from pairwright.model.simulation import Estimate
 
 _Z = NormalDist().inv_cdf(0.975)
+# These measures are chances. The others are averages, some of which cannot pass a bound.
+_CHANCES = ("strongest_wins", "tie_for_first", "dead_end")
+_BOUNDS = {
+    "kendall": (-1.0, 1.0),
+    **dict.fromkeys((*_CHANCES, "floats", "colour_faults"), (0.0, 1.0)),
+    **dict.fromkeys(("score_gap", "rating_gap"), (0.0, math.inf)),
+}
 
 
-def estimate(values: Sequence[float], *, is_chance: bool) -> Estimate:
+def estimate(values: Sequence[float], measure: str) -> Estimate:
     deviation = float(np.std(values, ddof=1)) if len(values) > 1 else 0.0
-    return _with_interval(len(values), float(np.mean(values)), deviation, is_chance)
+    return _with_interval(len(values), float(np.mean(values)), deviation, measure)
 
 
-def pooled(parts: Sequence[tuple[int, Estimate]], *, is_chance: bool) -> Estimate:
+def pooled(parts: Sequence[tuple[int, Estimate]], measure: str) -> Estimate:
     """The estimate from all events, given each part's number of events and its estimate."""
     events = sum(count for count, _ in parts)
     mean = math.fsum(count * part.mean for count, part in parts) / events
     squares = math.fsum(
         (count - 1) * part.deviation**2 + count * (part.mean - mean) ** 2 for count, part in parts
     )
-    return _with_interval(events, mean, math.sqrt(squares / max(events - 1, 1)), is_chance)
+    return _with_interval(events, mean, math.sqrt(squares / max(events - 1, 1)), measure)
 
 
-def _with_interval(events: int, mean: float, deviation: float, is_chance: bool) -> Estimate:
-    if is_chance:
+def _with_interval(events: int, mean: float, deviation: float, measure: str) -> Estimate:
+    if measure in _CHANCES:
         # Wilson's interval, which still has a width where nothing was ever seen to happen.
         extra = _Z**2 / events
         middle = (mean + extra / 2) / (1 + extra)
         reach = math.sqrt(extra * max(mean * (1 - mean), 0) + extra**2 / 4) / (1 + extra)
     else:
         middle, reach = mean, _student(max(events - 1, 1)) * deviation / math.sqrt(events)
-    low, high = min(middle - reach, mean), max(middle + reach, mean)
-    if is_chance:
-        low, high = max(low, 0), min(high, 1)
+    least, most = _BOUNDS.get(measure, (-math.inf, math.inf))
+    low, high = min(max(middle - reach, least), mean), max(min(middle + reach, most), mean)
     return Estimate(mean=mean, low=low, high=high, deviation=deviation)
 
 

@@ -76,7 +76,12 @@ class Luck:
             board.model_copy(update={"result": self._result(board, form, self._margin)})
             for board in game.boards
         ]
-        return game.model_copy(update={"boards": boards})
+        # Should the match be drawn, the play-off is a toss of the same luck.
+        first, second = (
+            form[self._index.get(id or "", 0)] for id in (boards[0].white, boards[0].black)
+        )
+        winner = (game.white if first > second else game.black) if needs_winner else None
+        return game.model_copy(update={"boards": boards, "winner": winner})
 
     def _result(self, game: Game | Board, form: list[float], margin: float) -> Result:
         if game.result or game.white is None or game.black is None:

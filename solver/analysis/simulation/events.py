@@ -1,0 +1,83 @@
+"""One event, paired by the real pipeline from its first round to its last, and its measures."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pairwright.model.document import MAX_ROUNDS, Round, Tournament
+from pairwright.model.document.own_rules import OwnRule
+from pairwright.model.history import History, Ints, history_of
+from pairwright.model.standings.lists import tiebreak_list
+from pairwright.model.standings.ranking import rank
+from pairwright.solver.analysis.figures import round_figures
+from pairwright.solver.analysis.simulation.results import Luck
+from pairwright.solver.errors import NoLegalPairing
+from pairwright.solver.pipeline import pair_position
+from pairwright.solver.system import Search, system_named
+from pairwright.solver.systems.schedules.fixed import ScheduleComplete
+
+
+@dataclass(frozen=True)
+class Played:
+    measures: dict[str, float]
+    rounds: int
+    is_dead_end: bool
+    """Whether the round after those had no legal pairing. The event then ends where it stands."""
+
+
+def play(tournament: Tournament, luck: Luck, rules: Mapping[str, OwnRule]) -> Played:
+    tournament = tournament.model_copy(update={"lot_seed": luck.lot_seed})
+    system, history = system_named(tournament.system), history_of(tournament)
+    ratings = _in_order(history, luck.ratings())
+    sums: Counter[str] = Counter()
+    is_dead_end = False
+    while history.rounds < (tournament.total_rounds or MAX_ROUNDS):
+        try:
+            position = system.position(history)
+            pairing = pair_position(position, Search("auto"))
+        except ScheduleComplete:
+            break
+        except NoLegalPairing:
+            is_dead_end = True
+            break
+        needs_winner = tournament.system_info.is_knockout
+        games = luck.played(pairing.games, position.round, needs_winner=needs_winner)
+        round = Round.model_construct(games=games, byes=pairing.byes)
+        tournament = tournament.model_copy(update={"rounds": [*tournament.rounds, round]})
+        history = history_of(tournament)
+        figures = round_figures(position, round)
+        sums.update(figures)
+    games = max(sums["games"], 1)
+    measures = _of_standings(history, _in_order(history, luck.strengths()))
+    measures |= {name: sums[name] / games for name in ("score_gap", "floats")}
+    measures["colour_faults"] = sums["colour_faults"] / (2 * games)
+    gaps = np.abs(ratings - ratings[history.opponent])[history.played]
+    measures["rating_gap"] = float(gaps.mean()) if gaps.size else 0
+    measures["dead_end"] = is_dead_end
+    return Played(measures, history.rounds, is_dead_end)
+
+
+def _in_order(history: History, by_id: Mapping[str, float]) -> NDArray[np.float64]:
+    return np.array([by_id[entrant.id] for entrant in history.entrants], dtype=np.float64)
+
+
+def _of_standings(history: History, strengths: NDArray[np.float64]) -> dict[str, float]:
+    """By the event's own tie-breaks. A tie for first is one that only they can part."""
+    ranking = rank(history, tiebreak_list(history.tournament))
+    first = ranking.places == 1
+    by_score = next(places for column, places in reversed(ranking.steps) if column is None)
+    return {
+        "kendall": kendall(-ranking.places, strengths),
+        "strongest_wins": float(first[strengths.argmax()] / first.sum()),
+        "tie_for_first": float((by_score == 1).sum() > 1),
+    }
+
+
+def kendall(first: Ints, second: NDArray[np.float64]) -> float:
+    """Kendall's tau-b: 1 where two orders agree on every pair, and -1 where on none."""
+    a, b = (np.sign(each[:, None] - each).astype(np.int8) for each in (first, second))
+    pairs = np.count_nonzero(a) * np.count_nonzero(b)
+    return float((a * b).sum(dtype=np.int64) / pairs**0.5) if pairs else 0
