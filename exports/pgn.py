@@ -15,6 +15,13 @@ RESULTS_LEFT_OPEN = Phrase(
 )
 
 _RESULTS = ("1-0", "0-1", "1/2-1/2")
+_ONE_PERIOD = re.compile(
+    r"([0-9]{1,3}) ?(?:'|m[a-z]*\.?)?"
+    r"""(?: ?\+ ?([0-9]{1,2}) ?(?:''|"|s[a-z]*\.?)?(?:[ /][^0-9]*(?:\b1)?)?)?""",
+    re.IGNORECASE,
+)
+# No game lasts so many minutes.
+_LEAST_SECONDS = 180
 _NO_DATE = "????.??.??"
 
 
@@ -49,6 +56,7 @@ def write(tournament: Tournament, round: int | None = None) -> Written:
         more = {
             "Board": str(board),
             "EventDate": _date(tournament.details.start_date),
+            "TimeControl": _time_control(tournament.details.time_control),
             **_about("White", white, teams),
             **_about("Black", black, teams),
         }
@@ -88,6 +96,15 @@ def _day_of(tournament: Tournament, round: int) -> str:
 def _date(day: str) -> str:
     found = re.match(r"([0-9]{4})[-/.]([0-9]{2})[-/.]([0-9]{2})", day)
     return ".".join(found.groups()) if found else ""
+
+
+def _time_control(text: str) -> str:
+    """In seconds, where the text is one period, or is already written as PGN has it."""
+    periods = [re.fullmatch(r"(?:[0-9]+/)?([0-9]+)(?:\+[0-9]+)?", part) for part in text.split(":")]
+    if all(period and int(period[1]) >= _LEAST_SECONDS for period in periods):
+        return text
+    found = _ONE_PERIOD.fullmatch(text)
+    return f"{60 * int(found[1])}{f'+{found[2]}' if found[2] else ''}" if found else ""
 
 
 def _tag(name: str, value: str) -> str:

@@ -23,7 +23,6 @@ from pairwright.model.matches import board_count
 
 _ACROSS, _DOWN = 2, 4
 _CAPTION = Style(7.5, grey=GREY)
-_SCORE_FORMS = {"magic": "games", "pokemon": "games", "padel": "sets"}
 _BOARD_HEIGHT = 26.0
 # The heading, the total and the signatures of a match sheet.
 _BESIDE_BOARDS = 156.0
@@ -149,18 +148,19 @@ def _draw_choices(page: Page, line: Box, tournament: Tournament, _: Translate) -
 
 def _draw_score_boxes(page: Page, box: Box, tournament: Tournament, _: Translate) -> list[Box]:
     """A box beside each name, or one for each set. Gives the room that is left for the names."""
-    form = _SCORE_FORMS.get(tournament.preset or "")
-    headings = [_("Set {number}").format(number=n) for n in (1, 2, 3)] if form == "sets" else []
-    headings = headings or [_("Games won") if form == "games" else _("Score")]
-    width = 26 if form == "sets" else 48
+    preset = tournament.preset_info
+    has_drawn_games = bool(preset and preset.has_drawn_games)
+    headings, width = [_(preset.score_name) if preset else _("Score")], 48
+    if preset and preset.has_sets:
+        headings, width = [_("Set {number}").format(number=n) for n in (1, 2, 3)], 26
     left = box.right - width * len(headings)
     rows = [Box(box.x, box.y + 46 + 22 * row, left - box.x - 4, 22) for row in range(3)]
     for place, heading in enumerate(headings):
         top = Box(left + place * width, box.y + 34, width, 12)
         page.write(top, heading, _CAPTION._replace(align="center"))
-        for row in rows[: 3 if form == "games" else 2]:
+        for row in rows[: 3 if has_drawn_games else 2]:
             page.frame(top._replace(y=row.y, height=row.height))
-    if form == "games":
+    if has_drawn_games:
         page.write(rows[2], _("Drawn games"), _CAPTION._replace(align="right"))
     return rows[:2]
 

@@ -6,13 +6,18 @@ from collections.abc import Iterator
 from pairwright.exports.spreadsheets import values
 from pairwright.exports.spreadsheets.columns import EntryColumn
 from pairwright.exports.spreadsheets.listing import Listing
-from pairwright.model.document import ByeKind
+from pairwright.model.document import MAX_ROUNDS, ByeKind, Tournament
 from pairwright.model.notices import Notice, Phrase
 
 BYE_NOT_READ = Phrase(
     "entries-bye-not-read",
     "{name} has {value!r} under {column!r}, which names no round, so no bye was booked. "
     "Write the round's number, or book the bye by hand.",
+)
+BYES_NOT_BOOKED = Phrase(
+    "entries-byes-not-booked",
+    "Byes that {players} asked for were not booked: the event has no such round, or its "
+    "schedule is fixed.",
 )
 
 _FOR_NOTHING = re.compile(r"zero|cero|\b0[ -]?(point|pt|punto)|零分|0分", re.IGNORECASE)
@@ -31,6 +36,18 @@ def requested_byes(listing: Listing, warnings: list[Notice]) -> Iterator[tuple[i
             if not rounds:
                 warnings.append(BYE_NOT_READ(name=name, value=cell[:60], column=column.heading))
         yield from ((row, round, kind) for round, kind in sorted(asked.items()))
+
+
+def without_impossible_byes(tournament: Tournament) -> tuple[Tournament, list[Notice]]:
+    """For an event just made of a list, once its system and its length are known."""
+    last = (tournament.total_rounds or MAX_ROUNDS) if tournament.is_swiss else 0
+    kept = [bye for bye in tournament.booked_byes if bye.round <= last]
+    lost = {bye.player: None for bye in tournament.booked_byes if bye.round > last}
+    if not lost:
+        return tournament, []
+    names = tournament.names
+    warning = BYES_NOT_BOOKED(players=[names[id] for id in lost], ids=[*lost])
+    return tournament.replace(booked_byes=kept), [warning]
 
 
 def _rounds(column: EntryColumn, cell: str) -> list[int]:

@@ -1,13 +1,15 @@
 """Entry lists from CSV and XLSX, as people save them."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TypedDict, Unpack
 
 from pairwright.exports.files import ColumnUse, Reading
 from pairwright.exports.spreadsheets.columns import (
     column_report,
     columns_of,
+    fields_of,
     uses_of,
 )
 from pairwright.exports.spreadsheets.entrants import SectionReader
@@ -22,6 +24,7 @@ from pairwright.exports.spreadsheets.refusals import (
     NotAColumnChoice,
 )
 from pairwright.exports.spreadsheets.workbooks import is_workbook
+from pairwright.exports.text import ascii_view
 from pairwright.model.errors import UnknownChoice
 from pairwright.model.games import GAMES
 from pairwright.model.notices import Notice, Phrase, Refusal
@@ -99,11 +102,16 @@ def read_sections(data: bytes, **options: Unpack[ListOptions]) -> list[Reading]:
 
 def columns_in(data: bytes, encoding: str | None = None) -> list[ColumnUse]:
     """The columns of a list that cannot be read as it is, for the user to say what they hold."""
-    found = {}
+    found: dict[str, ColumnUse] = {}
+    if not is_workbook(data) and re.search(rb"[\x01-\x08]", ascii_view(data[:2000])):
+        return []
     for grid in _grids(data, encoding, Headings()):
         header, *rows = _from_header(grid, Headings())
         columns = columns_of(header, rows, Headings())
-        found |= {use.heading: use for use in uses_of(columns, {})}
+        fields = {}
+        with suppress(Refusal):
+            fields = fields_of(0, columns, [])
+        found |= {use.heading: use for use in uses_of(columns, fields)}
     return list(found.values())
 
 

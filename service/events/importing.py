@@ -6,8 +6,10 @@ from typing import Unpack
 from pairwright.exports import formats, json_document
 from pairwright.exports.files import ColumnUse
 from pairwright.exports.spreadsheets import entries
+from pairwright.exports.spreadsheets.byes import without_impossible_byes
 from pairwright.model.document import SystemName
 from pairwright.model.notices import Notice
+from pairwright.model.presets import PresetName
 from pairwright.model.validation import refusing_invalid
 from pairwright.service.events.event import Event
 from pairwright.service.tasks import refuse_unoffered_system
@@ -47,17 +49,25 @@ def read_event(data: bytes, **options: Unpack[entries.ListOptions]) -> Imported:
     return Imported(event, readings[0].format, [*warnings.values()], [*columns.values()])
 
 
-def settled(imported: Imported, system: SystemName | None, total_rounds: int | None) -> Imported:
+def settled(
+    imported: Imported,
+    system: SystemName | None,
+    total_rounds: int | None,
+    preset: PresetName | None = None,
+) -> Imported:
     """With these in place of the file's own, for a caller who is shown no preview to confirm."""
     if system is None:
         refuse_unoffered_system(imported.warnings)
-    given = {"system": system, "total_rounds": total_rounds}
+    given = {"system": system, "total_rounds": total_rounds, "preset": preset}
     rules = {name: value for name, value in given.items() if value is not None}
     if not rules:
         return imported
+    sections, warnings = [], list(imported.warnings)
     with refusing_invalid():
-        sections = [
-            section.replace(tournament=section.tournament.replace(**rules))
-            for section in imported.event.sections
-        ]
-    return replace(imported, event=imported.event.replace(sections=sections))
+        for section in imported.event.sections:
+            tournament = section.tournament.replace(**rules)
+            if imported.columns:
+                tournament, lost = without_impossible_byes(tournament)
+                warnings += lost
+            sections.append(section.replace(tournament=tournament))
+    return replace(imported, event=imported.event.replace(sections=sections), warnings=warnings)

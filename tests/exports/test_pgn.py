@@ -10,7 +10,12 @@ from tests.service.terminal import EXAMPLES
 
 EVENT = {
     "name": "Open \\ 2027",
-    "details": {"city": "Utrecht", "start_date": "2027-03-12", "round_dates": ["", "2027-03-13"]},
+    "details": {
+        "time_control": "90 min + 30 sec per move",
+        "city": "Utrecht",
+        "start_date": "2027-03-12",
+        "round_dates": ["", "2027-03-13"],
+    },
     "players": [
         {
             "id": "a",
@@ -53,6 +58,7 @@ def test_a_round_is_read_back_by_python_chess():
     assert (first["Result"], second["Result"], "BlackElo" in first) == ("1/2-1/2", "*", False)
     assert '[White "Núñez, Ana \\"Rook\\""]' in output.data.decode()
     assert '[Event "Open \\\\ 2027"]' in output.data.decode()
+    assert first["TimeControl"] == "5400+30"
     assert [warning.params for warning in output.warnings] == [{"boards": [6]}]
 
 

@@ -1,19 +1,22 @@
 """A new event or section: from a preset, or from a file that is shown before it is accepted."""
 
-import base64
-import binascii
-from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
 from fastapi import Response
 
 from pairwright.exports.languages import N_
+from pairwright.exports.spreadsheets.byes import without_impossible_byes
 from pairwright.model.document import MAX_ROUNDS, Tournament
 from pairwright.model.notices import Refusal
 from pairwright.service.console.forms import Field
-from pairwright.service.console.presets import PRESETS, fitting
+from pairwright.service.console.presets import ALL_KINDS, GAME_TITLES, KINDS, OTHER_GAMES, fitting
 from pairwright.service.console.routing import EVENT, Pages
-from pairwright.service.console.sessions import FormExpired
+from pairwright.service.console.uploaded_lists import (
+    Upload,
+    beside_columns,
+    column_form,
+    list_options,
+)
 from pairwright.service.console.visits import Visit
 from pairwright.service.events.changes import AddSections
 from pairwright.service.events.event import Event
@@ -35,7 +38,7 @@ _PRESET = Field(
     "preset",
     N_("Kind of event"),
     "choice",
-    choices={name: preset.title for name, preset in PRESETS.items()},
+    choices={name: kind.title for name, kind in ALL_KINDS.items()},
     required=True,
 )
 _ROUNDS = Field(
@@ -46,82 +49,54 @@ _ROUNDS = Field(
     most=MAX_ROUNDS,
 )
 _FILE = Field("file", N_("Tournament file or entry list"), "file", required=True)
-_READING = [
-    Field(
-        "game",
-        N_("Game"),
-        "choice",
-        choices={"": N_("Tell from the file"), "chess": N_("Chess"), "go": N_("Go")},
-    ),
-    Field(
-        "encoding",
-        N_("Text encoding"),
-        "choice",
-        N_("Change this only if names look wrong."),
-        {"": N_("Tell from the file")}
-        | {
-            name: name
-            for name in ("UTF-8", "Windows-1252", "Windows-1250", "Windows-1251", "Big5", "GBK")
-        }
-        | {"Shift_JIS": "Shift JIS", "EUC-KR": "EUC-KR"},
-    ),
-]
-
-
-@dataclass(frozen=True)
-class _Upload:
-    """A file between preview and acceptance. It travels in the form, so nothing is left behind."""
-
-    name: str
-    data: bytes
-
-    @property
-    def encoded(self) -> str:
-        return base64.b64encode(self.data).decode()
+_GAME = Field("game", N_("Which game is played?"), "choice", choices=GAME_TITLES)
 
 
 def _view(visit: Visit) -> Response:
     if visit.action == "accept":
-        try:
-            return _preview(visit, _carried(visit))
-        except Refusal as refusal:
-            visit.refuse(refusal)
+        return _preview(visit)
     return visit.render(
         "new.html",
         is_section=_is_section(visit),
         fields=_preset_fields(visit),
-        presets=PRESETS,
+        kinds=KINDS,
+        other_games=OTHER_GAMES,
+        game=_GAME,
         file=_FILE,
-        reading=_READING,
     )
 
 
 def create(visit: Visit) -> str:
-    values = visit.read([*_preset_fields(visit), _PRESET])
-    event = Event(name=values["name"])
+    values = visit.read([*_preset_fields(visit), _PRESET, _GAME])
+    event, kind = Event(name=values["name"]), ALL_KINDS[values["preset"]]
     for name in values.get("sections") or [values["name"]]:
         empty = Tournament(name=name, players=[])
-        event = event.adding(PRESETS[values["preset"]].applied(empty, values["rounds"]))
+        event = event.adding(kind.applied(empty, values["rounds"], values["game"]))
     return _keep(visit, event)
 
 
 def preview(visit: Visit) -> Response:
     try:
-        return _preview(visit, _Upload(*visit.uploads(_FILE)[0]))
+        return _preview(visit)
     except Refusal as refusal:
         refusal.field = _FILE.name
         raise
 
 
-def accept(visit: Visit) -> str:
-    imported = _read(visit, _carried(visit))
+def accept(visit: Visit) -> Response | str:
+    if visit.text("again"):
+        return _preview(visit)
+    imported = _read(visit, Upload.of(visit, _FILE))
     values = visit.read(_preview_fields(visit, imported))
     event = imported.event.replace(name=values["name"], public=False)
     sections = []
     for section in event.sections:
         tournament = section.tournament.replace(name=section.tournament.name or values["name"])
         if "preset" in values:
-            tournament = PRESETS[values["preset"]].applied(tournament, values["rounds"])
+            kind = ALL_KINDS[values["preset"]]
+            tournament = kind.applied(tournament, values["rounds"], values["game"])
+            tournament, warnings = without_impossible_byes(tournament)
+            visit.warn(warnings)
         sections.append(section.replace(tournament=tournament))
     return _keep(visit, event.replace(sections=sections))
 
@@ -144,36 +119,46 @@ def _preset_fields(visit: Visit) -> list[Field]:
 
 def _preview_fields(visit: Visit, imported: Imported) -> list[Field]:
     name = _SECTION_NAME if _is_section(visit) else _EVENT_NAME
-    return [name, _PRESET, _ROUNDS] if imported.format in _ENTRY_LISTS else [name]
+    return [name, _PRESET, _GAME, _ROUNDS] if imported.format in _ENTRY_LISTS else [name]
 
 
-def _carried(visit: Visit) -> _Upload:
+def _read(visit: Visit, upload: Upload) -> Imported:
+    options = list_options(visit)
+    if not visit.text("again"):
+        game = visit.read([_GAME])["game"]
+        kind = ALL_KINDS.get(visit.text("preset"), KINDS["club"])
+        options |= {"game": kind.game_for(game), "teams": bool(kind.without_boards)}
+    return visit.runner.call(read_event, upload.data, **options)
+
+
+def _preview(visit: Visit) -> Response:
+    """A list that is refused as it is may still be read, once the user says what is in it."""
+    upload, is_section = Upload.of(visit, _FILE), _is_section(visit)
     try:
-        return _Upload(visit.text("file_name"), base64.b64decode(visit.text("data")))
-    except (binascii.Error, ValueError):
-        raise FormExpired from None
-
-
-def _read(visit: Visit, upload: _Upload) -> Imported:
-    return visit.runner.call(read_event, upload.data, **visit.read(_READING))
-
-
-def _preview(visit: Visit, upload: _Upload) -> Response:
-    imported = _read(visit, upload)
+        imported = _read(visit, upload)
+    except Refusal as refusal:
+        form = column_form(visit, upload, None)
+        is_of_list = refusal.code.startswith(("entries-", "unknown-format"))
+        if not (is_of_list and form["columns"]):
+            raise
+        visit.refusal, visit.faults = refusal, {}
+        return visit.render("preview.html", is_section=is_section, imported=None, **form)
     first = next((section.tournament for section in imported.event.sections), None)
     values = {
         "name": imported.event.name or PureWindowsPath(upload.name).stem,
         "preset": fitting(first) if first else None,
+        "game": first.game if first else None,
         "rounds": 5,
     }
     return visit.render(
         "preview.html",
-        is_section=_is_section(visit),
-        upload=upload,
+        is_section=is_section,
         imported=imported,
+        warnings=beside_columns(imported.warnings),
         is_entry_list=imported.format in _ENTRY_LISTS,
         fields=_preview_fields(visit, imported),
         values=values,
+        **column_form(visit, upload, imported.columns),
     )
 
 

@@ -5,7 +5,6 @@ from fastapi import Response
 from pairwright.exports.languages import N_
 from pairwright.model.document import Tournament
 from pairwright.model.notices import Refusal
-from pairwright.model.standings.event import KNOCKOUTS
 from pairwright.service.console.routing import SECTION, Pages
 from pairwright.service.console.visits import Visit, sentences
 from pairwright.service.events.views import report
@@ -30,7 +29,7 @@ def files(visit: Visit) -> Response:
         "files.html",
         of_round=_of_round(tournament) if tournament.rounds_paired else {},
         of_results=_of_results(tournament) if visit.section.published.rounds_paired else {},
-        exports=_exports(tournament),
+        exports=_exports(tournament, visit.section.published.rounds_paired > 0),
         paper=_paper(visit),
     )
 
@@ -79,7 +78,7 @@ def _of_round(tournament: Tournament) -> Offers:
         "print?sheet=by-name": (N_("Pairings by name"), N_("In alphabetical order.")),
         "print?sheet=slips": (N_("Result slips"), N_("One for each board, to be signed.")),
     }
-    if tournament.system == "round-robin":
+    if tournament.system_info.is_round_robin:
         offers["print?sheet=schedule"] = (N_("Schedule"), N_("The games of every round."))
     if tournament.teams:
         offers["print?sheet=match-sheets"] = (N_("Match sheets"), N_("One for each match."))
@@ -87,7 +86,7 @@ def _of_round(tournament: Tournament) -> Offers:
 
 
 def _of_results(tournament: Tournament) -> Offers:
-    cross = N_("Wall list") if tournament.game == "go" else N_("Crosstable")
+    cross = N_("Wall list") if tournament.game_info.has_ranks else N_("Crosstable")
     offers = {
         "print?sheet=standings": (N_("Standings"), N_("With the tie-breaks.")),
         "print?sheet=crosstable": (cross, N_("Every result of every round.")),
@@ -97,18 +96,23 @@ def _of_results(tournament: Tournament) -> Offers:
         offers["print?sheet=boards"] = (N_("Boards"), N_("The best players on each board."))
     elif any(player.club for player in tournament.players):
         offers["print?sheet=clubs"] = (N_("Clubs"), N_("The best players of each club."))
-    if tournament.system in KNOCKOUTS:
+    if tournament.system_info.is_knockout:
         offers["print?sheet=bracket"] = (N_("Bracket"), N_("Who meets whom on the way."))
     return offers
 
 
-def _exports(tournament: Tournament) -> Offers:
+def _exports(tournament: Tournament, has_round: bool) -> Offers:
     reports = {
         "convert?to=trf26": ("TRF 2026", N_("FIDE's tournament report.")),
         "convert?to=trf26&ascii=true": (N_("Rating report"), N_("A TRF in plain Latin letters.")),
         "convert?to=trf16": ("TRF 2016", N_("For older programs.")),
     }
-    if tournament.game == "go":
+    if tournament.game_info.follows_fide and has_round:
+        about = N_("The last published round, for live boards and broadcasts.")
+        reports["convert?to=pgn"] = ("PGN", about)
+    if tournament.game_info.has_scores:
+        reports = {}
+    if tournament.game_info.has_ranks:
         reports = {
             "convert?to=egd": (N_("EGD table"), N_("For the European Go Database.")),
             "convert?to=opengotha": (N_("OpenGotha file"), N_("To go on in OpenGotha.")),
