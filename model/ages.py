@@ -16,7 +16,9 @@ _YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
 def stated_year(tournament: Tournament) -> int | None:
     """The year in which the event ends, by any date that it gives."""
     details = tournament.details
-    found = _YEAR.search(" ".join([details.end_date, *details.round_dates[::-1], details.start_date]))
+    found = _YEAR.search(
+        " ".join([details.end_date, *details.round_dates[::-1], details.start_date])
+    )
     return int(found[0]) if found else None
 
 

@@ -1,11 +1,20 @@
 """Refusals that more than one part of the product raises."""
 
-from pairwright.model.notices import Refusal
+from pairwright.model.faults import WORDS, place_of, steps_of
+from pairwright.model.notices import Notice, Refusal
 
 
 class InvalidField(Refusal):
     code = "invalid-field"
-    message = "{path}: {reason}."
+    message = "{place}: {fault}."
+
+    def __init__(
+        self, *, field: str, path: str, reason: str | Notice, place: list[Notice] | None = None
+    ) -> None:
+        """A `reason` in plain text is marked with `N_`. `path` and `reason` stay for programs."""
+        fault = WORDS(plain_words=reason) if isinstance(reason, str) else reason
+        place = place or place_of(steps_of(path))
+        super().__init__(field=field, path=path, reason=fault.message, place=place, fault=fault)
 
 
 class LimitExceeded(Refusal):
@@ -32,9 +41,7 @@ class NoSuchRound(Refusal):
 
 class EventComplete(Refusal):
     code = "event-complete"
-    message = (
-        "All {rounds} rounds are paired. Name a round to pair it afresh, or raise total_rounds."
-    )
+    message = "All {rounds} rounds are paired. Name a round to pair it afresh, or add a round."
 
 
 class RoundNotFinished(Refusal):

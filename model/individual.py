@@ -26,7 +26,9 @@ def individual_event(tournament: Tournament) -> Tournament:
         update={name: [] for name in (*about_teams, "adjustments", "line_ups")}
         | {
             # Whatever the teams played, their players did not all meet each other.
-            "system": tournament.system if tournament.system_info.has_mcmahon_scores else "weighted",
+            "system": tournament.system
+            if tournament.system_info.has_mcmahon_scores
+            else "weighted",
             "rounds": rounds,
             "standings": rules.model_copy(update={"tiebreaks": rules.player_tiebreaks}),
         }

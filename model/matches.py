@@ -19,7 +19,7 @@ class LineUpTooLong(Refusal):
     code = "line-up-too-long"
     message = (
         "{team} has a line-up of {count} for round {round}, but a match has {boards} boards. "
-        "Shorten it, or set matches.boards."
+        "Shorten it, or raise the number of boards."
     )
 
 

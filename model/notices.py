@@ -59,7 +59,7 @@ def _shown(name: str, value: Any) -> Any:
     value = [_shown(name, item) for item in value]
     # Chess names hold commas: "Carlsen, Magnus".
     separator = "; " if any("," in str(item) for item in value) else ", "
-    most = _CHOICES_SHOWN if name == "choices" else _NAMES_SHOWN
+    most = _CHOICES_SHOWN if name in ("choices", "tables") else _NAMES_SHOWN
     shown = separator.join(str(item) for item in value[:most])
     return shown if len(value) <= most else f"{shown} … (+{len(value) - most})"
 

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
 
+from pairwright.model.notices import N_
+
 UNIT = 100
 MOST_POINTS = 1000
 
@@ -17,10 +19,10 @@ def parse_points(value: object) -> Fraction:
     text = str(value).strip().replace(",", ".")
     text = re.sub(r"^(-?)(\d*)½$", lambda half: f"{half[1]}{half[2] or 0}.5", text)
     if not _WRITTEN.fullmatch(text):
-        raise ValueError("points are a number such as 1 or 0.5")
+        raise ValueError(N_("points are a number such as 1 or 0.5"))
     points = Fraction(text)
     if UNIT % points.denominator or abs(points) > MOST_POINTS:
-        raise ValueError(f"points have at most two decimals and go up to {MOST_POINTS}")
+        raise ValueError(N_("points have at most two decimals and go up to 1,000"))
     return points
 
 

@@ -67,7 +67,9 @@ _FOOTBALL = Preset(
 PRESETS: dict[PresetName, Preset] = {
     "magic": Preset(
         title=N_("Magic: The Gathering"),
-        summary=N_("3 points for a win, pairs by lot within a score group, and Magic's tie-breaks."),
+        summary=N_(
+            "3 points for a win, pairs by lot within a score group, and Magic's tie-breaks."
+        ),
         score_name=N_("Games won"),
         example="2-1",
         has_drawn_games=True,
@@ -77,7 +79,9 @@ PRESETS: dict[PresetName, Preset] = {
     ),
     "pokemon": Preset(
         title=N_("Pokémon"),
-        summary=N_("3 points for a win, pairs by lot within a score group, and opponents' win rates."),
+        summary=N_(
+            "3 points for a win, pairs by lot within a score group, and opponents' win rates."
+        ),
         score_name=N_("Games won"),
         example="2-1",
         has_drawn_games=True,
@@ -99,7 +103,9 @@ PRESETS: dict[PresetName, Preset] = {
     ),
     "padel": Preset(
         title=N_("Padel"),
-        summary=N_("Results by sets. The matches among those level break ties, then sets and games."),
+        summary=N_(
+            "Results by sets. The matches among those level break ties, then sets and games."
+        ),
         score_name=N_("Sets"),
         example="6-4 3-6 7-5",
         has_sets=True,

@@ -124,7 +124,9 @@ def refuse_unhonoured_settings(tournament: Tournament, before: Tournament | None
         old = _above_win(before) if before and before.system == tournament.system else {}
         for field, about in _above_win(tournament).items():
             if field not in old:
-                raise UnplayedAboveWin(field=field, system_words=tournament.system_info.title, **about)
+                raise UnplayedAboveWin(
+                    field=field, system_words=tournament.system_info.title, **about
+                )
 
 
 def scoring_warnings(tournament: Tournament, rounds: int) -> list[Notice]:

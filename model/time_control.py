@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from pairwright.model.document import Tournament
 from pairwright.model.document.standings_rules import Speed
@@ -17,15 +19,40 @@ _FIGURE = re.compile(
 )
 _NO_TIME = re.compile(
     r"\b(?:move|jugada|movimiento|coup|zug)\s*(?:no\.?\s*)?\d+|\d+\s*(?:st|nd|rd|th|º|ª|er)\b"
-    r"|\b\d\s*x(?=\s*\d)|第\s*\d+|(?<=')\s*/\s*\d+|-b\d.*"
+    r"|\b\d\s*x(?=\s*\d)|第\s*\d+|-b\d.*"
 )
 _NAMED: dict[Speed, str] = {
     "blitz": r"blitz|relámpago|relampago|超快|閃電",
     "rapid": r"r[aá]pid|快棋",
     "standard": r"standard|cl[aá]ss?ic|est[aá]ndar|慢棋|標準",
 }
+_REWRITTEN: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    # 1h30 and 1:30.
+    (
+        r"\b(\d)(?::|\s*h\s*)(\d\d)\b(?:\s*min[a-z]*)?",
+        lambda m: f"{60 * int(m[1]) + int(m[2])} min",
+    ),
+    # 90'/40 and 90/40 are both 40 moves in 90 minutes.
+    (r"'\s*/\s*(\d+)", r"' \1 moves"),
+    (r"\b(\d{2,})/(\d\d)\b", lambda m: "/".join(sorted(m.groups(), key=int))),
+    # US Chess writes 40/2, SD/1 in hours, and G/180 in minutes.
+    (r"(\d|sd)/([12])\b(?![.,]\d|\s*h)", r"\1/\2 h"),
+    (r"\bg/(\d+)(?!\s*[\dhm'])", r"\1 min"),
+    # In 90 + 30 + 30, the middle figure is a second period.
+    (r"(\+\s*\d{1,2})(?=\s*\+)", r"\1 min"),
+    # 15 10 and 3|2.
+    (r"^(\d+)[\s|]+(\d+)$", r"\1+\2"),
+]
 # A bare number this large is in seconds, as TRF and PGN write it. No game lasts so many minutes.
 _LEAST_SECONDS = 180
+
+
+@dataclass
+class Period:
+    moves: int | None
+    """None for the rest of the game."""
+    seconds: int
+    increment: int = 0
 
 
 def speed_of(tournament: Tournament) -> Speed:
@@ -43,25 +70,39 @@ def written_speed(time_control: str) -> Speed | None:
 
 def minutes_for_60_moves(time_control: str) -> float | None:
     """Each player's periods and 60 increments: 120 for `90+30`, `5400+30` or `1h30 + 30 sec`."""
-    text = unicodedata.normalize("NFKC", time_control).lower()
-    text = text.translate(str.maketrans("’′´”“", "'''\"\""))
-    # 1h30 and 1:30 are hours and minutes; 90/40 and 40/90 are both 40 moves in 90 minutes.
-    text = re.sub(r"\b(\d)[h:](\d\d)\b(?:\s*min[a-z]*)?", r"\1 h \2 min", _NO_TIME.sub(" ", text))
-    text = re.sub(r"\b(\d{2,})/(\d\d)\b", lambda m: "/".join(sorted(m.groups(), key=int)), text)
-    text = re.sub(r"(?<=\d/)([12])\b(?![.,]\d|\s*h)|(?<=sd/)([12])\b(?!\s*h)", r"\1\2 h", text)
-    text = re.sub(r"\bg/(\d+)(?!\s*[\dhm'])", r"\1 min", text)
-    # In "90 + 30 + 30 sec", the middle figure is a second period.
-    text = re.sub(r"(\+\s*\d{1,2})(?=\s*\+)", r"\1 min", text)
-    minutes = increment = 0.0
-    for figure in _FIGURE.finditer(text):
+    periods = periods_of(time_control)
+    if not periods:
+        return None
+    return sum(each.seconds for each in periods) / 60 + max(each.increment for each in periods)
+
+
+def periods_of(time_control: str) -> list[Period]:
+    """Empty where the text gives no time. A delay is read as an increment."""
+    periods: list[Period] = []
+    moves = None
+    for figure in _FIGURE.finditer(_plainer(time_control)):
         number = float(figure[2].replace(",", "."))
-        is_increment = figure["plus"] and not (figure["hours"] or figure["minutes"])
+        scale = 3600 if figure["hours"] else 60 if figure["minutes"] else None
         if figure["moves"] and not figure["plus"]:
-            continue
-        if figure["hours"] or figure["minutes"]:
-            minutes += number * (60 if figure["hours"] else 1)
-        elif minutes and (is_increment or figure["seconds"]) and number < _LEAST_SECONDS:
-            increment = number
+            # "90 minutes for 40 moves" follows its time; "40 moves in 90 minutes" and "40/90" lead.
+            if periods and periods[-1].moves is None and figure["moves"] != "/":
+                periods[-1].moves = int(number)
+            else:
+                moves = int(number)
+        elif periods and not scale and (figure["plus"] or figure["seconds"]) and number < 100:
+            # An increment in words is said once, for the whole game.
+            for period in periods if figure["seconds"] else periods[-1:]:
+                period.increment = int(number)
         else:
-            minutes += number / 60 if figure["seconds"] or number >= _LEAST_SECONDS else number
-    return minutes + increment if minutes else None
+            scale = scale or (1 if figure["seconds"] or number >= _LEAST_SECONDS else 60)
+            periods.append(Period(moves, round(number * scale)))
+            moves = None
+    return periods if any(period.seconds for period in periods) else []
+
+
+def _plainer(time_control: str) -> str:
+    text = unicodedata.normalize("NFKC", time_control).lower()
+    text = _NO_TIME.sub(" ", text.translate(str.maketrans("’′´”“", "'''\"\"")))
+    for written, meant in _REWRITTEN:
+        text = re.sub(written, meant, text)
+    return text

@@ -1,4 +1,4 @@
-"""Turns pydantic's complaints into a refusal that names the field."""
+"""Turns pydantic's complaints into a refusal that names the place of the fault."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,19 +8,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from pairwright.model.document import Tournament
+from pairwright.model.document.lists import FAULTS_SHOWN, faults_of
 from pairwright.model.errors import InvalidField
-
-_FAULTS_SHOWN = 20
-_REASONS = {
-    "extra_forbidden": "there is no such field. Check its spelling, or remove it",
-    "missing": "this field is required. Add it",
-    "model_type": "this must be an object, written in braces",
-}
+from pairwright.model.faults import path_of, place_of, reason_of
 
 
 def parse_tournament(data: object) -> Tournament:
     """Validate plain data, as `json.loads` gives it. Raises a `Refusal` for anything wrong."""
-    with refusing_invalid():
+    with refusing_invalid(data):
         return Tournament.model_validate(data)
 
 
@@ -31,27 +26,26 @@ def schema_text() -> str:
 
 
 @contextmanager
-def refusing_invalid() -> Iterator[None]:
+def refusing_invalid(data: object = None) -> Iterator[None]:
     """Wrap any code that builds or changes parts of a document from users' values."""
     try:
         yield
     except ValidationError as error:
-        raise invalid_fields(error.errors(include_url=False)) from None
+        raise invalid_fields(faults_of(error), data) from None
 
 
-def invalid_fields(faults: Sequence[Mapping[str, Any]]) -> InvalidField:
-    """The first of pydantic's faults as a refusal, with the next few as its details."""
-    first, *others = (_invalid_field(fault) for fault in faults[:_FAULTS_SHOWN])
+def invalid_fields(faults: Sequence[Mapping[str, Any]], data: object = None) -> InvalidField:
+    """The first of pydantic's faults as a refusal, with the next few as its details.
+
+    `data` is what was validated. It gives the names of the players concerned.
+    """
+    first, *others = (_invalid_field(fault, data) for fault in faults[:FAULTS_SHOWN])
     first.details = [other.notice for other in others if other.field != first.field]
     return first
 
 
-def _invalid_field(fault: Mapping[str, Any]) -> InvalidField:
+def _invalid_field(fault: Mapping[str, Any], data: object) -> InvalidField:
     steps = [step for step in fault["loc"] if step != "[key]"]
-    path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)
-    path = path.removeprefix(".").encode(errors="replace").decode()[:200] or "document"
-    reason = _REASONS.get(fault["type"]) or fault["msg"].removeprefix("Value error, ")
-    given = fault.get("input")
-    if fault["type"] not in (*_REASONS, "value_error") and isinstance(given, str | int | float):
-        reason = f"{reason[0].lower()}{reason[1:]}, not {repr(given)[:60]}"
-    return InvalidField(field=path, path=path, reason=reason.rstrip("."))
+    place = place_of(steps, data, is_unknown=fault["type"] == "extra_forbidden")
+    path = path_of(steps)
+    return InvalidField(field=path, path=path, place=place, reason=reason_of(fault))

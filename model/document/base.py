@@ -15,6 +15,8 @@ from pydantic import (
     model_validator,
 )
 
+from pairwright.model.faults import Fault
+from pairwright.model.notices import N_, Phrase
 from pairwright.ratings.rank import parse_rank
 
 MAX_PLAYERS = 9_999
@@ -23,6 +25,8 @@ MAX_BOARDS = 32
 MAX_TABLE = 99_999
 MAX_METADATA_BYTES = 4_096
 MAX_METADATA_DEPTH = 8
+
+NOT_A_RANK = Phrase("not-a-rank", "“{text}” is not a Go rank. Use 30k to 1k, 1d to 9d or 1p to 9p")
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
 
@@ -55,7 +59,10 @@ def _blank_if_null(value: object) -> object:
 
 
 def _rank(value: object) -> str:
-    return str(parse_rank(str(value)))
+    try:
+        return str(parse_rank(str(value)))
+    except ValueError:
+        raise Fault(NOT_A_RANK(text=str(value)[:40].encode(errors="replace").decode())) from None
 
 
 def _depth(value: object, most: int) -> int:
@@ -73,7 +80,7 @@ def _small_json(value: dict[str, Any]) -> dict[str, Any]:
     except (TypeError, ValueError, RecursionError):
         is_small = False
     if not is_small or _depth(value, MAX_METADATA_DEPTH + 1) > MAX_METADATA_DEPTH:
-        raise ValueError("metadata is plain JSON of at most 4,096 bytes, nested at most 8 deep")
+        raise ValueError(N_("metadata is plain JSON of at most 4,096 bytes, nested at most 8 deep"))
     return value
 
 
@@ -111,7 +118,7 @@ class RoundRange(Part):
     @model_validator(mode="after")
     def _is_in_order(self) -> Self:
         if self.last_round is not None and self.last_round < self.first_round:
-            raise ValueError("last_round comes before first_round. Swap them")
+            raise ValueError(N_("the last round comes before the first. Swap them"))
         return self
 
     def covers(self, round: int) -> bool:

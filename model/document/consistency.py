@@ -1,15 +1,12 @@
 """Refuses a document that cannot have happened. Broken pairing rules are only warned of."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
+from pairwright.model.document.contents import Contents
 from pairwright.model.document.entrants import Entrant
 from pairwright.model.document.rounds import Game, Round
 from pairwright.model.errors import UnknownPlayer
 from pairwright.model.notices import Refusal
-
-if TYPE_CHECKING:
-    from pairwright.model.document.tournament import Tournament
 
 
 class DuplicateId(Refusal):
@@ -29,7 +26,7 @@ class ListedTwice(Refusal):
 
 class TooManyRounds(Refusal):
     code = "too-many-rounds"
-    message = "There are {paired} rounds, but total_rounds is {total}. Raise total_rounds."
+    message = "There are {paired} rounds, but the event has {total}. Raise its number of rounds."
 
 
 class InTwoTeams(Refusal):
@@ -39,10 +36,10 @@ class InTwoTeams(Refusal):
 
 class NotInMatch(Refusal):
     code = "not-in-match"
-    message = "In round {round}, {id!r} does not belong on this side of this game. Check the ids."
+    message = "In round {round}, {player} does not belong on this side of this game. Correct it."
 
 
-def check_consistency(tournament: "Tournament") -> None:
+def check_consistency(tournament: Contents) -> None:
     players = _names(tournament.players, "players")
     entrants = _names(tournament.teams, "teams") or players
     team_of = _rosters(tournament, players)
@@ -54,8 +51,8 @@ def check_consistency(tournament: "Tournament") -> None:
         seated: set[str] = set()
         for index, game in enumerate(round.games):
             if game.boards or game.home or game.winner:
-                _check_match(number, index, game, players, team_of, seated)
-    _check_decisions(tournament, entrants, team_of)
+                _check_match(number, index, game, players, entrants, team_of, seated)
+    _check_decisions(tournament, players, entrants, team_of)
 
 
 def _names(entrants: Sequence[Entrant], field: str) -> dict[str, str]:
@@ -75,7 +72,7 @@ def _names(entrants: Sequence[Entrant], field: str) -> dict[str, str]:
     return names
 
 
-def _rosters(tournament: "Tournament", players: dict[str, str]) -> dict[str, str]:
+def _rosters(tournament: Contents, players: dict[str, str]) -> dict[str, str]:
     team_of: dict[str, str] = {}
     for index, team in enumerate(tournament.teams):
         field = f"teams[{index}].players"
@@ -105,13 +102,16 @@ def _check_match(
     index: int,
     game: Game,
     players: dict[str, str],
+    names: dict[str, str],
     team_of: dict[str, str],
     seated: set[str],
 ) -> None:
     path = f"rounds[{number - 1}].games[{index}]"
     for name, id in (("home", game.home), ("winner", game.winner)):
         if id not in (None, game.white, game.black):
-            raise NotInMatch(field=f"{path}.{name}", round=number, id=id)
+            raise NotInMatch(
+                field=f"{path}.{name}", round=number, id=id, player=names.get(id or "", id)
+            )
     for place, board in enumerate(game.boards):
         teams = {game.white, game.black}
         for side, id in (("white", board.white), ("black", board.black)):
@@ -119,12 +119,12 @@ def _check_match(
                 field = f"{path}.boards[{place}].{side}"
                 _take_seat(number, id, players, seated, field)
                 if team_of.get(id) not in teams:
-                    raise NotInMatch(field=field, round=number, id=id)
+                    raise NotInMatch(field=field, round=number, id=id, player=players[id])
                 teams.remove(team_of[id])
 
 
 def _check_decisions(
-    tournament: "Tournament", entrants: dict[str, str], team_of: dict[str, str]
+    tournament: Contents, players: dict[str, str], entrants: dict[str, str], team_of: dict[str, str]
 ) -> None:
     decided: dict[int, set[str]] = {}
     for index, bye in enumerate(tournament.booked_byes):
@@ -135,7 +135,8 @@ def _check_decisions(
         for id in pair.players:
             _take_seat(pair.round, id, entrants, decided.setdefault(pair.round, set()), field)
         if pair.white not in (None, *pair.players):
-            raise NotInMatch(field=f"{field}.white", round=pair.round, id=pair.white)
+            name = entrants.get(pair.white or "", pair.white)
+            raise NotInMatch(field=f"{field}.white", round=pair.round, id=pair.white, player=name)
     for index, group in enumerate(tournament.forbidden_pairs):
         _require_known(group.players, entrants, f"forbidden_pairs[{index}].players")
     for index, virtual in enumerate(tournament.virtual_points):
@@ -147,12 +148,12 @@ def _check_decisions(
     for index, line_up in enumerate(tournament.line_ups):
         field = f"line_ups[{index}]"
         _require_known([line_up.team], entrants, f"{field}.team")
-        roster = {player: player for player, team in team_of.items() if team == line_up.team}
         seated: set[str] = set()
         for id in filter(None, line_up.players):
-            if id not in roster:
-                raise NotInMatch(field=f"{field}.players", round=line_up.round, id=id)
-            _take_seat(line_up.round, id, roster, seated, f"{field}.players")
+            if team_of.get(id) != line_up.team:
+                name = players.get(id, id)
+                raise NotInMatch(field=f"{field}.players", round=line_up.round, id=id, player=name)
+            _take_seat(line_up.round, id, players, seated, f"{field}.players")
 
 
 def _take_seat(round: int, id: str, known: dict[str, str], seated: set[str], field: str) -> None:

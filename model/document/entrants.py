@@ -17,6 +17,7 @@ from pairwright.model.document.base import (
     TableNumber,
     Text,
 )
+from pairwright.model.document.lists import listed
 
 MAX_RATING = 1_000_000
 
@@ -49,10 +50,8 @@ class Entrant(Part):
         description="Any further labels (family, category, ...) to separate or rank by.",
     )
     first_round: RoundNumber = Field(1, description="The first round of a late entry.")
-    away: list[RoundRange] = Field(
-        default_factory=list,
-        max_length=MAX_ROUNDS,
-        description="Rounds not to be paired in. A range without an end is a withdrawal.",
+    away: list[RoundRange] = listed(
+        MAX_ROUNDS, "Rounds not to be paired in. A range without an end is a withdrawal."
     )
     table: TableNumber | None = Field(None, description="A table fixed to this entrant.")
     mcmahon_correction: int = Field(

@@ -5,6 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from pairwright.model.document.base import MAX_BOARDS, MAX_PLAYERS, Id, Part, TableNumber
+from pairwright.model.document.lists import SeveralFaults, listed
+from pairwright.model.notices import N_
 from pairwright.model.points import Points
 
 # White's result, then Black's. "+-", "-+", "--", "++" and "==" are awarded without play.
@@ -39,9 +41,7 @@ class Contest(Part):
         None, description="Goals, points, or games or sets won: `white`'s, then `black`'s."
     )
     drawn_games: int = Field(0, ge=0, le=99, description="Drawn games, beside those in `score`.")
-    sets: list[Score] = Field(
-        default_factory=list, max_length=MAX_SETS, description="Each set. They imply `score`."
-    )
+    sets: list[Score] = listed(MAX_SETS, "Each set. They imply `score`.")
     rated: bool = Field(True, description="False for a game that counts but changes no rating.")
     has_colours: bool = Field(True, description="False where the source did not say who had White.")
     handicap: int | None = Field(None, ge=0, le=30, description="Go: stones for Black.")
@@ -53,13 +53,15 @@ class Contest(Part):
             return self
         score = sets_won(self.sets) if self.sets else self.score
         if score is None:
-            raise ValueError("drawn games go with a score. Give it, even if it is 0-0")
+            raise ValueError(N_("drawn games go with a score. Give it, even if it is 0-0"))
         if self.score not in (None, score):
-            raise ValueError("the score contradicts the sets. Correct one, or leave the score out")
+            raise ValueError(
+                N_("the score contradicts the sets. Correct one, or leave the score out")
+            )
         result = self.result or result_of_score(score)
         if _AWARDED.get(result, result) != result_of_score(score):
             raise ValueError(
-                "the result contradicts the score. Correct one, or give the score alone"
+                N_("the result contradicts the score. Correct one, or give the score alone")
             )
         # Frozen for everyone else, and still being built here.
         vars(self).update(score=score, result=result)
@@ -83,7 +85,7 @@ class Game(Contest):
     table: TableNumber | None = None
     white: Id
     black: Id
-    boards: list[Board] = Field(default_factory=list, max_length=MAX_BOARDS)
+    boards: list[Board] = listed(MAX_BOARDS)
     home: Id | None = Field(None, description="In a league, the team at whose venue it is played.")
     winner: Id | None = Field(None, description="In a knockout, who goes on after a draw.")
 
@@ -97,8 +99,10 @@ class Bye(Part):
 
 
 class Round(Part):
-    games: list[Game] = Field(default_factory=list, max_length=MAX_PLAYERS)
-    byes: list[Bye] = Field(default_factory=list, max_length=MAX_PLAYERS)
+    games: Annotated[list[Game], Field(max_length=MAX_PLAYERS, fail_fast=True), SeveralFaults] = (
+        Field(default_factory=list)
+    )
+    byes: list[Bye] = listed(MAX_PLAYERS)
 
     @property
     def tables(self) -> list[int]:

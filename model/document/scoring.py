@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from pairwright.model.document.base import Part
 from pairwright.model.document.rounds import Score
+from pairwright.model.notices import N_
 from pairwright.model.points import Points
 
 
@@ -39,5 +40,7 @@ class Scoring(Part):
     @model_validator(mode="after")
     def _rewards_winning(self) -> Self:
         if not self.loss <= self.draw <= self.win or self.loss == self.win:
-            raise ValueError("a win must be worth more than a loss, and a draw lie between them")
+            raise ValueError(
+                N_("a win must be worth more than a loss, and a draw lie between them")
+            )
         return self

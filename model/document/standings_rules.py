@@ -8,6 +8,7 @@ from pydantic import Field, PlainSerializer, PlainValidator, WithJsonSchema
 
 from pairwright.model.document.base import Part, Text
 from pairwright.model.games import RatingMethod as RatingMethod
+from pairwright.model.notices import N_
 
 MAX_TIEBREAKS = 64
 
@@ -18,7 +19,7 @@ Speed = Literal["standard", "rapid", "blitz"]
 def _share(value: object) -> Fraction:
     text = str(value).strip()
     if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,4}|/[1-9][0-9]{0,4})?", text) or Fraction(text) > 1:
-        raise ValueError("this is a share from 0 to 1, such as 0.25 or 1/3")
+        raise ValueError(N_("this is a share from 0 to 1, such as 0.25 or 1/3"))
     return Fraction(text)
 
 

@@ -1,14 +1,13 @@
 """Where and when the event is played. None of it alters who plays whom."""
 
-from pydantic import Field
-
 from pairwright.model.document.base import MAX_PLAYERS, MAX_ROUNDS, Part, TableNumber, Text
+from pairwright.model.document.lists import listed
 
 
 class TablePlan(Part):
     first: TableNumber = 1
     last: TableNumber | None = None
-    excluded: list[TableNumber] = Field(default_factory=list, max_length=MAX_PLAYERS)
+    excluded: list[TableNumber] = listed(MAX_PLAYERS)
 
 
 class Details(Part):
@@ -19,6 +18,6 @@ class Details(Part):
     start_date: Text = ""
     end_date: Text = ""
     chief_arbiter: Text = ""
-    deputies: list[Text] = Field(default_factory=list, max_length=99)
+    deputies: list[Text] = listed(99)
     time_control: Text = ""
-    round_dates: list[Text] = Field(default_factory=list, max_length=MAX_ROUNDS)
+    round_dates: list[Text] = listed(MAX_ROUNDS)

@@ -105,7 +105,9 @@ class Fide(Method):
     def rates(self, rating: int | None, opponent: int) -> bool:
         minutes, rating = self._minutes, rating or opponent
         if minutes is not None and (
-            minutes <= 3 if self._is_fast else minutes < elo.least_standard_minutes(rating, opponent)
+            minutes <= 3
+            if self._is_fast
+            else minutes < elo.least_standard_minutes(rating, opponent)
         ):
             self._left_out[TOO_FAST] = None
         elif self._is_fast and not elo.is_fast_game_rated(rating, opponent):

@@ -35,7 +35,7 @@ class RatingChange(Part):
     expected: float | None
     change: float | None = Field(description="The sum over `games`, before any rounding.")
     new_rating: Rating | None = Field(
- description=        "For the unrated: a first rating, if earned. Null for one who falls below FIDE's 1400."
+        description="For the unrated: a first rating, if earned. Null after a fall below 1400."
     )
     performance: int | None = Field(description="Null for GoR, and without a rated game.")
     games: list[RatedGame] = Field(description="The rated games that have ended.")

@@ -113,7 +113,9 @@ class Figures:
         """The places after those who share one are ordered by these figures."""
         # Division rounds correctly, so equal fractions stay equal, and unequal ones with
         # denominators this small lie many digits apart.
-        key = np.asarray(self.values / self.unit, dtype=np.float64) * (1 if self.lower_first else -1)
+        key = np.asarray(self.values / self.unit, dtype=np.float64) * (
+            1 if self.lower_first else -1
+        )
         key = np.where(self.decides, np.where(self.defined, key, np.inf), 0)
         order = np.lexsort((key, places))
         key, before = key[order], places[order]

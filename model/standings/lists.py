@@ -164,7 +164,7 @@ def _usual_score(tournament: Tournament) -> str:
 
 
 def _default(tournament: Tournament) -> list[str]:
-    """The event's score, then its preset's list or its system's. A knockout has only its bracket."""
+    """The event's score, then its preset's list or its system's. A knockout needs neither."""
     system, score = tournament.system_info, _usual_score(tournament)
     if system.is_knockout:
         return []

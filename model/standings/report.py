@@ -11,7 +11,7 @@ from pairwright.model.document import Tournament
 from pairwright.model.document.standings_rules import Edition
 from pairwright.model.errors import InvalidField, UnknownChoice
 from pairwright.model.individual import individual_event
-from pairwright.model.notices import Notice, Phrase
+from pairwright.model.notices import N_, Notice, Phrase
 from pairwright.model.seeding import alphabetical
 from pairwright.model.settings import scoring_warnings
 from pairwright.model.standings.lists import tiebreak_list
@@ -92,7 +92,7 @@ def club_table(
     Level clubs are parted by the lower sum of those members' places, then by the best place.
     """
     if best < 1:
-        raise InvalidField(field="best", path="best", reason="at least one member must count")
+        raise InvalidField(field="best", path="best", reason=N_("at least one member must count"))
     table = standings(tournament, round=round, tiebreaks=tiebreaks, by=by)
     clubs = {
         category.value: [_member(row) for row in category.rows[:best]]

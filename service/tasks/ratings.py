@@ -25,7 +25,11 @@ def _run(reading: Reading, options: RatingsOptions) -> Output:
     )
     table = rated_games_table if options.games else ratings_table
     return rendered(
-        reading, changes, options.format, lambda: [table(changes, language=options.language)], language=options.language
+        reading,
+        changes,
+        options.format,
+        lambda: [table(changes, language=options.language)],
+        language=options.language,
     )
 
 

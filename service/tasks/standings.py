@@ -54,12 +54,20 @@ def _run(reading: Reading, options: StandingsOptions) -> Output:
         by, best = options.by or "club", options.best
         clubs = club_table(tournament, best=best, by=by, round=round, tiebreaks=options.tiebreaks)
         return rendered(
-            reading, clubs, options.format, lambda: [clubs_table(clubs, language=language)], language=language
+            reading,
+            clubs,
+            options.format,
+            lambda: [clubs_table(clubs, language=language)],
+            language=language,
         )
     if options.table == "boards":
         boards = board_table(tournament, round=round)
         return rendered(
-            reading, boards, options.format, lambda: [boards_table(boards, language=language)], language=language
+            reading,
+            boards,
+            options.format,
+            lambda: [boards_table(boards, language=language)],
+            language=language,
         )
     ranked = standings(
         tournament,
@@ -72,7 +80,13 @@ def _run(reading: Reading, options: StandingsOptions) -> Output:
         by=options.by,
         players=options.table == "players",
     )
-    return rendered(reading, ranked, options.format, lambda: _tables(tournament, ranked, options), language=language)
+    return rendered(
+        reading,
+        ranked,
+        options.format,
+        lambda: _tables(tournament, ranked, options),
+        language=language,
+    )
 
 
 def _tables(tournament: Tournament, ranked: Standings, options: StandingsOptions) -> list[Table]:

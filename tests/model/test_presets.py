@@ -43,7 +43,10 @@ def test_what_a_preset_filled_in_follows_a_change_of_preset_or_system():
     assert (scrabble.scoring.win, scrabble.scoring.absence) == (1, 1)
     assert scrabble.pairing.within_group == "slide"
     assert changed(event, system="knockout").pairing.within_group == "slide"
-    assert (changed(event, preset=None).game, changed(event, preset=None).scoring.win) == ("other", 1)
+    assert (changed(event, preset=None).game, changed(event, preset=None).scoring.win) == (
+        "other",
+        1,
+    )
     assert changed(stored(section(2)), preset="football").game == "other"
 
 
@@ -92,5 +95,7 @@ def test_in_chess_one_all_is_a_ruling_and_a_score_is_refused():
 )
 def test_a_contradiction_is_refused(game):
     rounds = [{"games": [{"white": "a", "black": "b", **game}]}]
-    refusal = refusal_of(lambda: parse_tournament({"players": [{"id": "a"}, {"id": "b"}], "rounds": rounds}))
+    refusal = refusal_of(
+        lambda: parse_tournament({"players": [{"id": "a"}, {"id": "b"}], "rounds": rounds})
+    )
     assert refusal.field == "rounds[0].games[0]"

@@ -7,7 +7,7 @@ from pairwright.exports import read
 from pairwright.exports.tables import ratings_table
 from pairwright.model import Refusal
 from pairwright.model.rating_changes import rating_changes
-from pairwright.model.time_control import minutes_for_60_moves, speed_of
+from pairwright.model.time_control import Period, minutes_for_60_moves, periods_of, speed_of
 from tests.stories import section
 
 
@@ -78,7 +78,11 @@ def test_whoever_falls_below_1400_is_unrated():
         ("15' + 10\"", 25, "rapid"),
         ("90'/40+30'+30\"", 150, "standard"),
         ("90/40 + 30 + 30 sec/move", 150, "standard"),
-        ("90 minutes for 40 moves, then 30 minutes, 30 seconds a move from move 1", 150, "standard"),
+        (
+            "90 minutes for 40 moves, then 30 minutes, 30 seconds a move from move 1",
+            150,
+            "standard",
+        ),
         ("G/25 d5", 30, "rapid"),
         ("G/180", 180, "standard"),
         ("40/2, SD/1", 180, "standard"),
@@ -93,6 +97,20 @@ def test_whoever_falls_below_1400_is_unrated():
 def test_the_speed_follows_from_the_time_control(written, minutes, speed):
     event = section(2, details={"time_control": written})
     assert (minutes_for_60_moves(written), speed_of(event)) == (minutes, speed)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "40/5400+30:1800+30",
+        "40/90+30, 30+30",
+        "90'/40 + 30' + 30\"",
+        "90 min for 40 moves, then 30 min, with 30 sec a move",
+        "40 moves in 1h30, 30 minutes to finish, 30 seconds from move 1",
+    ],
+)
+def test_periods(written):
+    assert periods_of(written) == [Period(40, 5400, 30), Period(None, 1800, 30)]
 
 
 def at(time_control, players, *rounds):

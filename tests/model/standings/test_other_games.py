@@ -51,7 +51,12 @@ def test_real_events_give_their_published_tables(reference, name, settings):
     rounds = [
         {
             "games": [
-                {"white": m["a"], "black": m["b"], "score": m["score"], "drawn_games": m["drawn_games"]}
+                {
+                    "white": m["a"],
+                    "black": m["b"],
+                    "score": m["score"],
+                    "drawn_games": m["drawn_games"],
+                }
                 for m in matches
                 if m["b"]
             ],
@@ -156,7 +161,10 @@ def test_win_rates_stay_exact_where_denominators_outgrow_64_bits():
 
 def test_a_match_of_teams_scores_the_sum_of_its_boards():
     teams = [{"id": "X", "players": ["a", "b"]}, {"id": "Y", "players": ["c", "d"]}]
-    boards = [{"white": "a", "black": "c", "score": [2, 0]}, {"white": "d", "black": "b", "score": [2, 1]}]
+    boards = [
+        {"white": "a", "black": "c", "score": [2, 0]},
+        {"white": "d", "black": "b", "score": [2, 1]},
+    ]
     rounds = [{"games": [{"white": "X", "black": "Y", "boards": boards}]}]
     event = section("a b c d", preset="magic", teams=teams).replace(rounds=rounds)
     assert values(event, "GF") == {"X": 3, "Y": 2}
