@@ -24,6 +24,13 @@ _WORDS = {
     **{white: "white" for white, _ in SIDE_NAMES.values()},
     **{black: "black" for _, black in SIDE_NAMES.values()},
     **{word: word.lower() for word in ("Table", "Board", "Team", "Name", "Opponent", "Colour")},
+    # Without colours, our spreadsheets are keyed thus.
+    "first": "white",
+    "second": "black",
+    "first_id": "whiteid",
+    "second_id": "blackid",
+    "away": "black",
+    "Side": "colour",
     **{word: f"{kind}bye" for kind, word in BYES.items()},
 }
 

@@ -7,10 +7,12 @@ from typing import IO, Any, Literal
 import sqlalchemy as sa
 
 from pairwright.exports.files import Written
-from pairwright.model.notices import Refusal
+from pairwright.exports.languages import ENGLISH, find_language, say
+from pairwright.model.notices import Notice, Refusal
+from pairwright.service.files import unique_stems
 from pairwright.service.jobs.repository import find_job
 from pairwright.service.jobs.tables import outcomes, sections, sections_with_outcomes
-from pairwright.service.jobs.views import Job, ResultPage, SectionResult
+from pairwright.service.jobs.views import Failure, Job, ResultPage, SectionResult
 from pairwright.service.store.database import Store
 
 Order = Literal["index", "finished"]
@@ -68,13 +70,31 @@ def result_file(store: Store, owner: str, id: str, index: int) -> tuple[str, Wri
 
 
 def write_results_zip(store: Store, owner: str, id: str, file: IO[bytes]) -> None:
-    """The files that `pairwright batch` would write, for the sections finished so far."""
+    """The files that `pairwright batch` would write, for the sections finished so far.
+
+    Their warnings, if there are any, are in `warnings.txt`.
+    """
     query = _rows(id).where(outcomes.c.sequence.is_not(None)).order_by(sections.c.position)
-    with store.reading() as connection:
-        find_job(connection, owner, id)
-        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            for row in connection.execute(query):
-                archive.writestr(f"{row.stem}{row.suffix}", row.data)
+    with (
+        store.reading() as connection,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        job = find_job(connection, owner, id)
+        language = find_language(job.options.get("language", ENGLISH)) or ENGLISH
+        stems, lines = [], []
+        for row in connection.execute(query):
+            archive.writestr(f"{row.stem}{row.suffix}", row.data)
+            stems.append(row.stem)
+            lines += [f"{row.name}: {say(Notice(**w), language)}\n" for w in row.warnings]
+        if lines:
+            archive.writestr(f"{unique_stems([*stems, 'warnings'])[-1]}.txt", "".join(lines))
+
+
+def failure_sentences(failure: Failure, language: str) -> list[str]:
+    """What went wrong, then each cause and remedy, once."""
+    first = say(failure, language)
+    details = (say(detail, language) for detail in failure.details)
+    return [first, *(detail for detail in dict.fromkeys(details) if detail not in first)]
 
 
 def _rows(job: str) -> sa.Select[Any]:

@@ -113,6 +113,16 @@ def test_every_list_that_we_print_is_read_back(example, table, language):
         assert as_seen(read_round(data, event, pairing.round), sorted) == as_seen(pairing, sorted)
 
 
+@pytest.mark.parametrize("table", [pairing_table, by_name_table])
+@pytest.mark.parametrize(("sides", "language"), [("home-away", "es"), ("none", "en")])
+def test_a_list_without_colours_is_read_back(sides, language, table):
+    event = NAMED.replace(game="other", sides=sides)
+    listed = table(event, pairing := pair(event), language=language)
+    seen = tuple if sides == "home-away" else frozenset
+    for data in (write_csv(listed).data, plain_text(listed).encode()):
+        assert set(map(seen, boards(read_round(data, event, 1)))) == set(map(seen, boards(pairing)))
+
+
 def test_a_workbook_is_read_like_a_list():
     event = BookBye(player="bo", kind="half").apply(BookBye(player="gus", kind="zero").apply(NAMED))
     pairing = pair(event)
