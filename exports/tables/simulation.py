@@ -3,7 +3,7 @@
 from pairwright.exports.languages import ENGLISH, N_, Translate, translator
 from pairwright.exports.plots import Plot, bar_plot, interval_plot
 from pairwright.exports.reports import Heading, Part
-from pairwright.exports.tables.table import Cell, Column, Row, Table, Worded, plain_number
+from pairwright.exports.tables.table import Column, Row, Table, plain_number
 from pairwright.model.simulation import Estimate, SimulatedCandidate, Simulation
 from pairwright.model.systems import SYSTEMS
 
@@ -71,6 +71,11 @@ def _verdict(found: Simulation, _: Translate) -> str:
     best = max(others, key=lambda each: each.measures["kendall"].mean)
     gain = best.measures["kendall_gain"]
     names = {"best": _name(best, _), "first": _name(first, _)}
+    if gain.low > 0 and best.rounds != first.rounds:
+        sentence = _(
+            "“{best}” ranks the players better in {more} rounds than “{first}” in {rounds}."
+        )
+        return sentence.format(**names, more=best.rounds, rounds=first.rounds)
     if gain.low > 0:
         return _("“{best}” ranks the players better than “{first}”.").format(**names)
     if all(other.measures["kendall_gain"].high < 0 for other in others):
@@ -81,8 +86,9 @@ def _verdict(found: Simulation, _: Translate) -> str:
 def _table(found: Simulation, _: Translate) -> Table:
     cards = found.candidates
 
-    def row(title: str, values: list[Estimate | None], decimals: int | None) -> Row:
-        return [title, *(_cell(value, decimals) for value in values)]
+    def lines(title: str, values: list[Estimate | None], decimals: int | None) -> list[Row]:
+        means, intervals = zip(*(_cells(value, decimals) for value in values), strict=True)
+        return [[title, *means], ["", *intervals]]
 
     rows: list[Row] = [[_("Rounds"), *(card.rounds for card in cards)]]
     for key, (title, decimals) in _MEASURES.items():
@@ -90,29 +96,29 @@ def _table(found: Simulation, _: Translate) -> Table:
         if key == "kendall_gain":
             values[0] = None
         if any(values):
-            rows.append(row(_(title), values, decimals))
+            rows += lines(_(title), values, decimals)
     for number in _risky_rounds(found):
         by_then = [(card.dead_ends[:number] or [None])[-1] for card in cards]
-        rows.append(row(_("… by round {round}").format(round=number), by_then, None))
+        rows += lines(_("… by round {round}").format(round=number), by_then, None)
     for name, kind in found.rules.items():
-        rows.append(row(_(_RULES[kind]).format(rule=name), [c.measures[name] for c in cards], 1))
+        rows += lines(_(_RULES[kind]).format(rule=name), [c.measures[name] for c in cards], 1)
     title = _("{events} events of {entrants} entrants").format(
         events=found.events, entrants=found.entrants
     )
     columns = [Column("measure", ""), *(Column(c.name, _name(c, _), "number") for c in cards)]
     notes = [
-        _("Each figure is an average, with its 95% interval. A τ of 1 is the true order."),
+        _("Each figure is an average, above its 95% interval. A τ of 1 is the true order."),
         *([_("An event that cannot go on ends where it stands.")] if _risky_rounds(found) else []),
     ]
-    return Table(title, columns, rows, notes)
+    return Table(title, columns, rows, notes, frozenset(range(1, len(rows), 2)))
 
 
-def _cell(value: Estimate | None, decimals: int | None) -> Cell:
+def _cells(value: Estimate | None, decimals: int | None) -> tuple[str, str]:
     if value is None:
-        return Worded(None, "–")
+        return "–", ""
     scale, sign, places = (100, "%", 1) if decimals is None else (1, "", decimals)
     mean, low, high = (f"{scale * x:z.{places}f}" for x in (value.mean, value.low, value.high))
-    return Worded(value.mean, f"{mean}{sign} ({low}\u00a0…\u00a0{high})")
+    return f"{mean}{sign}", f"{low} … {high}"
 
 
 def _risky_rounds(found: Simulation) -> list[int]:

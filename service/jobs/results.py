@@ -12,7 +12,7 @@ from pairwright.model.notices import Notice, Refusal
 from pairwright.service.files import unique_stems
 from pairwright.service.jobs.repository import find_job
 from pairwright.service.jobs.tables import outcomes, sections, sections_with_outcomes
-from pairwright.service.jobs.views import Failure, Job, ResultPage, SectionResult
+from pairwright.service.jobs.views import Job, ResultPage, SectionResult
 from pairwright.service.store.database import Store
 
 Order = Literal["index", "finished"]
@@ -88,13 +88,6 @@ def write_results_zip(store: Store, owner: str, id: str, file: IO[bytes]) -> Non
             lines += [f"{row.name}: {say(Notice(**w), language)}\n" for w in row.warnings]
         if lines:
             archive.writestr(f"{unique_stems([*stems, 'warnings'])[-1]}.txt", "".join(lines))
-
-
-def failure_sentences(failure: Failure, language: str) -> list[str]:
-    """What went wrong, then each cause and remedy, once."""
-    first = say(failure, language)
-    details = (say(detail, language) for detail in failure.details)
-    return [first, *(detail for detail in dict.fromkeys(details) if detail not in first)]
 
 
 def _rows(job: str) -> sa.Select[Any]:

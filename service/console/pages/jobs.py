@@ -16,7 +16,7 @@ from pairwright.service.console.routing import Pages
 from pairwright.service.console.visits import Visit
 from pairwright.service.jobs.inputs import from_files
 from pairwright.service.jobs.repository import Jobs
-from pairwright.service.jobs.results import failure_sentences, result_page
+from pairwright.service.jobs.results import result_page
 from pairwright.service.tasks import task_named
 from pairwright.service.web.downloads import job_result, job_zip
 
@@ -84,7 +84,6 @@ def job(visit: Visit) -> Response:
         page=page,
         only=only,
         tasks=_TASKS,
-        failure_sentences=failure_sentences,
         parts=shown_parts(report),
     )
 
