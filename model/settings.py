@@ -177,7 +177,7 @@ def without_unhonoured_settings(tournament: Tournament) -> tuple[Tournament, lis
     return tournament, warnings
 
 
-def _about(key: str, system: SystemInfo) -> dict[str, str]:
+def _about(key: str, system: SystemInfo) -> dict[str, Any]:
     setting = SETTINGS[key]
     return {
         "system": system.name,

@@ -22,6 +22,7 @@ from pairwright.model.document.decisions import (
     VirtualPoints,
 )
 from pairwright.model.document.entrants import Player, Team
+from pairwright.model.document.entry_limits import EntryLimits
 from pairwright.model.document.go_rules import GoRules
 from pairwright.model.document.lists import (
     MAX_DECISIONS,
@@ -82,6 +83,7 @@ class Contents(Part):
     schedule: ScheduleRules = Field(default_factory=ScheduleRules)
     standings: StandingsRules = Field(default_factory=StandingsRules)
     ratings: RatingRules = Field(default_factory=RatingRules)
+    entry_limits: EntryLimits = Field(default_factory=EntryLimits)
     tables: TablePlan = Field(default_factory=TablePlan)
     details: Details = Field(default_factory=Details)
     metadata: Metadata = Field(default_factory=dict)
