@@ -1,16 +1,15 @@
-"""A round as its page shows it: a line for each game, and under a match one for each board."""
+"""A round as pages show it: a line for each game, and under a match one for each board."""
 
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
 
-from pairwright.exports.tables.seats import PostedRound
-from pairwright.exports.tables.wording import titled_name
-from pairwright.model.berger import schedule_of
-from pairwright.model.brackets import bracket_of
-from pairwright.model.document import Board, Colour, Entrant, Game, Tournament
-from pairwright.model.notices import Notice, Refusal
+from pairwright.exports.tables.wording import BYES, titled_name
+from pairwright.model.brackets.words import bye_words, stages_of
+from pairwright.model.document import Board, Bye, Colour, Entrant, Game, Tournament
+from pairwright.model.notices import Notice
+from pairwright.model.pairing import Method
 from pairwright.model.points import as_number, show_points
+from pairwright.service.console.results import Entered, RoundResults, seating_mark
 from pairwright.service.events.event import Section
 from pairwright.service.events.views import round_view
 from pairwright.solver.checker import history_as_paired
@@ -26,28 +25,23 @@ class Seat:
     score: str = ""
     drift: int = 0
     """1 for one who floats up to a higher score, -1 for one who floats down."""
+    is_home: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """`left` is White, or on a board the player of the match's first team."""
+    """`left` is the side named first, or on a board the player of the match's first team."""
 
-    table: int
-    board: int | None
+    entered: Entered
     left: Seat | None
     right: Seat | None
-    white: str
-    black: str
-    result: str
-    shown_result: str
     handicap: int
-    komi: Fraction
-    is_home: tuple[bool, bool] = (False, False)
+    komi: int | float
+    is_reversed: bool = False
+    """Whether the left side has Black."""
+    stage: str = ""
+    """In a knockout, the part of the bracket, in English."""
     boards: list["Line"] = field(default_factory=list)
-
-    @property
-    def shown_komi(self) -> int | float:
-        return as_number(self.komi)
 
 
 @dataclass(frozen=True)
@@ -56,22 +50,31 @@ class RoundSheet:
     byes: list[tuple[Seat, str]]
     draft: bool
     status: str | None
-    criteria: dict[str, int]
+    method: list[Method]
+    criteria: Mapping[str, int | float]
     warnings: list[Notice]
     progress: tuple[int, int]
+    seating: str
 
 
 def round_sheet(section: Section, round: int) -> RoundSheet:
-    view, seats = round_view(section, round), _Seats(section.tournament, round)
+    view = round_view(section, round)
+    boards = Boards(section.tournament, round, _pairing_scores(section.tournament, round))
     return RoundSheet(
-        lines=[seats.line(table, game) for table, game in seats.posted.games],
-        byes=[(seats.scored(bye.player), bye.kind) for bye in view.byes],
+        lines=boards.lines(),
+        byes=boards.byes(),
         draft=view.draft,
         status=view.status,
+        method=view.method,
         criteria=view.criteria or {},
-        warnings=view.warnings,
+        warnings=[*view.warnings, *(w for w in boards.results.warnings if w not in view.warnings)],
         progress=progress(view.games),
+        seating=seating_of(section, boards.results.lines()),
     )
+
+
+def seating_of(section: Section, lines: list[Entered]) -> str:
+    return seating_mark(lines, section.draft, section.tournament.rounds_paired)
 
 
 def progress(games: list[Game]) -> tuple[int, int]:
@@ -80,17 +83,9 @@ def progress(games: list[Game]) -> tuple[int, int]:
     return sum(contest.result is not None for contest in contests), len(contests)
 
 
-def planned_rounds(tournament: Tournament) -> int | None:
-    """The length of a section. A fixed schedule has its own, and a Swiss may be open-ended."""
-    if tournament.is_swiss or not tournament.rounds_paired:
-        return tournament.total_rounds
-    # Rounds made by hand can leave the schedule. Pairing the next one will say so.
-    with suppress(Refusal):
-        if tournament.system == "round-robin":
-            return schedule_of(tournament).length
-        matches = bracket_of(tournament).matches
-        return max((m.round or 0 for m in matches if m.state != "void"), default=None)
-    return None
+def bye_title(tournament: Tournament, bye: Bye) -> str:
+    """In English."""
+    return bye_words(tournament, bye.kind) or BYES[bye.kind]
 
 
 def strength(entrant: Entrant) -> str:
@@ -101,66 +96,64 @@ def _contests(game: Game) -> list[Game] | list[Board]:
     return game.boards if game.boards and game.result is None else [game]
 
 
-class _Seats:
-    def __init__(self, tournament: Tournament, round: int) -> None:
-        self.posted = PostedRound(tournament, round)
-        self._paired_on: dict[str, int] = {}
-        if tournament.is_swiss:
-            # Floats go by the score that pairs, which may hold virtual points.
-            position = system_named(tournament.system).position(
-                history_as_paired(tournament), round
-            )
-            self._paired_on = dict(
-                zip(position.history.index, position.score.tolist(), strict=True)
-            )
+def _pairing_scores(tournament: Tournament, round: int) -> dict[str, int]:
+    """Floats go by the score that pairs, which may hold virtual points."""
+    if not tournament.is_swiss:
+        return {}
+    position = system_named(tournament.system).position(history_as_paired(tournament), round)
+    return dict(zip(position.history.index, position.score.tolist(), strict=True))
 
-    def scored(self, id: str, colour: Colour | None = None, against: str | None = None) -> Seat:
-        entrant = self.posted.entrants[id]
-        gap = self._paired_on.get(against or id, 0) - self._paired_on.get(id, 0)
-        score = show_points(self.posted.score(id))
-        name = titled_name(entrant).text
-        return Seat(id, name, strength(entrant), colour, score, (gap > 0) - (gap < 0))
 
-    def line(self, table: int, game: Game) -> Line:
-        boards = [
-            self._line(
-                table,
-                seat.number,
-                (_player(seat.first, seat.colours[0]), _player(seat.second, seat.colours[1])),
-                seat.board,
-                seat.result.text,
-            )
-            for seat in self.posted.boards(game)
+class Boards:
+    def __init__(self, tournament: Tournament, round: int, paired_on: dict[str, int]) -> None:
+        self.results = RoundResults(tournament, round)
+        self._posted = self.results.posted
+        self._paired_on = paired_on
+        self._stages = stages_of(tournament, round)
+
+    def lines(self) -> list[Line]:
+        return [self._line(table, game) for table, game in self._posted.games]
+
+    def byes(self) -> list[tuple[Seat, str]]:
+        """Each with its kind, in English."""
+        return [
+            (self._scored(bye.player), bye_title(self._posted.tournament, bye))
+            for bye in self._posted.byes
         ]
-        seats = (
-            self.scored(game.white, "white", game.black),
-            self.scored(game.black, "black", game.white),
-        )
-        line = self._line(table, None, seats, game, self.posted.result(game).text)
-        line.boards.extend(boards)
-        return line
 
-    def _line(
-        self,
-        table: int,
-        board: int | None,
-        seats: tuple[Seat | None, Seat | None],
-        contest: Game | Board,
-        shown: str,
-    ) -> Line:
-        home = contest.home if isinstance(contest, Game) else None
+    def _line(self, table: int, game: Game) -> Line:
+        own, *of_boards = self.results.at(table, game)
+        boards = [
+            Line(
+                entered,
+                _player(seat.first, seat.colours[0]),
+                _player(seat.second, seat.colours[1]),
+                *self._terms(seat.board),
+                is_reversed=seat.colours[0] == "black",
+            )
+            for seat, entered in zip(self._posted.boards(game), of_boards, strict=True)
+        ]
+        left = self._scored(game.white, "white", game.black, game.home)
+        right = self._scored(game.black, "black", game.white, game.home)
         return Line(
-            table,
-            board,
-            *seats,
-            white=contest.white or "",
-            black=contest.black or "",
-            result=contest.result or "",
-            shown_result=shown,
-            handicap=contest.handicap or 0,
-            komi=self.posted.komi(contest),
-            is_home=(home == contest.white, home == contest.black) if home else (False, False),
+            own,
+            left,
+            right,
+            *self._terms(game),
+            stage=self._stages.get(game.white, ""),
+            boards=boards,
         )
+
+    def _terms(self, contest: Game | Board) -> tuple[int, int | float]:
+        return contest.handicap or 0, as_number(self._posted.komi(contest))
+
+    def _scored(
+        self, id: str, colour: Colour | None = None, against: str = "", home: str | None = None
+    ) -> Seat:
+        entrant = self._posted.entrants[id]
+        gap = self._paired_on.get(against or id, 0) - self._paired_on.get(id, 0)
+        name, score = titled_name(entrant).text, show_points(self._posted.score(id))
+        return Seat(id, name, strength(entrant), colour, score, (gap > 0) - (gap < 0), home == id)
 
 
 def _player(player: Entrant | None, colour: Colour) -> Seat | None:

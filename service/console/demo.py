@@ -94,7 +94,9 @@ def _people() -> Iterator[dict[str, Any]]:
 
 def _played(tournament: Tournament, rounds: int, unfinished: int) -> Tournament:
     order = {player.id: n / len(tournament.players) for n, player in enumerate(tournament.players)}
-    draws = 22 if tournament.game == "chess" and tournament.system != "knockout" else 0
+    draws = (
+        22 if tournament.game_info.follows_fide and not tournament.system_info.is_knockout else 0
+    )
 
     def result(contest: Game | Board) -> Result:
         """The better seed usually wins."""

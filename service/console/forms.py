@@ -14,7 +14,7 @@ from pairwright.model.seeding import alphabetical
 from pairwright.ratings.rank import parse_rank
 
 Kind = Literal[
-    "text", "secret", "lines", "whole", "wholes", "rating", "points", "rank", "ranks",
+    "text", "secret", "lines", "whole", "wholes", "rating", "points", "rank", "ranks", "score",
     "tick", "choice", "entrant", "file", "files",
 ]  # fmt: skip
 
@@ -42,6 +42,11 @@ class NotPoints(Refusal):
 class NotARank(Refusal):
     code = "form-not-a-rank"
     message = "Type a rank such as 5k, 1d or 3p."
+
+
+class NotAScore(Refusal):
+    code = "form-not-a-score"
+    message = "Type a score such as 2-1."
 
 
 class NotOffered(Refusal):
@@ -81,7 +86,7 @@ class Field:
     def show(self, value: Any) -> str:
         """The text that reads back as this value."""
         if isinstance(value, list):
-            return ("\n" if self.kind == "lines" else ", ").join(map(str, value))
+            return {"lines": "\n", "score": "-"}.get(self.kind, ", ").join(map(str, value))
         return "" if value is None or (self.kind == "tick" and not value) else str(value)
 
 
@@ -165,6 +170,12 @@ def _rank(field: Field, text: str) -> str:
     raise NotARank(field=field.name)
 
 
+def _score(field: Field, text: str) -> list[int]:
+    if found := re.fullmatch(r"([0-9]{1,5}) ?[-–:] ?([0-9]{1,5})", _plain(text)):
+        return [int(found[1]), int(found[2])]
+    raise NotAScore(field=field.name)
+
+
 def _choice(field: Field, text: str) -> Any:
     for value in field.choices:
         if str(value) == text:
@@ -190,6 +201,7 @@ _READERS: dict[Kind, Callable[[Field, str], Any]] = {
     "points": _points,
     "rank": _rank,
     "ranks": _each(_rank),
+    "score": _score,
     "choice": _choice,
     "entrant": _choice,
 }

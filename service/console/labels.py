@@ -1,20 +1,12 @@
 """What people call the things that the document and the log name by code."""
 
 from pairwright.exports.languages import N_
+from pairwright.model import games, systems
 
-GAMES = {"chess": N_("Chess"), "go": N_("Go"), "other": N_("Another game")}
+GAMES = {name: game.title for name, game in games.GAMES.items()}
+SYSTEMS = {name: system.title for name, system in systems.SYSTEMS.items()}
 
-SYSTEMS = {
-    "dutch": N_("FIDE Dutch Swiss"),
-    "weighted": N_("Club Swiss"),
-    "mcmahon": N_("McMahon"),
-    "team-swiss": N_("FIDE team Swiss"),
-    "round-robin": N_("Round robin"),
-    "knockout": N_("Knockout"),
-    "double-elimination": N_("Double elimination"),
-}
-
-SOLVERS = {"cpsat": "CP-SAT", "milp": "MILP", "blossom": "Blossom"}
+SOLVERS = {"auto": N_("Automatic"), "cpsat": "CP-SAT", "milp": "MILP", "blossom": "Blossom"}
 
 FORMATS = {
     "event": N_("Pairwright event"),
@@ -92,6 +84,8 @@ ACTIONS = {
     "move-player": N_("Player moved"),
     "repair": N_("Round repaired"),
     "undo": N_("Change undone"),
+    "redo": N_("Change made again"),
+    "away": N_("Marked as away"),
     "adjust": N_("Points adjusted"),
     "book-bye": N_("Bye booked"),
     "cancel": N_("Booking cancelled"),
@@ -101,6 +95,8 @@ ACTIONS = {
     "enter-player": N_("Player entered"),
     "enter-team": N_("Team entered"),
     "result": N_("Result entered"),
+    "results": N_("Results entered"),
+    "remove-adjustment": N_("Bonus or penalty removed"),
     "forbid": N_("Pair forbidden"),
     "force-pair": N_("Pair forced"),
     "keep-round": N_("Round made by hand"),

@@ -24,7 +24,8 @@ class Report:
 def views_of(tournament: Tournament) -> dict[str, str]:
     """The views of the standings that this section has something to put in."""
     entrants, is_of_teams = tournament.entrants, bool(tournament.teams)
-    is_wall_list = tournament.game == "go" and not is_of_teams
+    is_wall_list = tournament.game_info.has_ranks and not is_of_teams
+    is_rated = any(player.rating is not None for player in tournament.players)
     found = {
         "standings": N_("Standings"),
         "crosstable": N_("Wall list") if is_wall_list else N_("Crosstable"),
@@ -32,17 +33,13 @@ def views_of(tournament: Tournament) -> dict[str, str]:
         "clubs": not is_of_teams and any(e.club for e in entrants) and N_("Clubs"),
         "boards": is_of_teams and N_("Boards"),
         "players": is_of_teams and N_("Players"),
-        "ratings": N_("Rating changes"),
+        "ratings": (tournament.game_info.has_ranks or is_rated) and N_("Rating changes"),
     }
     return {name: title for name, title in found.items() if title}
 
 
 def report(tournament: Tournament, view: str, round: int | None, language: str) -> Report:
     match view:
-        case "pairings":
-            return Report([tables.pairing_table(tournament, round, language=language)])
-        case "by-name":
-            return Report([tables.by_name_table(tournament, round, language=language)])
         case "ratings":
             changes = rating_changes(tournament, round=round)
             return Report([tables.ratings_table(changes, language=language)], changes.warnings)

@@ -15,10 +15,10 @@ from starlette.datastructures import FormData
 from pairwright.model.document import MAX_PLAYERS
 from pairwright.model.notices import Refusal
 from pairwright.model.validation import refusing_invalid
-from pairwright.service.api.problems import problem_of
 from pairwright.service.console.flashes import FLASH_COOKIE, packed
 from pairwright.service.console.sessions import TOKEN_COOKIE, FormExpired, SignedOut, set_cookie
 from pairwright.service.console.visits import Visit, go_to
+from pairwright.service.web.problems import problem_of
 
 EVENT = "/events/{event}"
 SECTION = f"{EVENT}/sections/{{section}}"

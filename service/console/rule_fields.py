@@ -1,14 +1,14 @@
 """The settings of a section as forms, each field named by its path in the document."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from pairwright.exports.languages import N_
 from pairwright.model.document import MAX_PLAYERS, MAX_ROUNDS, Tournament
-from pairwright.model.document.base import MAX_BOARDS
-from pairwright.model.document.pairing_rules import MAX_WEIGHT
+from pairwright.model.document.base import MAX_BOARDS, MAX_TABLE
+from pairwright.model.settings import SETTINGS
 from pairwright.service.console.forms import Field
-from pairwright.service.console.labels import CRITERIA, GAMES, SYSTEMS
-from pairwright.service.console.pages.events import TABLE_FIELDS
+from pairwright.service.console.labels import GAMES, SYSTEMS
 
 
 @dataclass(frozen=True)
@@ -16,10 +16,25 @@ class Topic:
     title: str
     about: str
     fields: list[Field]
+    part: str = ""
+    """The path of a part that is left out when the first field is blank."""
 
 
 _AS_A_WIN = N_("Blank: as a win.")
+_A_SCORE = N_("For the tie-breaks, such as 2-0.")
 _DEFAULT = N_("The system's default")
+
+TABLE_FIELDS = [
+    Field("tables.first", N_("First table"), "whole", most=MAX_TABLE),
+    Field("tables.last", N_("Last table"), "whole", N_("Blank: no limit."), most=MAX_TABLE),
+    Field(
+        "tables.excluded",
+        N_("Tables not to use"),
+        "wholes",
+        N_("Numbers with commas between them."),
+        most=MAX_TABLE,
+    ),
+]
 
 _BASICS = Topic(
     N_("Basics"),
@@ -30,6 +45,18 @@ _BASICS = Topic(
         Field("system", N_("Pairing system"), "choice", choices=SYSTEMS),
         Field("total_rounds", N_("Rounds"), "whole", N_("Blank: open-ended."), most=MAX_ROUNDS),
         Field(
+            "sides",
+            N_("Sides"),
+            "choice",
+            N_("Pairing evens out colours, or games at home."),
+            {
+                "": N_("As usual in the game"),
+                "none": N_("They do not matter"),
+                "home-away": N_("Home and away"),
+                "colours": N_("Colours"),
+            },
+        ),
+        Field(
             "initial_colour",
             N_("Top seed's colour in round 1"),
             "choice",
@@ -38,40 +65,43 @@ _BASICS = Topic(
     ],
 )
 
-_SWISS = [
-    Field(
-        "pairing.pending_as_draw",
-        N_("Pair while games are unfinished"),
-        "tick",
-        N_("They count as draws for the pairing only."),
-    ),
-    Field(
-        "pairing.look_ahead",
-        N_("Look ahead"),
-        "tick",
-        N_("In a small section, choose a round that leaves the later ones pairable."),
-    ),
-    Field(
-        "pairing.baku",
-        N_("Baku acceleration"),
-        "tick",
-        N_("The top half gets virtual points in the early rounds, so leaders meet sooner."),
-    ),
-]
-_COLOUR_LIMITS = Field(
-    "pairing.colour_limits",
-    N_("Colour limits"),
-    "choice",
-    N_("No colour three times running, nor three times more than the other. On in chess."),
-    {
-        "": _DEFAULT,
-        "on": N_("On"),
-        "except-last-round": N_("On, but for the last round"),
-        "off": N_("Off"),
-    },
-)
-_SCHEDULES = {
-    "round-robin": [
+_PAIRING = Topic(
+    N_("Pairing"),
+    N_("These apply from the next round on."),
+    [
+        Field(
+            "pairing.within_group",
+            N_("Within a score group"),
+            "choice",
+            N_("Who meets whom, shown for a group of eight."),
+            {
+                "slide": N_("Slide: 1 meets 5"),
+                "fold": N_("Fold: 1 meets 8"),
+                "adjacent": N_("Adjacent: 1 meets 2"),
+                "random": N_("By lot"),
+            },
+        ),
+        Field(
+            "pairing.rematches",
+            N_("Rematches"),
+            "choice",
+            choices={
+                "never": N_("Never"),
+                "unless-impossible": N_("Only if there is no other way"),
+            },
+        ),
+        Field(
+            "pairing.colour_limits",
+            N_("Colour limits"),
+            "choice",
+            N_("No colour three times running, nor three times more than the other. On in chess."),
+            {
+                "": _DEFAULT,
+                "on": N_("On"),
+                "except-last-round": N_("On, but for the last round"),
+                "off": N_("Off"),
+            },
+        ),
         Field("schedule.cycles", N_("Cycles"), "whole", N_("2 is a double round robin."), most=8),
         Field(
             "schedule.swap_last_rounds",
@@ -79,17 +109,33 @@ _SCHEDULES = {
             "tick",
             N_("FIDE does so, to spare everyone one colour three times running."),
         ),
-    ],
-    "knockout": [Field("schedule.third_place", N_("Match for third place"), "tick")],
-    "double-elimination": [
+        Field("schedule.third_place", N_("Match for third place"), "tick"),
         Field(
             "schedule.grand_final_reset",
             N_("Second final"),
             "tick",
             N_("Played if the unbeaten finalist loses the first."),
-        )
+        ),
+        Field(
+            "pairing.pending_as_draw",
+            N_("Pair while games are unfinished"),
+            "tick",
+            N_("They count as draws for the pairing only."),
+        ),
+        Field(
+            "pairing.look_ahead",
+            N_("Look ahead"),
+            "tick",
+            N_("In a small section, choose a round that leaves the later ones pairable."),
+        ),
+        Field(
+            "pairing.baku",
+            N_("Baku acceleration"),
+            "tick",
+            N_("The top half gets virtual points in the early rounds, so leaders meet sooner."),
+        ),
     ],
-}
+)
 
 _SCORING = Topic(
     N_("Scoring"),
@@ -108,6 +154,8 @@ _SCORING = Topic(
             "points",
             N_("Blank: as a round away."),
         ),
+        Field("scoring.bye_score", N_("Score of a bye"), "score", _A_SCORE),
+        Field("scoring.forfeit_score", N_("Score of a win by forfeit"), "score", _A_SCORE),
     ],
 )
 
@@ -180,6 +228,35 @@ _HANDICAP = Topic(
     ],
 )
 
+_CLOCK = Topic(
+    N_("Clock"),
+    N_("The EGD table works out its adjusted time from these."),
+    [
+        Field("go.clock.main_minutes", N_("Basic time, in minutes"), "whole", least=0, most=9999),
+        Field(
+            "go.clock.overtime",
+            N_("Overtime"),
+            "choice",
+            choices={
+                "": N_("None"),
+                "byo-yomi": N_("Byo-yomi"),
+                "canadian": N_("Canadian"),
+                "fischer": N_("Fischer"),
+            },
+        ),
+        Field(
+            "go.clock.seconds",
+            N_("Seconds"),
+            "whole",
+            N_("Of one period, or the increment."),
+            least=0,
+            most=9999,
+        ),
+        Field("go.clock.moves", N_("Moves in a Canadian period"), "whole", most=999),
+    ],
+    part="go.clock",
+)
+
 _MATCHES = Topic(
     N_("Matches"),
     N_("How two teams meet, and what a match is worth."),
@@ -220,6 +297,28 @@ _RANKING = Topic(
             choices={2026: "2026", 2024: "2024"},
         ),
         Field(
+            "standings.early_withdrawals",
+            N_("Games of someone who leaves early"),
+            "choice",
+            N_("Early means before playing half of their games."),
+            {
+                "": N_("As usual in the game"),
+                "annulled": N_("Are annulled"),
+                "counted": N_("Count"),
+            },
+        ),
+        Field(
+            "ratings.speed",
+            N_("Rated as"),
+            "choice",
+            choices={
+                "": N_("By the time control"),
+                "standard": N_("Standard"),
+                "rapid": N_("Rapid"),
+                "blitz": N_("Blitz"),
+            },
+        ),
+        Field(
             "standings.unrated_as",
             N_("The unrated count as"),
             "whole",
@@ -231,14 +330,13 @@ _RANKING = Topic(
             "ratings.method",
             N_("Rating system"),
             "choice",
-            choices={"": N_("As usual in the game"), "fide": "FIDE", "elo": "Elo", "gor": "GoR"},
+            choices={"": N_("As usual in the game"), "fide": "FIDE", "elo": "Elo"},
         ),
         Field(
             "ratings.tournament_class",
             N_("EGF class"),
             "choice",
-            N_("Only for GoR."),
-            {name: name for name in "ABCD"},
+            choices={name: name for name in "ABCD"},
         ),
     ],
 )
@@ -257,97 +355,49 @@ _VENUE = Topic(
     ],
 )
 
-_ROUND_RANGE = [
-    Field("first_round", N_("From round"), "whole", most=MAX_ROUNDS),
-    Field("last_round", N_("To round"), "whole", most=MAX_ROUNDS),
-]
+_TOPICS = (_BASICS, _PAIRING, _SCORING, _MCMAHON, _HANDICAP, _CLOCK, _MATCHES, _RANKING, _VENUE)
+FIELDS = {field.name: field for topic in _TOPICS for field in topic.fields}
 
-SEPARATION = [
-    Field("label", N_("Shared label")),
-    Field(
-        "strength",
-        N_("May meet"),
-        "choice",
-        choices={
-            "": _DEFAULT,
-            "never": N_("Never"),
-            "unless-impossible": N_("Only if there is no other way"),
-            "up-to-gap": N_("Only to avoid a larger score gap"),
-            "off": N_("Freely"),
-        },
-    ),
-    Field("gap", N_("Score gap"), "whole", least=0, most=99),
-    *_ROUND_RANGE,
-    Field(
-        "exempt_leaders",
-        N_("Leaders"),
-        "choice",
-        choices={"": N_("Default"), True: N_("May meet"), False: N_("Are kept apart")},
-    ),
-]
-
-GROUP_SEEDING = [
-    Field(
-        "pattern",
-        N_("Pattern"),
-        "choice",
-        choices={
-            "": _DEFAULT,
-            "slip": N_("Slip: 1 meets 5"),
-            "fold": N_("Fold: 1 meets 8"),
-            "random": N_("Random: 1 meets any of 5 to 8"),
-        },
-    ),
-    Field(
-        "order",
-        N_("Order of the group"),
-        "choice",
-        choices={
-            "": _DEFAULT,
-            "seed": N_("Seeding"),
-            "standings": N_("Standings"),
-            "standings-then-rating": N_("Standings, then rating"),
-        },
-    ),
-    *_ROUND_RANGE,
-]
-
-LIMIT = [
-    Field("at_most", N_("Most games within a club"), "whole", least=0, most=MAX_PLAYERS),
-    Field("not_on_top_boards", N_("Top boards without one"), "whole", least=0, most=MAX_PLAYERS),
-    Field(
-        "spread",
-        N_("Spread them"),
-        "tick",
-        N_("Nobody meets a second clubmate while a clubmate has met none."),
-    ),
-]
+# Beyond what the table of systems says, when a setting has a bearing.
+_BEARS: dict[str, Callable[[Tournament], bool]] = {
+    "game": lambda t: not t.preset,
+    "sides": lambda t: t.game_info.sides == "none",
+    "initial_colour": lambda t: t.has_colours,
+    "pairing.colour_limits": lambda t: t.has_colours,
+    "pairing.look_ahead": lambda t: t.is_swiss,
+    "pairing.within_group": lambda t: not t.system_info.has_mcmahon_scores,
+    "schedule.swap_last_rounds": lambda t: t.has_colours,
+    "matches.colours": lambda t: t.has_colours,
+    "scoring.bye_score": lambda t: t.game_info.has_scores,
+    "scoring.forfeit_score": lambda t: t.game_info.has_scores,
+    "standings.edition": lambda t: t.game_info.follows_fide,
+    "standings.early_withdrawals": lambda t: t.system_info.is_round_robin,
+    "ratings.speed": lambda t: t.game_info.follows_fide,
+    "ratings.method": lambda t: not t.game_info.has_ranks,
+    "ratings.tournament_class": lambda t: t.game_info.has_ranks,
+}
 
 
-def weight_fields(criteria: list[str]) -> list[Field]:
-    return [
-        Field(code, CRITERIA.get(code, code), "whole", least=0, most=MAX_WEIGHT)
-        for code in criteria
-    ]
-
-
-def has_criteria(tournament: Tournament) -> bool:
-    """Whether the organiser may order the criteria and set limits. FIDE's systems fix both."""
-    return tournament.system in ("weighted", "mcmahon")
+def _bears(path: str, tournament: Tournament) -> bool:
+    is_honoured = path not in SETTINGS or path in tournament.system_info.honours
+    return is_honoured and (path not in _BEARS or _BEARS[path](tournament))
 
 
 def topics(tournament: Tournament, *, is_of_teams: bool) -> dict[str, Topic]:
-    """Those that bear on this section."""
-    pairing = _SCHEDULES.get(tournament.system, _SWISS)
-    pairing = [_COLOUR_LIMITS, *pairing] if has_criteria(tournament) else pairing
+    """Those that bear on this section, each with only the settings that do."""
     found = {
         "basics": _BASICS,
-        "mcmahon": tournament.system == "mcmahon" and _MCMAHON,
-        "handicap": tournament.game == "go" and _HANDICAP,
+        "mcmahon": tournament.system_info.has_mcmahon_scores and _MCMAHON,
+        "handicap": tournament.game_info.has_handicaps and _HANDICAP,
+        "clock": tournament.game_info.has_ranks and _CLOCK,
         "matches": is_of_teams and _MATCHES,
-        "pairing": Topic(N_("Pairing"), N_("These apply from the next round on."), pairing),
+        "pairing": _PAIRING,
         "scoring": _SCORING,
         "ranking": _RANKING,
         "venue": _VENUE,
     }
-    return {name: topic for name, topic in found.items() if topic}
+    return {
+        name: replace(topic, fields=[f for f in topic.fields if _bears(f.name, tournament)])
+        for name, topic in found.items()
+        if topic
+    }

@@ -19,6 +19,7 @@ from pairwright.service.store.keys import end_session, open_session, owner_of_se
 SESSION_COOKIE = "pairwright_session"
 TOKEN_COOKIE = "pairwright_token"
 
+YEAR = 365 * 24 * 3600
 _LASTING = timedelta(days=14)
 _TOKEN = re.compile(r"[0-9a-f]{32}")
 

@@ -8,11 +8,13 @@ from fastapi import Request
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from pairwright.exports.languages import ENGLISH, find_language, languages, translator
+from pairwright.exports.tables.proof import proof
 from pairwright.exports.tables.wording import BYES
+from pairwright.model.course import has_round_to_pair, planned_rounds
 from pairwright.model.points import show_points
 from pairwright.model.standings.tables import show_value
 from pairwright.service.console import labels
-from pairwright.service.console.boards import planned_rounds, strength
+from pairwright.service.console.boards import strength
 from pairwright.service.console.forms import value_at
 from pairwright.service.console.wording import said
 
@@ -51,6 +53,8 @@ def environment(language: str) -> Environment:
         "byes": BYES,
         "value_at": value_at,
         "planned_rounds": planned_rounds,
+        "has_round_to_pair": has_round_to_pair,
+        "proof": lambda status, method: proof(status, method, language),
         "strength": strength,
     }
     made.filters |= {

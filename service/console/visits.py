@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from hashlib import sha256
 from typing import Any
 
 from fastapi import Request, Response
@@ -37,7 +38,9 @@ class Visit:
         self.store: Store = request.app.state.store
         self.runner: Runner = request.app.state.runner
         self.session = session_of(request, self.store)
-        self.events = Events(self.store, self.session.owner)
+        # Undo goes by browser, since the arbiters of one event share its key.
+        author = sha256(self.session.token.encode()).hexdigest()
+        self.events = Events(self.store, self.session.owner, author)
         self.language = language_of(request)
         self.translate = translator(self.language)
         self.is_partial = "hx-request" in request.headers
@@ -73,7 +76,7 @@ class Visit:
     def is_of_teams(self) -> bool:
         """True also before the first team is entered."""
         tournament = self.tournament
-        is_planned = tournament.system == "team-swiss" or bool(tournament.matches.boards)
+        is_planned = tournament.system_info.needs_teams or bool(tournament.matches.boards)
         return bool(tournament.teams) or (is_planned and not tournament.players)
 
     @property
@@ -103,6 +106,9 @@ class Visit:
 
     def text(self, name: str) -> str:
         return next(iter(self.texts(name)), "")
+
+    def number(self, name: str) -> int | None:
+        return _number(self.text(name))
 
     def texts(self, name: str) -> list[str]:
         return [value for value in self.form.getlist(name) if isinstance(value, str)]
@@ -151,7 +157,7 @@ class Visit:
     @property
     def since(self) -> int | None:
         """The version of the event that the form's page showed."""
-        return _number(self.text("version"))
+        return self.number("version")
 
     def change(self, change: Change, *, even_if_stale: bool = False) -> None:
         since = None if even_if_stale else self.since

@@ -11,7 +11,6 @@ from pairwright.service.console.visits import Visit, go_to
 
 pages = Pages()
 
-_YEAR = 365 * 24 * 3600
 _KEY = Field(
     "key",
     N_("API key"),
@@ -51,5 +50,5 @@ def language(visit: Visit) -> Response:
 def choose(visit: Visit) -> Response:
     response = go_to(visit.back())
     if chosen := find_language(visit.text("language")):
-        sessions.set_cookie(visit.request, response, LANGUAGE_COOKIE, chosen, _YEAR)
+        sessions.set_cookie(visit.request, response, LANGUAGE_COOKIE, chosen, sessions.YEAR)
     return response

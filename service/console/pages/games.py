@@ -7,21 +7,21 @@ from fastapi import Response
 from pairwright.exports.languages import N_
 from pairwright.exports.tables.seats import PostedRound
 from pairwright.exports.tables.wording import worded_result
-from pairwright.model.document import Board, Game, Result, Team, Tournament
+from pairwright.model.document import Game, Result, Team, Tournament
 from pairwright.model.document.base import MAX_TABLE
 from pairwright.model.edits import AnyEdit, ChangeGame, EnterResult
 from pairwright.model.edits.base import find
 from pairwright.model.notices import Refusal
-from pairwright.model.standings.event import KNOCKOUTS
+from pairwright.model.results import read_result, typed_result
 from pairwright.service.console.forms import Field, entrant_field, patch
 from pairwright.service.console.results import game_of
 from pairwright.service.console.routing import ROUND, Pages
 from pairwright.service.console.visits import Visit, go_to
-from pairwright.solver.boards import RESULT_OF_ATTENDANCE
 
 pages = Pages()
 
 _RESULTS = {"": N_("No result yet")} | {r: worded_result(r).text for r in get_args(Result)}
+_SCORE = Field("result", N_("Result"), help=N_("A score such as 2-1, or +- or -+ for a forfeit."))
 _TABLE = Field("table", N_("Table"), "whole", required=True, most=MAX_TABLE)
 _RATED = Field("rated", N_("Counts for ratings"), "tick")
 _GO = [
@@ -59,8 +59,8 @@ def save(visit: Visit) -> str:
     changed = patch(values, _values(visit, game))
     edits: list[AnyEdit] = []
     if changed.keys() & {"result", "winner"}:
-        winner = values.get("winner")
-        edits.append(EnterResult(**_place(visit), result=values["result"], winner=winner))
+        result = read_result(visit.tournament, values["result"] or "*")
+        edits.append(EnterResult(**_place(visit), **result, winner=values.get("winner")))
     if fields := {k: v for k, v in changed.items() if k not in ("result", "winner")}:
         edits.append(ChangeGame(**_place(visit), fields=fields))
     visit.edit(*edits)
@@ -78,18 +78,12 @@ def seat_players(visit: Visit) -> str:
     for seat in PostedRound(visit.tournament, visit.path("round")).boards(game):
         sides = values[f"first{seat.number}"], values[f"second{seat.number}"]
         white, black = sides if seat.colours[0] == "white" else sides[::-1]
-        boards.append(_seated(seat.board, white, black).model_dump(exclude_defaults=True))
+        boards.append(
+            seat.board.model_dump(exclude_defaults=True) | {"white": white, "black": black}
+        )
     visit.edit(ChangeGame(**_place(visit), fields={"boards": boards}))
     visit.tell(_("Saved."))
     return _round_url(visit)
-
-
-def _seated(board: Board, white: str | None, black: str | None) -> Board:
-    """An empty seat forfeits its board. A result stays when only a name is corrected."""
-    attendance = white is not None, black is not None
-    if attendance == (board.white is not None, board.black is not None):
-        return board.replace(white=white, black=black)
-    return board.replace(white=white, black=black, result=RESULT_OF_ATTENDANCE[attendance])
 
 
 def _place(visit: Visit) -> dict[str, Any]:
@@ -105,18 +99,23 @@ def _round_url(visit: Visit) -> str:
 
 
 def _values(visit: Visit, game: Game) -> dict[str, Any]:
-    return game.model_dump(mode="json") | {"table": visit.path("table")}
+    return game.model_dump(mode="json") | {
+        "table": visit.path("table"),
+        "result": typed_result(game),
+    }
 
 
 def _fields(tournament: Tournament, game: Game) -> list[Field]:
     overrules = N_("A result here overrules the boards, as for a forfeited match.")
     fields = [Field("result", N_("Result"), "choice", overrules if game.boards else "", _RESULTS)]
-    if tournament.system in KNOCKOUTS:
+    if tournament.game_info.has_scores and not game.boards:
+        fields = [_SCORE]
+    if tournament.system_info.is_knockout:
         sides = [find(tournament, id) for id in (game.white, game.black)]
         fields.append(entrant_field("winner", N_("Goes on after a draw"), sides, required=False))
     if game.boards:
         return [*fields, _TABLE]
-    return [*fields, _TABLE, *(_GO if tournament.game == "go" else []), _RATED]
+    return [*fields, _TABLE, *(_GO if tournament.game_info.has_handicaps else []), _RATED]
 
 
 def _seat_fields(tournament: Tournament, game: Game) -> list[list[Field]]:

@@ -1,159 +1,142 @@
-"""The read-only page for phones and projectors, and the poster that leads to it."""
+"""The read-only page for phones and projectors."""
 
-import io
-import re
-import threading
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+import gzip
+from dataclasses import asdict, dataclass, replace
+from urllib.parse import urlencode
 
-import segno
-from fastapi import Response
+from fastapi import Request, Response
 from markupsafe import Markup
+from starlette.concurrency import run_in_threadpool
 
-from pairwright.exports.languages import N_
-from pairwright.exports.tables import Table
-from pairwright.model.seeding import alphabetical
-from pairwright.model.standings.event import KNOCKOUTS
-from pairwright.service.console import reports
-from pairwright.service.console.forms import Field
-from pairwright.service.console.pages.standings import DrawnBracket
-from pairwright.service.console.routing import EVENT, Pages
-from pairwright.service.console.templating import environment
+from pairwright.exports.languages import translator
+from pairwright.service.console.hall import Hall, Posted, PostedSection
+from pairwright.service.console.routing import POLICY, Pages
+from pairwright.service.console.templating import environment, language_of
 from pairwright.service.console.visits import Visit
-from pairwright.service.events.changes import ChangeEvent
-from pairwright.service.events.event import Event, Section
-from pairwright.service.events.repository import Events
-from pairwright.service.runner import Runner
-from pairwright.service.settings import is_loopback
-from pairwright.service.store.database import Store
+from pairwright.service.events.repository import NoSuchEvent
 
 pages = Pages()
 
-_MOST_FOUND = 8
-_ADDRESS = Field(
-    "address",
-    N_("Address of this server"),
-    help=N_("As phones reach it, such as http://192.168.1.20:8000."),
-)
-_SERVER = re.compile(r"https?://[\w.:\[\]-]{1,200}", re.ASCII)
-
-
-# Those who ask at the same moment wait for the first, and then find its answer.
-_WORKING_OUT = threading.Lock()
+_MOST_FOUND = 50
+# However many phones ask, an event is looked up and drawn no more often than this.
+_FRESH_SECONDS = 2
 
 
 @dataclass(frozen=True)
-class _Posted:
-    """A table that is drawn once for everyone who looks at it."""
+class _Asked:
+    section: str
+    view: str
+    page: str
+    name: str
+    screen: str
+    """Set on a projector. `stay` keeps it to one section."""
 
-    table: Table
-    language: str
+    @classmethod
+    def by(cls, request: Request) -> "_Asked":
+        return cls(**{key: request.query_params.get(key, "")[:100] for key in cls.__match_args__})
 
-    @cached_property
-    def html(self) -> Markup:
-        template = environment(self.language).get_template("posted.html")
-        return Markup(template.render(table=self.table))
+    def link(self, key: str, value: object) -> str:
+        """Another section or view opens at its first page."""
+        asked = asdict(replace(self, page="")) | {key: value}
+        return f"?{urlencode({key: value for key, value in asked.items() if value})}"
 
-    def find(self, words: list[str]) -> list[dict[str, str]]:
-        return [seat for name, seat in self._by_name if all(word in name for word in words)]
+    def section_of(self, posted: Posted) -> PostedSection | None:
+        """Unasked, the first that has a round to show."""
+        named = [section for section in posted.sections if section.id == self.section]
+        return next(iter(named or _started(posted) or posted.sections), None)
 
-    @cached_property
-    def _by_name(self) -> list[tuple[str, dict[str, str]]]:
-        keys = [column.key for column in self.table.columns]
-        seats = (dict(zip(keys, row, strict=True)) for row in self.table.texts())
-        return [(alphabetical(seat["name"]), seat) for seat in seats]
+    def view_of(self, section: PostedSection) -> str:
+        return self.view if self.view in section.views else "pairings"
 
 
 @pages.at("/live/{event}", is_public=True)
 def live(visit: Visit) -> Response:
-    """Even its owner sees it as a stranger does. A poll that finds no change reads no document."""
-    id = visit.path("event")
-    version = Events(visit.store, None).version(id)
-    if visit.is_partial and visit.query_number("seen") == version:
-        return Response(status_code=204)
-    event = _public_event(visit.store, id, version)
-    chosen = [section for section in event.sections if section.id == visit.query("section")]
-    section = next(iter(chosen or event.sections), None)
-    views = _views(section)
-    view = visit.query("view") if visit.query("view") in views else "pairings"
-
-    def posted(section: Section, view: str) -> _Posted:
-        with _WORKING_OUT:
-            return _posted(visit.store, visit.runner, id, version, section.id, view, visit.language)
-
-    paired = [section for section in event.sections if section.tournament.rounds_paired]
-    name = visit.query("name")[:100]
-    words = alphabetical(name).replace(",", " ").split()
-    found = [(s, seat) for s in paired if words for seat in posted(s, "by-name").find(words)]
-    is_paired = any(section is other for other in paired)
-    return visit.render(
+    """Even its owner sees it as a stranger does."""
+    posted = _current(visit.request)
+    page = visit.render(
         "live.html",
-        id=id,
-        version=version,
-        event=event,
+        title=posted.name if posted else "",
+        asked=_Asked.by(visit.request),
+        news=Markup(_news(visit.request, posted)),
+    )
+    page.status_code = 200 if posted else 404
+    return page
+
+
+async def news(request: Request) -> Response:
+    """What open pages ask for every few seconds. Most answers need no thread and no query."""
+    hall: Hall = request.app.state.hall
+    posted = hall.recent(request.path_params["event"], _FRESH_SECONDS)
+    posted = posted or await run_in_threadpool(_current, request)
+    headers = {"Cache-Control": "no-store", "Content-Security-Policy": POLICY}
+    if request.query_params.get("seen") == str(posted.version if posted else 0):
+        return Response(status_code=204, headers=headers)
+    is_drawn = posted is None or _is_drawn(request, posted)
+    html = _news(request, posted) if is_drawn else await run_in_threadpool(_news, request, posted)
+    body = html.encode()
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        body, headers["Content-Encoding"] = gzip.compress(body, 3), "gzip"
+    return Response(body, headers=headers, media_type="text/html")
+
+
+pages.router.add_route("/live/{event}/news", news, include_in_schema=False)
+
+
+def _current(request: Request) -> Posted | None:
+    """None for an event that is private, as for one that does not exist."""
+    hall: Hall = request.app.state.hall
+    try:
+        return hall.current(request.path_params["event"])
+    except NoSuchEvent:
+        return None
+
+
+def _started(posted: Posted) -> list[PostedSection]:
+    return [section for section in posted.sections if section.tournament.rounds_paired]
+
+
+def _is_drawn(request: Request, posted: Posted) -> bool:
+    asked = _Asked.by(request)
+    section = asked.section_of(posted)
+    return section is None or (asked.view_of(section), language_of(request)) in section.sheets
+
+
+def _news(request: Request, posted: Posted | None) -> str:
+    asked, language = _Asked.by(request), language_of(request)
+    _, render = translator(language), environment(language).get_template("live_news.html").render
+    if posted is None:
+        return render(posted=None, following="")
+    section = asked.section_of(posted)
+    view = asked.view_of(section) if section else ""
+    sheets = []
+    if section and section.tournament.rounds_paired:
+        sheets = section.drawn(view, language, request.app.state.runner)
+    numbers = [str(number) for number in range(1, len(sheets) + 1)]
+    page = asked.page if asked.page in numbers else "1"
+    found = posted.find(asked.name)
+    here = replace(asked, section=section.id if section else "")
+    return render(
+        posted=posted,
+        asked=here,
+        sections=[(other.id, other.name) for other in posted.sections],
         section=section,
-        views=views,
+        views=[(key, _(title)) for key, title in section.views.items()] if section else [],
         view=view,
-        posted=posted(section, view) if section and is_paired and view != "bracket" else None,
-        bracket=DrawnBracket(section.tournament) if section and view == "bracket" else None,
-        name=name,
+        pages=[(number, sheet.label) for number, sheet in zip(numbers, sheets, strict=True)],
+        page=page,
+        sheet=Markup(sheets[int(page) - 1].html) if sheets else None,
         found=found[:_MOST_FOUND],
-        is_screen=bool(visit.query("screen")),
+        more=len(found[_MOST_FOUND:]),
+        following=_following(here, posted, int(page), len(sheets)) if asked.screen else "",
     )
 
 
-def _views(section: Section | None) -> dict[str, str]:
-    views = {"pairings": N_("Pairings"), "standings": N_("Standings")}
-    if section and section.tournament.system in KNOCKOUTS and section.tournament.rounds_paired:
-        return views | {"bracket": N_("Bracket")}
-    return views | {"crosstable": N_("Crosstable")}
-
-
-# A hall of phones asks for the same few tables the moment that a round is published.
-@lru_cache(maxsize=8)
-def _public_event(store: Store, id: str, version: int) -> Event:
-    return Events(store, None).view(id).event
-
-
-@lru_cache(maxsize=128)
-def _posted(
-    store: Store, runner: Runner, id: str, version: int, section: str, view: str, language: str
-) -> _Posted:
-    tournament = _public_event(store, id, version).section(section).tournament
-    return _Posted(
-        runner.call(reports.report, tournament, view, None, language).tables[0], language
-    )
-
-
-@pages.at(f"{EVENT}/share")
-def share(visit: Visit) -> Response:
-    _, server = visit.translate, _server(visit)
-    if visit.query("address") and server != visit.query("address").strip().rstrip("/"):
-        visit.faults["address"] = _(
-            "Type an address that starts with http:// or https:// and has no path."
-        )
-    return visit.render(
-        "share.html",
-        fields=[_ADDRESS],
-        server=server,
-        listens_on_loopback=is_loopback(visit.settings.host),
-        is_local_address=is_loopback(re.sub(r"^\w+://\[?|\]?(:\d+)?$", "", server)),
-    )
-
-
-@share.action
-def make_public(visit: Visit) -> None:
-    visit.change(ChangeEvent(public=bool(visit.text("public"))), even_if_stale=True)
-
-
-@pages.at(f"{EVENT}/share/code.svg")
-def qr_code(visit: Visit) -> Response:
-    picture = io.BytesIO()
-    code = segno.make(f"{_server(visit)}/live/{visit.stored.id}", error="m", micro=False)
-    code.save(picture, kind="svg", scale=8, light="#fff")
-    return Response(picture.getvalue(), media_type="image/svg+xml")
-
-
-def _server(visit: Visit) -> str:
-    given = visit.query("address").strip().rstrip("/")
-    return given if _SERVER.fullmatch(given) else str(visit.request.base_url).rstrip("/")
+def _following(asked: _Asked, posted: Posted, page: int, pages: int) -> str:
+    """Where a projector turns to: the next page, else the next section that has begun."""
+    if page < pages:
+        return asked.link("page", page + 1)
+    ids = [section.id for section in _started(posted)]
+    if asked.screen == "stay" or not ids:
+        return asked.link("page", "")
+    after = ids.index(asked.section) + 1 if asked.section in ids else 0
+    return asked.link("section", ids[after % len(ids)])

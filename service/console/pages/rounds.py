@@ -1,14 +1,11 @@
 """A round: its boards and results once it is paired, and before that the arbiter's decisions."""
 
-from typing import Any
-
 from fastapi import Response
 from fastapi.responses import JSONResponse
 from pydantic import TypeAdapter
 
 from pairwright.exports.languages import N_
-from pairwright.exports.tables.seats import PostedRound
-from pairwright.exports.tables.wording import worded_result
+from pairwright.model.course import has_round_to_pair
 from pairwright.model.document import MAX_ROUNDS, Tournament
 from pairwright.model.document.base import MAX_TABLE
 from pairwright.model.edits import (
@@ -20,11 +17,12 @@ from pairwright.model.edits import (
     ForcePair,
     Unpair,
 )
-from pairwright.model.edits.games import parse_result
 from pairwright.model.edits.rounds import just_missing
-from pairwright.service.console.boards import planned_rounds, progress, round_sheet
+from pairwright.model.results import ResultFields, read_result
+from pairwright.model.sides import turned_result
+from pairwright.service.console.boards import progress, round_sheet, seating_of
 from pairwright.service.console.forms import Field, entrant_field
-from pairwright.service.console.results import EnterSeenResult, game_of
+from pairwright.service.console.results import Entered, EnterSeenResult, RoundResults, game_of
 from pairwright.service.console.routing import ROUND, Pages
 from pairwright.service.console.visits import Visit, go_to
 from pairwright.service.events.changes import Publish
@@ -40,7 +38,7 @@ def round_page(visit: Visit) -> Response:
     if 1 <= round <= paired:
         sheet = visit.runner.call(round_sheet, visit.section, round)
         return visit.render("round.html", round=round, sheet=sheet)
-    is_closed = visit.section.draft or round > (planned_rounds(visit.tournament) or MAX_ROUNDS)
+    is_closed = visit.section.draft or not has_round_to_pair(visit.tournament)
     if round != paired + 1 or (is_closed and not visit.refusal):
         return go_to(f"{visit.section_url}/rounds/{max(paired, 1)}")
     return _coming_round(visit, round)
@@ -71,10 +69,15 @@ def _two(tournament: Tournament) -> list[Field]:
 
 
 def _force_fields(tournament: Tournament) -> list[Field]:
+    first = (
+        N_("The first side has White")
+        if tournament.has_colours
+        else N_("The first side is at home")
+    )
     return [
         *_two(tournament),
         Field("table", N_("Table"), "whole", N_("Blank: as it falls."), most=MAX_TABLE),
-        Field("is_white", N_("The first side has White"), "tick"),
+        *([Field("is_white", first, "tick")] if tournament.has_sides else []),
     ]
 
 
@@ -120,7 +123,7 @@ def unpair(visit: Visit) -> None:
 def force(visit: Visit) -> None:
     _, values = visit.translate, visit.read(_force_fields(visit.tournament))
     players = values["first"], values["second"]
-    white = players[0] if values["is_white"] else None
+    white = players[0] if values.get("is_white") else None
     edit = ForcePair(round=visit.path("round"), players=players, white=white, table=values["table"])
     visit.edit(edit, even_if_stale=True)
     visit.tell(_("The pair is forced."))
@@ -158,25 +161,53 @@ def allow(visit: Visit) -> None:
 
 @round_page.action
 def result(visit: Visit) -> Response:
-    """Save one line of the page, and say what it should now show."""
-    round, is_reversed = visit.path("round"), bool(visit.text("reversed"))
-    typed = worded_result(parse_result(visit.text("result")), reversed=is_reversed).value
-    place: dict[str, Any] = {"table": visit.text("table"), "board": visit.text("board") or None}
-    edit = EnterResult(round=round, result=typed, **place)
+    """Save one line of the page, and say what its table should now show."""
+    round = visit.path("round")
+    fields = read_result(visit.tournament, visit.text("result"))
+    place = {"round": round, "table": visit.text("table"), "board": visit.text("board") or None}
+    edit = EnterResult.model_validate(
+        place
+        | dict(_reversed(fields) if visit.text("reversed") else fields)
+        | {"winner": visit.text("winner") or None}
+    )
     seats = visit.text("white") or None, visit.text("black") or None
     change = EnterSeenResult(
-        section=visit.path("section"), edits=[edit], seats=seats, was=visit.text("was") or None
+        section=visit.path("section"), edits=[edit], seats=seats, was=visit.text("was")
     )
     visit.change(change, even_if_stale=True)
-    posted = PostedRound(visit.tournament, round)
+    results = RoundResults(visit.tournament, round)
+    lines = results.at(edit.table, game_of(visit.tournament, round, edit.table))
     warnings, visit.flashes = [flash.text for flash in visit.flashes], []
-    return JSONResponse(
-        {
-            "result": typed or "",
-            "shown": worded_result(edit.result, reversed=is_reversed).text,
-            "match": posted.result(game_of(visit.tournament, round, edit.table)).text,
-            "results": progress([game for _, game in posted.games])[0],
-            "version": visit.stored.version,
-            "warnings": warnings,
-        }
-    )
+    return _news(visit, lines, warnings=warnings)
+
+
+def _reversed(fields: ResultFields) -> ResultFields:
+    """The page's left side is the match's first team, whatever its colour at this board."""
+    score = fields["score"]
+    return fields | {
+        "result": turned_result(fields["result"]),
+        "score": (score[1], score[0]) if score else None,
+        "sets": [(second, first) for first, second in fields["sets"]],
+    }
+
+
+@pages.at(f"{ROUND}/news")
+def news(visit: Visit) -> Response:
+    """What other arbiters have entered since the version that a page has seen."""
+    if visit.query_number("seen") == visit.events.version(visit.path("event")):
+        return Response(status_code=204)
+    if not 1 <= visit.path("round") <= visit.tournament.rounds_paired:
+        return JSONResponse({"seating": ""})
+    lines = RoundResults(visit.tournament, visit.path("round")).lines()
+    return _news(visit, lines, seating=seating_of(visit.section, lines))
+
+
+def _news(visit: Visit, lines: list[Entered], **more: object) -> Response:
+    games = visit.tournament.rounds[visit.path("round") - 1].games
+    shown = [
+        {name: getattr(line, name) for name in ("table", "board", "was", "shown", "goes_on")}
+        for line in lines
+    ]
+    counts = {"results": progress(games)[0], "version": visit.stored.version}
+    more["has_more"] = has_round_to_pair(visit.tournament)
+    return JSONResponse({"lines": shown, **counts, **more})

@@ -1,35 +1,28 @@
 """A section's rules: plain settings, separations, criteria and tie-breaks."""
 
-from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import quote
 
 from fastapi import Response
 
 from pairwright.exports.languages import N_
-from pairwright.model.document import MAX_ROUNDS, Tournament
+from pairwright.model.document import Tournament
 from pairwright.model.edits import ChangeSettings
+from pairwright.model.notices import Notice
+from pairwright.model.settings import without_unhonoured_settings
 from pairwright.model.standings import tiebreak_codes, tiebreak_presets
 from pairwright.model.standings.lists import tiebreak_list
-from pairwright.service.console.forms import Field, FieldRequired, NotWhole, filled, nested, patch
+from pairwright.service.console.forms import Field, FieldRequired, filled, nested, patch, value_at
 from pairwright.service.console.pages.standings import describe_tiebreak
 from pairwright.service.console.routing import SECTION, Pages
-from pairwright.service.console.rule_fields import (
-    GROUP_SEEDING,
-    LIMIT,
-    SEPARATION,
-    Topic,
-    has_criteria,
-    topics,
-    weight_fields,
-)
+from pairwright.service.console.rule_fields import Topic, topics
+from pairwright.service.console.rule_rows import LIMIT, group_seeding, separations, weight_fields
 from pairwright.service.console.sessions import FormExpired
 from pairwright.service.console.visits import Visit
 from pairwright.service.events.changes import RemoveSection
 
 pages = Pages()
 
-_CRITERIA = ("bye", "score-gap", "floats", "colours", "seeding")
 _TIEBREAKS = [
     Field(
         "tiebreaks",
@@ -46,42 +39,6 @@ _TIEBREAKS = [
 ]
 
 
-@dataclass(frozen=True)
-class _Rows:
-    """Rules that hold for a range of rounds, a row each. A field is named as `2.label`."""
-
-    columns: list[Field]
-    rules: list[dict[str, Any]]
-    needed: tuple[str, ...]
-    """The columns without which a row is no rule."""
-
-    @property
-    def fields(self) -> list[list[Field]]:
-        return [
-            [replace(field, name=f"{index}.{field.name}") for field in self.columns]
-            for index in range(len(self.rules))
-        ]
-
-    @property
-    def values(self) -> dict[str, Any]:
-        return {str(index): rule for index, rule in enumerate(self.rules)}
-
-    def read(self, visit: Visit) -> list[dict[str, Any]]:
-        """Blanking a needed column removes a rule. What has no column stays as it was."""
-        typed, kept = nested(visit.read([field for row in self.fields for field in row])), []
-        for index, before in self.values.items():
-            row = filled(before | typed[index])
-            blank = [name for name in self.needed if name not in row]
-            is_new = any(name not in before for name in self.needed)
-            if blank and is_new and row not in (before, {}):
-                raise FieldRequired(field=f"{index}.{blank[0]}")
-            if row.get("last_round", MAX_ROUNDS) < (first := row.get("first_round", 1)):
-                raise NotWhole(field=f"{index}.last_round", least=first, most=MAX_ROUNDS)
-            if not blank:
-                kept.append(row)
-        return kept
-
-
 @pages.at(f"{SECTION}/rules")
 def rules(visit: Visit) -> Response:
     tournament, values = visit.tournament, _settings(visit.tournament)
@@ -90,8 +47,9 @@ def rules(visit: Visit) -> Response:
         "rules.html",
         topics=_topics(visit),
         values=values,
-        separations=_separations(tournament),
-        group_seeding=_group_seeding(tournament),
+        unusable=_unusable(tournament)[1],
+        separations=separations(tournament),
+        group_seeding=group_seeding(tournament),
         criteria=_criteria(tournament),
         weight_fields=weight_fields(_criteria(tournament)),
         limit_fields=LIMIT,
@@ -110,29 +68,23 @@ def _topics(visit: Visit) -> dict[str, Topic]:
     return topics(visit.tournament, is_of_teams=visit.is_of_teams)
 
 
-def _separations(tournament: Tournament) -> _Rows:
-    """The organiser's own, the usual labels that have none, and a blank one to fill in."""
-    own = [rule.model_dump(mode="json") for rule in tournament.pairing.separations]
-    named = {rule["label"] for rule in own}
-    usual = [{"label": label} for label in ("club", "country") if label not in named]
-    return _Rows(SEPARATION, [*own, *usual, {}], needed=("label", "strength"))
-
-
-def _group_seeding(tournament: Tournament) -> _Rows:
-    own = [rule.model_dump(mode="json") for rule in tournament.go.mcmahon.seeding]
-    return _Rows(GROUP_SEEDING, [*own, {}], needed=("pattern",))
-
-
 def _usual_criteria(tournament: Tournament) -> list[str]:
     """Those that can be reordered. Separations that yield only when they must come first."""
-    is_mcmahon, given = tournament.system == "mcmahon", tournament.pairing
-    if not has_criteria(tournament) or (is_mcmahon and tournament.go.preset == "opengotha"):
+    system, given = tournament.system_info, tournament.pairing
+    if not system.has_criteria or (
+        "go.preset" in system.honours and tournament.go.preset != "standard"
+    ):
         return []
     labels = [rule.label for rule in given.separations if rule.strength == "unless-impossible"]
     mentioned = [rule.label for rule in given.separations] + [rule.label for rule in given.limits]
-    if is_mcmahon and "club" not in mentioned:
-        labels.append("club")
-    return [*(f"same-{label}" for label in dict.fromkeys(labels)), *_CRITERIA]
+    usual = [
+        rule["label"] for rule in system.separations if rule["strength"] == "unless-impossible"
+    ]
+    labels += [label for label in usual if label not in mentioned]
+    own = [rule.name for rule in given.rules if rule.kind.startswith("minimise")]
+    sides = ["colours"] if tournament.has_sides else []
+    same = [f"same-{label}" for label in dict.fromkeys(labels)]
+    return [*same, "bye", "score-gap", "floats", *sides, *own, "seeding"]
 
 
 def _criteria(tournament: Tournament) -> list[str]:
@@ -159,18 +111,44 @@ def save(visit: Visit) -> str:
     topic = _topics(visit).get(visit.text("form"))
     if topic is None:
         raise FormExpired
-    return _change(visit, patch(visit.read(topic.fields), _settings(visit.tournament)))
+    values, tournament = visit.read(topic.fields), visit.tournament
+    if topic.part and values[first := topic.fields[0].name] is None:
+        if value_at(_settings(tournament), first) is None and filled(values):
+            raise FieldRequired(field=first)
+        values = {topic.part: None}
+    # What another system cannot use would have no form left to remove it in.
+    tried = tournament.model_copy(update={"system": values.get("system") or tournament.system})
+    unusable, warnings = _unusable(tried) if tried.system != tournament.system else ({}, [])
+    address = _change(visit, patch(values | unusable, _settings(tournament)))
+    visit.warn(warnings)
+    return address
+
+
+@rules.action
+def drop_unusable(visit: Visit) -> str:
+    return _change(visit, nested(_unusable(visit.tournament)[0]))
+
+
+def _unusable(tournament: Tournament) -> tuple[dict[str, Any], list[Notice]]:
+    """By path, the values that take out what the system cannot use, and a warning for each."""
+    usable, warnings = without_unhonoured_settings(tournament)
+    kept = {
+        path: value_at(_settings(usable), path) for w in warnings for path in [w.params["setting"]]
+    }
+    return {
+        path: value if isinstance(value, list) else None for path, value in kept.items()
+    }, warnings
 
 
 @rules.action
 def separate(visit: Visit) -> str:
-    kept = _separations(visit.tournament).read(visit)
+    kept = separations(visit.tournament).read(visit)
     return _change(visit, {"pairing": {"separations": kept}})
 
 
 @rules.action
 def seed_groups(visit: Visit) -> str:
-    kept = _group_seeding(visit.tournament).read(visit)
+    kept = group_seeding(visit.tournament).read(visit)
     return _change(visit, {"go": {"mcmahon": {"seeding": kept}}})
 
 

@@ -1,18 +1,13 @@
 """Standings with their working, the crosstable, rating changes, and a knockout's bracket."""
 
 import re
-from collections import defaultdict
 
 from fastapi import Response
 
-from pairwright.exports.tables.seats import PostedRound
-from pairwright.model.brackets import Match, bracket_of
-from pairwright.model.document import Tournament
 from pairwright.model.standings import tiebreak_codes
-from pairwright.model.standings.event import KNOCKOUTS
 from pairwright.service.console import reports
 from pairwright.service.console.routing import SECTION, Pages
-from pairwright.service.console.visits import Visit, go_to
+from pairwright.service.console.visits import Visit
 
 pages = Pages()
 
@@ -42,41 +37,13 @@ def working(visit: Visit) -> Response:
     row = visit.runner.call(reports.working, tournament, visit.query("id"), _round(visit))
     terms = {code: {t.round: t for t in found} for code, found in (row.working or {}).items()}
     return visit.render(
-        "working.html", row=row, terms=terms, names=tournament.names, describe=describe_tiebreak
+        "working.html",
+        row=row,
+        terms=terms,
+        names=tournament.names,
+        has_colours=tournament.has_colours,
+        describe=describe_tiebreak,
     )
-
-
-@pages.at(f"{SECTION}/bracket")
-def bracket(visit: Visit) -> Response:
-    tournament = visit.tournament
-    if tournament.system not in KNOCKOUTS or len(tournament.entrants) < 2:
-        return go_to(visit.section_url)
-    return visit.render("bracket.html", bracket=DrawnBracket(tournament))
-
-
-class DrawnBracket:
-    """A bracket's matches by side, then by column from the first round to the last."""
-
-    def __init__(self, tournament: Tournament) -> None:
-        bracket = bracket_of(tournament)
-        self.names = tournament.names
-        self.champion = bracket.champion
-        self.is_double = tournament.system == "double-elimination"
-        self.seeds = {id: seed for seed, id in enumerate(bracket.seeds, 1)}
-        self.sides: dict[str, dict[int, list[Match]]] = {}
-        for match in bracket.matches:
-            side = match.fixture.side
-            if not (side == "reset" and match.state == "void"):
-                columns = self.sides.setdefault(side, defaultdict(list))
-                columns[match.fixture.column].append(match)
-        self._posted = PostedRound(tournament) if tournament.rounds_paired else None
-
-    def points(self, match: Match, id: str | None) -> str:
-        """One side's half of the result."""
-        if not (self._posted and match.game and id):
-            return ""
-        halves = re.split(" [–:] ", self._posted.result(match.game).text)
-        return halves[0 if id == match.game.white else -1]
 
 
 def describe_tiebreak(code: str) -> str:

@@ -1,5 +1,6 @@
 // What every page shares. All wording comes from the page, in data attributes.
 
+import { poll } from "./polling.js";
 import { enterResults } from "./results.js";
 import { makeSortable } from "./sorting.js";
 
@@ -27,6 +28,7 @@ function openPanels() {
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     await htmx.ajax("GET", link.href, "#panel-content");
+    showLocalTimes();
     if (!panel.open) panel.showModal();
   });
 }
@@ -68,10 +70,12 @@ function takeDrops(zone) {
 
 function filterRows(input) {
   const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  const rows = all(input.dataset.filter).map((row) => [row, plain(row.textContent)]);
   input.addEventListener("input", () => {
     const words = plain(input.value).split(/\s+/);
-    for (const [row, text] of rows) row.hidden = !words.every((word) => text.includes(word));
+    for (const row of all(input.dataset.filter)) {
+      const text = plain(row.textContent);
+      row.hidden = !words.every((word) => text.includes(word));
+    }
   });
 }
 
@@ -85,12 +89,24 @@ function centreTab(tab) {
   tab.parentNode.scrollLeft = tab.offsetLeft - (innerWidth - tab.offsetWidth) / 2;
 }
 
-// A projector has nobody to scroll it.
-function turnPages() {
-  setInterval(() => {
-    const isAtEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
-    scrollTo({ top: isAtEnd ? 0 : scrollY + innerHeight * 0.75, behavior: "smooth" });
-  }, 10000);
+// Parts of a page that follow other arbiters' changes. One that is in use waits for the next poll.
+function keepFresh(heading) {
+  const headers = { "HX-Request": "true" };
+  poll(3000, async () => {
+    const answer = await fetch(`${heading.dataset.event}/version`, { headers });
+    if (!answer.ok || (await answer.text()) === heading.dataset.version) return;
+    const response = await fetch(location.href, { headers });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const isInUse = (part) => part.querySelector(":is(input, select, textarea):focus, [open]");
+    if (!response.ok || all("[data-fresh]").some(isInUse)) return;
+    for (const part of all("[data-fresh]")) {
+      const fresh = page.getElementById(part.id);
+      if (fresh) part.replaceChildren(...fresh.childNodes);
+    }
+    heading.dataset.version = page.querySelector("[data-event]")?.dataset.version;
+    showLocalTimes();
+    all("[data-filter]").forEach((input) => input.dispatchEvent(new Event("input")));
+  });
 }
 
 all("#boards").forEach(enterResults);
@@ -99,7 +115,7 @@ all("[data-drop]").forEach(takeDrops);
 all("[data-filter]").forEach(filterRows);
 all("[data-print]").forEach((button) => button.addEventListener("click", () => print()));
 all(".tabs [aria-current]").forEach(centreTab);
-all(".screen").forEach(turnPages);
+if (all("[data-fresh]").length) all("[data-event]").forEach(keepFresh);
 confirmForms();
 openPanels();
 reportFailures();

@@ -1,21 +1,27 @@
-// Results by keyboard, one key a board.
+// Results by keyboard: one key a board, or a score and Enter.
 //
 // A key changes its board and moves on at once, and the saves follow one at a time. So typing
 // never waits for the server, and results arrive in the order in which they were typed.
+
+import { Saver } from "./saving.js";
 
 const RESULTS = {
   1: "1-0", 0: "0-1", 5: "1/2-1/2", "=": "1/2-1/2", d: "1/2-1/2", "½": "1/2-1/2",
   "+": "+-", "-": "-+", x: "--", Delete: "*", Backspace: "*",
 };
 const STEPS = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10, Home: -1e9, End: 1e9 };
-const PATIENCE_MS = 20000;
+
+// Chinese keyboards type full-width digits.
+const digits = (input) => input.value.normalize("NFKC").trim();
+const isBoard = (line) => !("match" in line.dataset);
+const isShown = (line) => !isBoard(line) || !line.closest(".closed");
+const headOf = (line) => (line.dataset.board ? line.closest("tbody") : line.closest("tr"));
 
 export function enterResults(table) {
   const lines = [...table.querySelectorAll("[data-line]")];
   const keypad = document.getElementById("keypad");
-  const saver = keypad && new Saver(table);
-  const isBoard = (line) => !("match" in line.dataset);
-  const isShown = (line) => !isBoard(line) || !line.closest(".closed");
+  const scores = document.getElementById("score");
+  const saver = new Saver(table, lines);
   const firstOpen = lines.find((line) => isBoard(line) && !line.dataset.was);
   let chosen = firstOpen ?? lines[0];
   // After the last board, and in a finished round, a stray key must not overwrite a result.
@@ -27,21 +33,33 @@ export function enterResults(table) {
     chosen.closest("tr").classList.remove("chosen");
     chosen = line;
     isResting = false;
+    saver.notice(line);
+    scores?.reset();
+    document.getElementById("no-table").hidden = true;
     line.tabIndex = 0;
     line.closest("tr").classList.add("chosen");
     line.focus({ preventScroll: true });
     if (!options?.stay) line.scrollIntoView({ block: "nearest" });
   }
 
-  function enter(result) {
-    if (!saver || !isBoard(chosen)) return;
-    if (isResting) return;
-    saver.save(chosen, result, keypad.querySelector(`[data-result="${result}"]`).dataset.shown);
-    if (result === "*") return choose(chosen);
-    const later = lines.slice(lines.indexOf(chosen) + 1);
-    const next = later.find((line) => isBoard(line) && isShown(line));
-    choose(next ?? chosen);
-    if (!next) rest();
+  const takesResult = () => keypad && isBoard(chosen) && !isResting;
+
+  function enter(result, shown, isDraw) {
+    const send = (winner = "") => {
+      saver.save(chosen, { result, winner }, shown);
+      if (result === "*") return choose(chosen);
+      const later = lines.slice(lines.indexOf(chosen) + 1);
+      const next = later.find((line) => isBoard(line) && isShown(line));
+      choose(next ?? chosen);
+      if (!next) rest();
+    };
+    if (isDraw && chosen.closest("tr").querySelector("[data-goes-on]")) askWhoGoesOn(chosen, send);
+    else send();
+  }
+
+  function enterKey(result) {
+    const button = keypad?.querySelector(`[data-result="${result}"]`);
+    if (button && takesResult()) enter(result, button.dataset.shown, result === "1/2-1/2");
   }
 
   function rest() {
@@ -55,36 +73,46 @@ export function enterResults(table) {
     choose(shown[Math.max(0, Math.min(shown.length - 1, shown.indexOf(chosen) + by))]);
   }
 
-  const headOf = (line) => (line.dataset.board ? line.closest("tbody") : line.closest("tr"));
   const jump = document.getElementById("go-to-table");
   const number = jump.querySelector("input");
   jump.addEventListener("submit", (event) => {
     event.preventDefault();
     jump.close();
-    const line = lines.find((line) => line.dataset.table === number.value.trim());
-    line?.closest("tbody").classList.remove("closed");
-    if (line) choose(line);
+    const line = lines.find((line) => Number(line.dataset.table) === Number(digits(number)));
+    if (line) {
+      line.closest("tbody").classList.remove("closed");
+      const boards = lines.filter((other) => other.dataset.table === line.dataset.table);
+      return choose(boards.find(isBoard) ?? line);
+    }
+    // The result that follows was meant for a table elsewhere.
+    rest();
+    const note = document.getElementById("no-table");
+    note.textContent = note.dataset.text.replace("{table}", () => digits(number) || "—");
+    note.hidden = false;
   });
 
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.target.matches("input") || document.querySelector("dialog[open]")) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const isOnBoard = event.target === chosen;
     const names = headOf(chosen).querySelectorAll("[data-panel]");
-    if (key in RESULTS) {
+    if (scores && /^\d$/.test(key)) {
+      // The digit goes on into the field.
+      if (takesResult()) return scores.elements[0].focus();
+    } else if (key in RESULTS) {
       // A key that is held down would fill the round.
       if (event.repeat) return;
       // As in a text, Backspace on an empty board takes back the key before.
       if (key === "Backspace" && !chosen.textContent) step(-1, isBoard);
-      enter(RESULTS[key]);
+      enterKey(RESULTS[key]);
     } else if (key === "/") {
       number.value = "";
       jump.showModal();
     } else if (isOnBoard && key in STEPS) step(STEPS[key]);
     else if (isOnBoard && key === "ArrowLeft") names[0].click();
     else if (isOnBoard && key === "ArrowRight") names[1].click();
-    else if (isOnBoard && key === "Enter") headOf(chosen).querySelector("th a").click();
+    else if (isOnBoard && key === "Enter" && !(scores && isResting)) headOf(chosen).querySelector("th a").click();
     else return;
     event.preventDefault();
   });
@@ -99,105 +127,55 @@ export function enterResults(table) {
   });
   keypad?.addEventListener("click", ({ target }) => {
     const key = target.closest("[data-result]");
-    if (key) enter(key.dataset.result);
+    if (key) enterKey(key.dataset.result);
   });
+  if (scores) takeScores(scores, () => choose(chosen), (typed, isDraw) => takesResult() && enter(typed, typed, isDraw));
   // A message at the top of the page is not scrolled away, and a board out of sight takes no key.
   choose(chosen, { stay: Boolean(document.querySelector(".messages .note:not(.done)")) });
   if (!firstOpen || chosen.getBoundingClientRect().top > innerHeight) rest();
 }
 
-class Saver {
-  waiting = [];
-  failed = new Map();
-  working = null;
-
-  constructor(table) {
-    this.table = table;
-    this.alert = document.getElementById("unsaved");
-    this.alert.querySelector("button").addEventListener("click", () => this.retry());
-    addEventListener("beforeunload", (event) => {
-      if (this.waiting.length || this.failed.size) event.preventDefault();
+function takeScores(form, giveUp, take) {
+  const input = form.elements[0];
+  input.addEventListener("input", () => input.setCustomValidity(""));
+  input.addEventListener("keydown", ({ key }) => key === "Escape" && giveUp());
+  form.addEventListener("reset", () => input.setCustomValidity(""));
+  // A phone's keypad of digits has neither a dash nor a space.
+  for (const button of form.querySelectorAll("[data-insert]")) {
+    button.addEventListener("click", () => {
+      input.value += button.dataset.insert;
+      input.focus();
     });
-    // Pairing or undoing must come after the results that were typed before it.
-    document.addEventListener("submit", (event) => this.hold(event, () => event.target.requestSubmit(event.submitter)), true);
-    document.addEventListener("click", (event) => {
-      const link = event.target.closest("a");
-      if (link) this.hold(event, () => link.click());
-    }, true);
   }
-
-  hold(event, resume) {
-    if (!this.working || event.target.method === "dialog") return;
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    event.stopPropagation();
-    this.working.then(() => this.failed.size || resume());
-  }
-
-  save(line, result, shown) {
-    this.failed.delete(line);
-    line.textContent = shown;
-    line.dataset.state = "saving";
-    this.waiting.push({ line, result, shown });
-    this.working ??= this.work();
-  }
-
-  retry() {
-    for (const { line, result, shown } of [...this.failed.values()]) this.save(line, result, shown);
-  }
-
-  async work() {
-    while (this.waiting.length) {
-      const entry = this.waiting[0];
-      const { saved, reason } = await this.send(entry);
-      this.waiting.shift();
-      if (saved) this.show(entry.line, saved);
-      if (!this.waiting.some((later) => later.line === entry.line)) this.settle(entry, saved, reason);
+    const typed = digits(input).replace(/\s*[-:–]\s*/g, "-").replace(/^(\d+)[\s.,]+(\d+)$/, "$1-$2");
+    const parts = typed.split(/[\s,;]+/).map((part) => part.match(/^(-?\d+)-(-?\d+)(-\d+)?$/));
+    if (parts.includes(null)) {
+      input.setCustomValidity(form.dataset.fault);
+      return input.reportValidity();
     }
-    this.working = null;
-  }
+    const lead = parts.reduce((sum, [, left, right]) => sum + Math.sign(left - right), 0);
+    take(typed, lead === 0);
+  });
+}
 
-  async send({ line, result }) {
-    const { table, board = "", white, black, was, reversed = "" } = line.dataset;
-    const fields = { table, board, white, black, was, reversed, result };
-    try {
-      const response = await fetch(location.pathname, {
-        method: "POST",
-        headers: { "HX-Request": "true" },
-        body: new URLSearchParams({ ...fields, action: "result", token: this.table.dataset.token }),
-        signal: AbortSignal.timeout(PATIENCE_MS),
-      });
-      if (response.ok) return { saved: await response.json() };
-      const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      return { reason: page.querySelector("[role=alert]")?.textContent };
-    } catch {
-      return {};
-    }
-  }
-
-  show(line, saved) {
-    line.dataset.was = saved.result;
-    if (line.dataset.board) line.closest("tbody").querySelector("[data-match]").textContent = saved.match;
-    document.querySelector("[data-done]").textContent = saved.results;
-    document.querySelector("progress").value = saved.results;
-    // The page is current only while every change since it opened is its own.
-    if (saved.version === Number(this.table.dataset.version) + 1) {
-      this.table.dataset.version = saved.version;
-      for (const field of document.getElementsByName("version")) field.value = saved.version;
-    }
-    document.querySelector("[data-undo]").hidden = false;
-    if (!saved.warnings.length) return;
-    const note = document.getElementById("side-effects");
-    Object.assign(note, { textContent: saved.warnings.join(" "), hidden: false });
-  }
-
-  settle(entry, saved, reason) {
-    entry.line.dataset.state = saved ? "saved" : "failed";
-    if (saved) entry.line.textContent = saved.shown;
-    else this.failed.set(entry.line, { ...entry, reason: reason ?? document.body.dataset.offline });
-    const [first] = this.failed.values();
-    this.alert.hidden = !first;
-    if (!first) return;
-    const count = this.alert.dataset.count.replace("{count}", this.failed.size);
-    this.alert.firstElementChild.textContent = `${count} ${first.reason}`;
-  }
+// The keys that give a side the game also send it on. Escape leaves that for later.
+function askWhoGoesOn(line, answer) {
+  const dialog = document.getElementById("who-goes-on");
+  const [left, right] = dialog.querySelectorAll("button");
+  const names = line.closest("tr").querySelectorAll("[data-panel]");
+  const close = (event, winner) => {
+    event.preventDefault();
+    dialog.close();
+    answer(winner);
+  };
+  [left, right].forEach((button, side) => {
+    button.lastElementChild.textContent = names[side].textContent;
+    button.value = side ? line.dataset.black : line.dataset.white;
+  });
+  dialog.onclick = (event) => event.target.closest("button") && close(event, event.target.closest("button").value);
+  dialog.oncancel = (event) => close(event, "");
+  dialog.onkeydown = (event) => ({ 1: left, 0: right })[event.key] && close(event, event.key === "1" ? left.value : right.value);
+  dialog.showModal();
 }

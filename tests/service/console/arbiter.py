@@ -65,6 +65,10 @@ def token_of(client):
     return re.search(r'name="token" value="(\w+)"', client.get("/new").text)[1]
 
 
-def send(client, address, action, files=None, **fields):
+def send(client, address, action, /, files=None, **fields):
     data = {"token": token_of(client), "action": action, "form": action} | fields
     return client.post(address, data=data, files=files)
+
+
+def hidden(response, name):
+    return html.unescape(re.search(f'name="{name}" value="([^"]*)"', response.text)[1])

@@ -4,6 +4,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.service.console.arbiter import Arbiter
+from tests.service.serving import eventually
+
 
 def follow(page, name, role="link"):
     with page.expect_navigation():
@@ -57,3 +60,22 @@ def drag(page, source, target):
     page.mouse.move(end["x"] + 15, end["y"] + 4, steps=12)
     expect(page.locator(".handle").first).to_have_attribute("data-name", name)
     page.mouse.up()
+
+
+def opened(page, api, document):
+    """A new event, on the page of its first round, which is published."""
+    arbiter = Arbiter(api, document)
+    for step in ("pair", "publish"):
+        assert api.post(f"/v1{arbiter.url}/{step}").is_success
+    page.goto(f"{arbiter.url}/rounds/1")
+    return arbiter
+
+
+def wait_for_poll(page, locator, text):
+    """With `page.clock` installed: lets the page poll until it shows the text."""
+
+    def is_shown():
+        page.clock.fast_forward(5000)
+        return text in " ".join(locator.all_inner_texts())
+
+    eventually(is_shown)

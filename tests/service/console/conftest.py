@@ -1,12 +1,29 @@
 import shutil
 
 import pytest
+from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 
+from pairwright.service.app import create_app
+from pairwright.service.settings import Settings
+from tests.service.console.arbiter import Arbiter, entrants
 from tests.service.serving import Command
 
 CHROMIUM = shutil.which("chromium")
 PATIENCE_MS = 90_000
+
+
+@pytest.fixture(scope="session")
+def client(tmp_path_factory):
+    database = tmp_path_factory.mktemp("console") / "app.db"
+    app = create_app(Settings(database=str(database), workers=0, solvers=1))
+    with TestClient(app, base_url="http://127.0.0.1") as client:
+        yield client
+
+
+@pytest.fixture
+def arbiter(client):
+    return Arbiter(client, {"system": "dutch", "total_rounds": 4, "players": entrants(8)})
 
 
 @pytest.fixture(scope="session")

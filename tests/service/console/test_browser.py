@@ -11,7 +11,16 @@ from pypdf import PdfReader
 from pairwright.exports import read, write
 from pairwright.model.validation import parse_tournament
 from tests.service.console.arbiter import Arbiter, entrants
-from tests.service.console.browsing import bring, drag, exported, follow, play, press, type_results
+from tests.service.console.browsing import (
+    bring,
+    drag,
+    exported,
+    follow,
+    play,
+    press,
+    type_results,
+    wait_for_poll,
+)
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 SCRIPT = "<script>alert(1)</script>"
@@ -33,7 +42,9 @@ def test_a_chess_event_with_a_late_entry_a_withdrawal_and_a_correction(page):
 
     follow(page, "Rounds")
     play(page, 1, "105")
-    expect(page.locator("[data-panel]")).to_have_text(["Cy", "Di", "Flo", "Ana", "Bo", "Ed"])
+    expect(page.locator("#boards [data-panel]")).to_have_text(
+        ["Cy", "Di", "Flo", "Ana", "Bo", "Ed"]
+    )
     page.keyboard.press("Home")
     type_results(page, "0")
 
@@ -161,7 +172,7 @@ def test_a_failed_save_shows_until_it_is_sent_again(page, api, complaints):
     complaints[:] = [said for said in complaints if "ERR_INTERNET_DISCONNECTED" not in str(said)]
 
 
-def test_a_phone_finds_its_table_when_the_round_is_published(page, api):
+def test_a_phone_finds_its_table_and_follows_the_event_through_a_private_spell(page, api):
     arbiter = Arbiter(api, {"players": [*entrants(3), {"id": "x", "name": SCRIPT}]})
     api.patch(f"/v1{arbiter.event}", json={"public": True})
     page.set_viewport_size({"width": 360, "height": 700})
@@ -171,10 +182,13 @@ def test_a_phone_finds_its_table_when_the_round_is_published(page, api):
     expect(page.locator(".found")).to_contain_text("Nobody of that name")
     api.post(f"/v1{arbiter.url}/pair")
     api.post(f"/v1{arbiter.url}/publish")
-    page.clock.fast_forward(5000)
-    expect(page.locator(".found .number")).to_have_text("Table2")
+    wait_for_poll(page, page.locator(".found .number"), "2")
     expect(page.locator(".found strong")).to_have_text(SCRIPT)
     assert page.evaluate("() => document.documentElement.scrollWidth") == 360
+    api.patch(f"/v1{arbiter.event}", json={"public": False})
+    wait_for_poll(page, page.locator("#live"), "not public just now")
+    api.patch(f"/v1{arbiter.event}", json={"public": True})
+    wait_for_poll(page, page.locator(".found strong"), SCRIPT)
 
 
 def test_a_phone_shows_each_result_as_a_button_of_its_own(page, api):

@@ -5,35 +5,15 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
-from fastapi.testclient import TestClient
 
 from pairwright.model.edits import AnyEdit
-from pairwright.service.api.app import create_app
 from pairwright.service.console import labels, wording
 from pairwright.service.console.demo import add_demo
-from pairwright.service.settings import Settings
 from pairwright.solver.systems.dutch.criteria import ARTICLES
-from tests.service.console.arbiter import Arbiter, entrants, send, text_of
+from tests.service.console.arbiter import Arbiter, entrants, hidden, send, text_of
 from tools.catalogues import extract
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
-
-
-@pytest.fixture(scope="module")
-def client(tmp_path_factory):
-    database = tmp_path_factory.mktemp("console") / "app.db"
-    app = create_app(Settings(database=str(database), workers=0, solvers=1))
-    with TestClient(app, base_url="http://127.0.0.1") as client:
-        yield client
-
-
-@pytest.fixture
-def arbiter(client):
-    return Arbiter(client, {"system": "dutch", "total_rounds": 4, "players": entrants(8)})
-
-
-def hidden(response, name):
-    return html.unescape(re.search(f'name="{name}" value="([^"]*)"', response.text)[1])
 
 
 def test_every_kind_of_link_in_the_demo_opens_under_a_strict_policy(client):
@@ -41,7 +21,9 @@ def test_every_kind_of_link_in_the_demo_opens_under_a_strict_policy(client):
     waiting, seen = ["/"], set()
     while waiting:
         address = waiting.pop()
-        kind = re.sub(r"(id|round|before|section)=[^&]*|\b\d{1,2}\b|\w{24}", "", address)
+        kind = re.sub(
+            r"(id|round|before|section|back|change)=[^&]*|\b\d{1,2}\b|\w{24}", "", address
+        )
         is_main_page = re.search(r"/(rounds/|rules|standings|players|sections/[\w-]+)$", kind)
         kind = kind if is_main_page else re.sub(r"(?<=/sections/)[\w-]+|&paper=\w+", "", kind)
         if kind in seen:
@@ -214,18 +196,14 @@ def test_arbiters_conflict_only_at_the_same_board(arbiter):
     assert arbiter.result(1, 2, "0-1").json()["results"] == 2
     assert arbiter.result(1, 1, "1-0").status_code == 200, "a save that is sent twice"
     assert arbiter.result(1, 1, "0-1").status_code == 409
-    assert arbiter.result(1, 1, "0-1", was="1-0").json()["shown"] == "0 – 1"
+    assert arbiter.result(1, 1, "0-1", was="1-0").json()["lines"][0]["shown"] == "0 – 1"
 
 
-def test_a_stale_page_neither_undoes_nor_unpairs_what_it_has_not_seen(arbiter):
+def test_a_stale_page_does_not_unpair_results_that_it_has_not_seen(arbiter):
     arbiter.play(1)
     seen = arbiter.version
     arbiter.result(1, 1, "1-0")
     assert arbiter.post("rounds/1", "unpair", version=seen).status_code == 412
-    assert arbiter.post(f"{arbiter.event}/history", "undo", version=seen).status_code == 412
-    page = arbiter.do(f"{arbiter.event}/history", "undo", version=arbiter.version)
-    assert "Undone: Result entered · Open · Round 1 · Table 1 · 1 – 0" in text_of(page)
-    assert arbiter.games(1)[0]["result"] is None
 
 
 def test_a_correction_under_a_draft_says_at_once_that_the_draft_is_gone(arbiter):
@@ -322,102 +300,12 @@ def test_a_comparison_marks_the_boards_that_differ(arbiter):
     assert page.text.count("<svg") == 3, "the system's own, the file's and the draft"
 
 
-def test_rules_are_saved_as_typed(client):
-    arbiter = Arbiter(client, {"system": "weighted", "players": entrants(4)})
-    points = {"scoring.win": "3", "scoring.draw": "1", "scoring.half_bye": "1½"}
-    arbiter.do("rules", "save", form="scoring", **points)
-    apart = {"0.label": "club", "2.label": "family", "2.strength": "never", "2.last_round": "3"}
-    arbiter.do("rules", "separate", **apart)
-    arbiter.do("rules", "order_criteria", order=["colours", "score-gap"])
-    arbiter.do("rules", "order_tiebreaks", order=["PTS", "SB"], tiebreaks="BH/C1")
-    arbiter.do("rules", "limit", at_most="0")
-    document = arbiter.document
-    assert document["scoring"] == {"win": 3, "draw": 1, "half_bye": 1.5}
-    assert document["standings"] == {"tiebreaks": ["PTS", "SB", "BH/C1"]}
-    assert document["pairing"] == {
-        "separations": [{"label": "family", "last_round": 3}],
-        "criteria": ["colours", "score-gap"],
-        "limits": [{"at_most": 0}],
-    }
-    refused = arbiter.post("rules", "order_tiebreaks", tiebreaks="BUCH")
-    assert re.search('id="order_tiebreaks-tiebreaks-note">[^<]*not a known', refused.text)
-
-
-@pytest.mark.parametrize(
-    ("typed", "missing"),
-    [({"2.label": "family"}, "2.strength"), ({"2.strength": "never"}, "2.label")],
-)
-def test_half_a_rule_is_not_dropped_in_silence(arbiter, typed, missing):
-    page = arbiter.post("rules", "separate", **typed)
-    assert f'id="separate-{missing}-note">Fill this in.' in page.text
-
-
-def test_weights_are_set_and_cleared(client):
-    arbiter = Arbiter(client, {"system": "weighted", "players": entrants(4)})
-    arbiter.do("rules", "weigh", **{"score-gap": "1", "colours": "3", "seeding": "0"})
-    assert arbiter.document["pairing"]["weights"] == {"score-gap": 1, "colours": 3, "seeding": 0}
-    assert re.search(r'value="3"[^>]* id="weigh-colours"', arbiter.get("rules").text)
-    arbiter.do("rules", "weigh", colours="2")
-    assert arbiter.document["pairing"]["weights"] == {"colours": 2}
-
-
-def test_a_seeding_pattern_shapes_the_score_group(client):
-    arbiter = Arbiter(
-        client, {"system": "mcmahon", "game": "go", "players": entrants(4, rank="5k")}
-    )
-    backwards = {"0.pattern": "fold", "0.first_round": "3", "0.last_round": "2"}
-    refused = arbiter.post("rules", "seed_groups", **backwards)
-    assert 'id="seed_groups-0.last_round-note">Type a whole number from 3' in refused.text
-    arbiter.do("rules", "seed_groups", **{"0.pattern": "fold", "0.last_round": "2"})
-    arbiter.do("rounds/1", "pair")
-    assert arbiter.pairs(1) == [{"p1", "p4"}, {"p2", "p3"}]
-    arbiter.do("rules", "seed_groups")
-    assert "seeding" not in arbiter.document.get("go", {}).get("mcmahon", {})
-
-
-def test_a_criterion_leaves_the_order_with_its_separation(client):
-    arbiter = Arbiter(
-        client, {"system": "mcmahon", "game": "go", "players": entrants(4, rank="5k")}
-    )
-    arbiter.do("rules", "order_criteria", order=["score-gap", "same-club"])
-    arbiter.do("rules", "weigh", **{"same-club": "2"})
-    arbiter.do("rules", "separate", **{"0.label": "club", "0.strength": "off"})
-    assert arbiter.document["pairing"]["criteria"] == ["score-gap"]
-    arbiter.do("rounds/1", "pair")
-
-
 def test_pairing_all_names_the_section_that_cannot_be_paired(arbiter):
     arbiter.do(f"{arbiter.event}/new", "create", name="Empty", preset="dutch")
     page = arbiter.do(arbiter.event, "pair_all")
     assert "Empty was not paired. There is nobody to pair" in text_of(page)
     arbiter.do(arbiter.event, "publish_all")
     assert arbiter.result(1, 1, "1-0").status_code == 200
-
-
-def test_the_public_page_shows_only_what_is_public_and_published(client):
-    arbiter = Arbiter(client, {"players": entrants(4, birth_date="2011-05-06")})
-    live = f"/live/{arbiter.id}"
-    assert arbiter.get(live).status_code == 404
-    arbiter.do(f"{arbiter.event}/share", "make_public", public=1)
-    arbiter.do("rounds/1", "pair")
-    assert "Player" not in arbiter.get(live, name="player").text.partition("<main")[2]
-
-    arbiter.do("rounds/1", "publish")
-    assert "Table 1 Player 3 Black against Player 1" in text_of(arbiter.get(live, name="3 PLAYER"))
-    for view in ("pairings", "standings", "crosstable"):
-        assert "2011-05" not in arbiter.get(live, view=view).text
-    poll = client.get(live, params={"seen": arbiter.version}, headers={"HX-Request": "true"})
-    assert poll.status_code == 204
-
-    arbiter.do(f"{arbiter.event}/share", "make_public")
-    assert arbiter.get(live).status_code == 404
-
-
-def test_the_poster_says_that_phones_cannot_reach_loopback(arbiter):
-    page = arbiter.do(f"{arbiter.event}/share", "make_public", public=1)
-    assert "--host 0.0.0.0" in page.text
-    page = arbiter.get(f"{arbiter.event}/share", address="https://hall.example/")
-    assert f"https://hall.example/live/{arbiter.id}" in page.text
 
 
 def test_an_exported_event_can_be_deleted_and_brought_back(arbiter, client):

@@ -1,0 +1,111 @@
+import re
+
+import pytest
+
+from pairwright.model.settings import SETTINGS
+from pairwright.model.systems import SYSTEMS
+from tests.service.console.arbiter import Arbiter, entrants, text_of
+
+
+def test_rules_are_saved_as_typed(client):
+    arbiter = Arbiter(client, {"system": "weighted", "players": entrants(4)})
+    points = {"scoring.win": "3", "scoring.draw": "1", "scoring.half_bye": "1½"}
+    arbiter.do("rules", "save", form="scoring", **points)
+    apart = {"0.label": "club", "2.label": "family", "2.strength": "never", "2.last_round": "3"}
+    arbiter.do("rules", "separate", **apart)
+    arbiter.do("rules", "order_criteria", order=["colours", "score-gap"])
+    arbiter.do("rules", "order_tiebreaks", order=["PTS", "SB"], tiebreaks="BH/C1")
+    arbiter.do("rules", "limit", at_most="0")
+    document = arbiter.document
+    assert document["scoring"] == {"win": 3, "draw": 1, "half_bye": 1.5}
+    assert document["standings"] == {"tiebreaks": ["PTS", "SB", "BH/C1"]}
+    assert document["pairing"] == {
+        "separations": [{"label": "family", "last_round": 3}],
+        "criteria": ["colours", "score-gap"],
+        "limits": [{"at_most": 0}],
+    }
+    refused = arbiter.post("rules", "order_tiebreaks", tiebreaks="BUCH")
+    assert re.search('id="order_tiebreaks-tiebreaks-note">[^<]*not a known', refused.text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "missing"),
+    [({"2.label": "family"}, "2.strength"), ({"2.strength": "never"}, "2.label")],
+)
+def test_half_a_rule_is_not_dropped_in_silence(arbiter, typed, missing):
+    page = arbiter.post("rules", "separate", **typed)
+    assert f'id="separate-{missing}-note">Fill this in.' in page.text
+
+
+def test_weights_are_set_and_cleared(client):
+    arbiter = Arbiter(client, {"system": "weighted", "players": entrants(4)})
+    arbiter.do("rules", "weigh", **{"score-gap": "1", "colours": "3", "seeding": "0"})
+    assert arbiter.document["pairing"]["weights"] == {"score-gap": 1, "colours": 3, "seeding": 0}
+    assert re.search(r'value="3"[^>]* id="weigh-colours"', arbiter.get("rules").text)
+    arbiter.do("rules", "weigh", colours="2")
+    assert arbiter.document["pairing"]["weights"] == {"colours": 2}
+
+
+def test_a_seeding_pattern_shapes_the_score_group(client):
+    arbiter = Arbiter(
+        client, {"system": "mcmahon", "game": "go", "players": entrants(4, rank="5k")}
+    )
+    backwards = {"0.pattern": "fold", "0.first_round": "3", "0.last_round": "2"}
+    refused = arbiter.post("rules", "seed_groups", **backwards)
+    assert 'id="seed_groups-0.last_round-note">Type a whole number from 3' in refused.text
+    arbiter.do("rules", "seed_groups", **{"0.pattern": "fold", "0.last_round": "2"})
+    arbiter.do("rounds/1", "pair")
+    assert arbiter.pairs(1) == [{"p1", "p4"}, {"p2", "p3"}]
+    arbiter.do("rules", "seed_groups")
+    assert "seeding" not in arbiter.document.get("go", {}).get("mcmahon", {})
+
+
+def test_a_criterion_leaves_the_order_with_its_separation(client):
+    arbiter = Arbiter(
+        client, {"system": "mcmahon", "game": "go", "players": entrants(4, rank="5k")}
+    )
+    arbiter.do("rules", "order_criteria", order=["score-gap", "same-club"])
+    arbiter.do("rules", "weigh", **{"same-club": "2"})
+    arbiter.do("rules", "separate", **{"0.label": "club", "0.strength": "off"})
+    assert arbiter.document["pairing"]["criteria"] == ["score-gap"]
+    arbiter.do("rounds/1", "pair")
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_a_system_is_offered_only_the_settings_that_it_honours(client, system):
+    page = Arbiter(client, {"system": system.name, "players": []}).get("rules").text
+    offered = set(re.findall(r' name="([\w.]+)"', page)) & SETTINGS.keys()
+    assert offered
+    assert offered <= system.honours
+
+
+def test_a_change_of_system_names_the_settings_that_go_with_it(client):
+    pairing = {"limits": [{"at_most": 1}], "weights": {"colours": 2}, "baku": True}
+    arbiter = Arbiter(client, {"players": entrants(4), "pairing": pairing, "total_rounds": 3})
+    basics = {"name": "Open", "game": "chess", "system": "dutch", "total_rounds": 3}
+    page = arbiter.do("rules", "save", form="basics", **basics)
+    assert "cannot use weights for criteria" in text_of(page)
+    assert arbiter.document["pairing"] == {"baku": True}
+
+
+def test_a_stored_setting_that_the_system_cannot_use_can_be_removed(client):
+    document = {"system": "dutch", "players": entrants(4), "pairing": {"limits": [{"at_most": 1}]}}
+    arbiter = Arbiter(client, document)
+    assert "cannot use limits on games" in text_of(arbiter.get("rules"))
+    arbiter.do("rules", "drop_unusable")
+    assert "pairing" not in arbiter.document
+
+
+def test_the_clock_reaches_the_egd_table(client):
+    arbiter = Arbiter(
+        client, {"system": "mcmahon", "game": "go", "players": entrants(2, rank="5k")}
+    )
+    overtime = {"go.clock.overtime": "byo-yomi", "go.clock.seconds": "20"}
+    assert "Fill this in" in arbiter.post("rules", "save", form="clock", **overtime).text
+    arbiter.do("rules", "save", form="clock", **overtime, **{"go.clock.main_minutes": "60"})
+    arbiter.play(1)
+    arbiter.result(1, 1, "1-0")
+    # 60 minutes, and 45 periods of 20 seconds.
+    assert "TM[75]" in arbiter.get("files/convert", to="egd").text
+    arbiter.do("rules", "save", form="clock", **overtime)
+    assert "clock" not in arbiter.document.get("go", {})
