@@ -54,9 +54,14 @@ def seeding_by_strength(tournament: Tournament) -> SeedingMethod | None:
     """
     if tournament.system_info.seeding or tournament.system_info.is_round_robin:
         return None
+    return strength_method(tournament)
+
+
+def strength_method(tournament: Tournament) -> SeedingMethod | None:
+    """None where nobody's strength is known."""
     if any(player.rank for player in tournament.players):
         return "rank"
-    if all(player.rating is None for player in tournament.players):
+    if all(entrant.rating is None for entrant in (*tournament.players, *tournament.teams)):
         return None
     return "fide" if tournament.game_info.follows_fide else "rating"
 

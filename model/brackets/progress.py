@@ -15,8 +15,12 @@ from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.model.outcomes import OUTCOMES_OF_RESULT
 
 State = Literal["waiting", "ready", "playing", "drawn", "played", "walkover", "bye", "void"]
+Winners = dict[int, str | None]
+"""By the number of the match."""
 
 _OPEN: tuple[State, ...] = ("waiting", "ready", "playing", "drawn")
+# Each takes a replay of the whole bracket.
+_SUSPECTS = 8
 
 RESULT_OVERTAKEN = Phrase(
     "result-overtaken",
@@ -140,17 +144,23 @@ def bracket_of(tournament: Tournament, rounds: int | None = None) -> Bracket:
 
 def _replayed(tournament: Tournament, paired: int, hindsight: list[Match]) -> Bracket:
     """`hindsight` is the bracket as it ended, which tells who went on after a draw."""
-    seeds = drawn_seeds(tournament)
-    size, rules = layout.bracket_size(len(seeds)), tournament.schedule
-    if tournament.system_info.losses_to_go_out == 2:
-        fixtures = layout.double_elimination(size, reset=rules.grand_final_reset)
-    else:
-        fixtures = layout.knockout(size, third_place=rules.third_place)
-    replay = _Replay(tournament, seeds, paired, {m.fixture.number: m.winner for m in hindsight})
-    for _, stage in groupby(fixtures, key=lambda fixture: fixture.stage):
-        replay.play(list(stage))
-    replay.refuse_strays([])
-    return Bracket(seeds, replay.matches, replay.warnings)
+    went_on = {match.fixture.number: match.winner for match in hindsight}
+    replay = _Replay(tournament, paired, went_on, {})
+    try:
+        return replay.run()
+    except OffBracket as stray:
+        # After a double forfeit someone can pass a stage without a game, so the correction that
+        # explains a stray game may lie further back than the matches that feed it.
+        ids = set(stray.notice.params["ids"])
+        near = [m for m in replay.matches if m.game and ids.intersection(m.entrants)]
+        latest = [m for m in replay.matches if m.game and m not in near][-_SUSPECTS:]
+        for match in [*reversed(near), *reversed(latest)]:
+            for winner in (id for id in (*match.entrants, None) if id != match.winner):
+                with suppress(OffBracket):
+                    return _Replay(
+                        tournament, paired, went_on, {match.fixture.number: winner}
+                    ).run()
+        raise
 
 
 def _takes_a_round(stage: list[Match]) -> bool:
@@ -161,10 +171,12 @@ class _Replay:
     """Goes through the stages in order. One that needs no game takes up no round."""
 
     def __init__(
-        self, tournament: Tournament, seeds: list[str], paired: int, went_on: dict[int, str | None]
+        self, tournament: Tournament, paired: int, went_on: Winners, overruled: Winners
     ) -> None:
+        """`overruled` are winners to take whatever the result says."""
         self.tournament = tournament
-        self.seeds = seeds
+        self.seeds = drawn_seeds(tournament)
+        self.overruled = overruled
         self.paired = paired
         self.scorer = MatchScorer(tournament) if tournament.teams else None
         self.went_on = went_on
@@ -172,8 +184,29 @@ class _Replay:
         self.matches: list[Match] = []
         self.confirmed: set[int] = set()
         """Matches whose winner or loser has been seated as such."""
-        self.warnings: list[Notice] = []
         self.round = 1
+
+    def run(self) -> Bracket:
+        size, rules = layout.bracket_size(len(self.seeds)), self.tournament.schedule
+        if self.tournament.system_info.losses_to_go_out == 2:
+            fixtures = layout.double_elimination(size, reset=rules.grand_final_reset)
+        else:
+            fixtures = layout.knockout(
+                size, third_place=rules.third_place or self._shows_third(size)
+            )
+        for _, stage in groupby(fixtures, key=lambda fixture: fixture.stage):
+            self.play(list(stage))
+        self.refuse_strays([])
+        warnings = [self._overtaken(match) for match in self.matches if match.is_overtaken]
+        return Bracket(self.seeds, self.matches, warnings)
+
+    def _shows_third(self, size: int) -> bool:
+        """A TRF has no setting for the third-place game, but shows it beside the final."""
+        final = size.bit_length() - 1
+        return (
+            self.tournament.rounds_paired == final
+            and len(self.tournament.rounds[final - 1].games) == 2
+        )
 
     def play(self, stage: list[Fixture]) -> None:
         games = {frozenset((game.white, game.black)): game for game in self._games()}
@@ -240,7 +273,6 @@ class _Replay:
         if explanations:
             *_, winners, against = min(explanations, key=lambda found: found[:2])
             self._set_winners(feeders, winners)
-            self.warnings += [self._overtaken(match) for match in against]
             for index in (match.fixture.number - 1 for match in against):
                 self.matches[index] = replace(self.matches[index], is_overtaken=True)
 
@@ -288,6 +320,9 @@ class _Replay:
             return Match(fixture, entrants, "bye", winner=first or second)
         if game := games.get(frozenset((first, second))):
             state, winner = self._verdict(game)
+            if fixture.number in self.overruled:
+                winner, is_overtaken = self.overruled[fixture.number], state == "played"
+                return Match(fixture, entrants, "played", None, game, winner, is_overtaken)
             if state == "drawn" and (winner := self.went_on.get(fixture.number)):
                 state = "played"
             return Match(fixture, entrants, state, game=game, winner=winner)

@@ -9,7 +9,7 @@ from pairwright.model.edits.base import Edit, Fields, merged
 from pairwright.model.edits.fixed_schedules import refuse_change_of_system
 from pairwright.model.edits.numbering import renumbered
 from pairwright.model.errors import InvalidField
-from pairwright.model.notices import Notice, Phrase
+from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.model.settings import refuse_unhonoured_settings
 
 _NOT_SETTINGS = ("players", "teams", "rounds")
@@ -18,6 +18,11 @@ SYSTEM_CHANGED = Phrase(
     "system-changed",
     "The rounds up to round {round} were paired by another system. They stay as they are.",
 )
+
+
+class NeedsTeams(Refusal):
+    code = "needs-teams"
+    message = "That system pairs teams, and this event is of players. Choose another system."
 
 
 class ChangeSettings(Edit):
@@ -31,6 +36,13 @@ class ChangeSettings(Edit):
     def apply(self, tournament: Tournament) -> Tournament:
         changed = super().apply(tournament)
         refuse_change_of_system(tournament, changed)
+        if (
+            changed.system != tournament.system
+            and changed.system_info.needs_teams
+            and changed.players
+            and not changed.teams
+        ):
+            raise NeedsTeams(field="system")
         refuse_unhonoured_settings(changed, before=tournament)
         return changed
 

@@ -8,11 +8,9 @@ import typer
 from pairwright.service.cli.shared import (
     DocumentFile,
     File,
-    System,
     TotalRounds,
     Who,
     editing,
-    file_bytes,
     load,
     round_option,
     tell,
@@ -26,47 +24,6 @@ Target = Annotated[
     typer.Option("--out", "-o", metavar="PATH", help="A file; a folder for several sections."),
 ]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a file that exists.")]
-
-
-@commands.command()
-def new(
-    file: File,
-    out: Target = None,
-    name: Annotated[str | None, typer.Option(help="The event's name.")] = None,
-    game: Annotated[str | None, typer.Option(metavar="chess|go|other")] = None,
-    system: System = None,
-    rounds: Annotated[int | None, typer.Option("--rounds", "--total-rounds", metavar="N")] = None,
-    seeding: Annotated[str | None, typer.Option(metavar="entry|rating|fide|rank|lot")] = None,
-    section: Annotated[str | None, typer.Option(help="Only this section of the list.")] = None,
-    encoding: Annotated[str | None, typer.Option(help="Of a CSV file, such as cp1250.")] = None,
-    overwrite: Overwrite = False,
-) -> None:
-    """Make a document from an entry list in CSV or XLSX."""
-    from pairwright.exports.spreadsheets import entries
-    from pairwright.model.edits import ChangeSettings
-    from pairwright.model.seeding import seeding_by_strength
-    from pairwright.service.cli.document import create
-    from pairwright.service.files import printable
-
-    data, teams = file_bytes(file), system == "team-swiss"
-    if section or out is None or out.suffix.lower() == ".json":
-        readings = [entries.read(data, encoding=encoding, game=game, section=section, teams=teams)]
-    else:
-        readings = entries.read_sections(data, encoding=encoding, game=game, teams=teams)
-    given = {"system": system, "total_rounds": rounds, "seeding": seeding}
-    settings = {key: value for key, value in given.items() if value is not None}
-    everywhere = [w for w in readings[0].warnings if all(w in r.warnings for r in readings)]
-    warn(everywhere)
-    documents = {}
-    for reading in readings:
-        own = reading.tournament.name
-        warn((w for w in reading.warnings if w not in everywhere), f"{own}: ")
-        title = f"{name}: {own}" if name and own else name or own or printable(Path(file.stem))
-        event = ChangeSettings(settings=settings | {"name": title}).apply(reading.tournament)
-        if method := event.seeding or seeding_by_strength(event):
-            event = event.replace(seeding=method)
-        documents[own] = event
-    create(documents, out, overwrite)
 
 
 @commands.command("next-phase")

@@ -1,8 +1,8 @@
 import pytest
 
 from pairwright.model import Player, Refusal, edits
-from pairwright.model.edits.games import parse_result
 from pairwright.model.errors import UnknownChoice
+from pairwright.model.results import parse_result
 from pairwright.model.seeding import seeded
 from pairwright.model.tables import number_tables
 from pairwright.solver import pair

@@ -101,7 +101,7 @@ def test_an_entry_needs_a_name_and_a_round_still_to_come(event, arguments):
 
 def test_someone_entered_twice_is_pointed_out_and_can_be_removed(event):
     before = rows("standings", event)
-    assert "pena-ines has this name too" in done("enter", event, "Ines Peña").err
+    assert "is entered twice under this name" in done("enter", event, "Ines Peña").err
     done("remove", event, "ines-pena")
     assert rows("standings", event) == before
     assert "has-played" in pairwright("remove", event, "pena-ines").err

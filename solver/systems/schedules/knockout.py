@@ -33,7 +33,7 @@ def _seat(position: Position) -> tuple[Seating, list[Notice]]:
     certain = [match.round or 0 for match in bracket.matches if match.fixture.side != "reset"]
     warnings = check_draw(position, bracket.seeds, max(certain))
     _require_winners(position, bracket)
-    if bracket.is_finished:
+    if bracket.is_finished and round > position.tournament.rounds_paired:
         raise ScheduleComplete(rounds=round - 1)
     due = [match for match in bracket.matches if match.round == round]
     if round == 1:
