@@ -1,50 +1,21 @@
 """Commands that make a document and change who is in it."""
 
-from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Annotated
 
 import typer
 
+from pairwright.service.cli import phases
 from pairwright.service.cli.shared import (
     DocumentFile,
-    File,
-    TotalRounds,
     Who,
     editing,
-    load,
     round_option,
     tell,
     warn,
 )
 
 commands = typer.Typer()
-
-Target = Annotated[
-    Path | None,
-    typer.Option("--out", "-o", metavar="PATH", help="A file; a folder for several sections."),
-]
-Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a file that exists.")]
-
-
-@commands.command("next-phase")
-def next_phase(
-    file: File,
-    top: Annotated[int, typer.Option(metavar="N", help="How many go through.")],
-    system: Annotated[str, typer.Option(metavar="NAME", help="The later phase's.")] = "knockout",
-    rounds: TotalRounds = None,
-    out: Target = None,
-    overwrite: Overwrite = False,
-) -> None:
-    """Start a later phase from the top of the standings."""
-    from pairwright.model import phases
-    from pairwright.model.validation import refusing_invalid
-    from pairwright.service.cli.document import create
-
-    reading = load(file)
-    warn(reading.warnings)
-    with refusing_invalid():
-        phase = phases.next_phase(reading.tournament, top, cast(Any, system), total_rounds=rounds)
-    create({phase.name: phase}, out, overwrite)
+commands.add_typer(phases.commands)
 
 
 @commands.command()
