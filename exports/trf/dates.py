@@ -32,6 +32,14 @@ def read_round_date(text: str) -> str:
     return text
 
 
+def is_before(text: str, day: str) -> bool | None:
+    """Whether a date, as `read_date` gives it, is before an ISO day. None if it does not tell."""
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+        return text < day
+    year = re.search(r"\b(19|20)\d\d\b", text)
+    return year[0] < day[:4] if year and year[0] != day[:4] else None
+
+
 def write_date(text: str) -> str:
     if re.fullmatch(r"\d{4}", text):
         return f"{text}/00/00"

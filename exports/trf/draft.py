@@ -6,14 +6,25 @@ from fractions import Fraction
 
 from pairwright.model.document import Tournament
 from pairwright.model.history import history_of
-from pairwright.model.notices import Notice, Phrase
+from pairwright.model.notices import N_, Notice, Phrase
 from pairwright.model.points import as_number, from_units
 
 DOES_NOT_FIT = Phrase(
     "trf-does-not-fit",
-    "The field {field} does not fit its {width} columns of the TRF, and was cut short or left "
-    "blank for: {players}.",
+    "The TRF has only {width} columns for {field_words}. What did not fit was cut short or left "
+    "blank: {players}.",
 )
+_FIELDS = {
+    "name": N_("a name"),
+    "nickname": N_("a team's short name"),
+    "title": N_("a title"),
+    "rating": N_("a rating"),
+    "country": N_("a federation"),
+    "federation_id": N_("a FIDE id"),
+    "birth_date": N_("a date"),
+    "round_dates": N_("a date"),
+}
+_POINTS = N_("a number of points")
 
 
 class Draft:
@@ -61,6 +72,8 @@ class Draft:
 
     def warnings(self) -> list[Notice]:
         return self._notices + [
-            DOES_NOT_FIT(field=field, width=width, players=owners)
+            DOES_NOT_FIT(
+                field=field, field_words=_FIELDS.get(field, _POINTS), width=width, players=owners
+            )
             for (field, width), owners in self._misfits.items()
         ]

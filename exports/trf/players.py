@@ -58,6 +58,7 @@ class PlayerLine:
     line: int
     fields: Fields
     total: Fraction | None
+    place: int | None
     cells: list[Cell]
 
     @property
@@ -135,7 +136,13 @@ def _player(record: Record, report: Report) -> PlayerLine:
         total = _total(text[79:85])
     except ValueError:
         raise record.unreadable(text[79:85].strip(), 81) from None
-    return PlayerLine(str(number), record.line, fields, total, _cells(record))
+    return PlayerLine(
+        str(number), record.line, fields, total, read_place(text[85:89]), _cells(record)
+    )
+
+
+def read_place(text: str) -> int | None:
+    return (int(text) or None) if text.strip().isdecimal() else None
 
 
 @lru_cache(maxsize=1024)

@@ -2,7 +2,7 @@
 
 import re
 
-from pairwright.exports.files import Reading
+from pairwright.exports.files import Reading, Reported
 from pairwright.exports.text import ascii_view, decode
 from pairwright.exports.trf import decisions, headers
 from pairwright.exports.trf.abnormal import with_abnormal_points
@@ -19,6 +19,7 @@ from pairwright.exports.trf.totals import check_board_totals, reconciled, reconc
 from pairwright.model.document import Tournament
 from pairwright.model.document.scoring import Scoring
 from pairwright.model.notices import Phrase
+from pairwright.model.systems import SYSTEMS
 from pairwright.model.validation import parse_tournament, refusing_invalid
 
 _SIGNATURE = re.compile(rb"\A\s*012[ \r\n]|(?:\A|[\r\n]) {0,8}001[ \t]+\d+\s")
@@ -42,14 +43,19 @@ def read(data: bytes) -> Reading:
     teams = read_teams(table, report)
     with refusing_invalid():
         event = _team_event(teams, table, report) if teams else _individual_event(table, report)
-    return Reading(event, "trf", report.warnings())
+    by_games = event.matches.primary == "game-points"
+    reported = {
+        id: Reported(team.game_points if by_games else team.match_points, team.place)
+        for id, team in teams.items()
+    } or {id: Reported(player.total, player.place) for id, player in table.items()}
+    return Reading(event, "trf", report.warnings(), reported=reported)
 
 
 def _individual_event(table: Crosstable, report: Report) -> Tournament:
     rounds = read_games(table, report)
     players = _players(table, report)
-    system = read_system(report, rounds, len(players), teams=False)
-    document = _document(report, system, rounds, read_byes(table, rounds, report), players, None)
+    heading = _heading(report, rounds, len(players), teams=False)
+    document = _document(report, heading, rounds, read_byes(table, rounds, report), players, None)
     tournament = parse_tournament(document | {"players": list(players.values())})
     return in_board_order(reconciled(with_abnormal_points(tournament, report), table, report))
 
@@ -62,13 +68,13 @@ def _team_event(teams: Teams, table: Crosstable, report: Report) -> Tournament:
     rounds = matches.rounds(read_games(table, report))
     entrants = {id: team.fields() for id, team in teams.items()}
     rules = matches.rules() | read_match_points(report)
-    system = read_system(report, rounds, len(teams), teams=True)
+    heading = _heading(report, rounds, len(teams), teams=True)
     byes = read_team_byes(teams, table, summaries, rounds, report)
     # Pairwright's own files mark every bye.
-    is_guessed = system["system"] == "team-swiss" and not own_system(report)
+    is_guessed = SYSTEMS[heading["system"]].is_swiss and not own_system(report)
     unmarked = unmarked_byes(teams, table, rounds, byes, report) if is_guessed else []
     byes |= dict.fromkeys(unmarked, "pairing")
-    document = _document(report, system, rounds, byes, entrants, rules)
+    document = _document(report, heading, rounds, byes, entrants, rules)
     document["players"] = list(_players(table, report).values())
     document["teams"] = list(entrants.values())
     document["line_ups"] = [
@@ -89,9 +95,14 @@ def _players(table: Crosstable, report: Report) -> dict[str, Fields]:
     return {id: table[id].fields for id in sorted(table, key=int)}
 
 
+def _heading(report: Report, rounds: list[list[Fields]], entrants: int, *, teams: bool) -> Fields:
+    description = headers.read_description(report)
+    return description | read_system(report, description["details"], rounds, entrants, teams)
+
+
 def _document(
     report: Report,
-    system: Fields,
+    heading: Fields,
     rounds: list[list[Fields]],
     byes: Byes,
     entrants: dict[str, Fields],
@@ -99,14 +110,13 @@ def _document(
 ) -> Fields:
     """What players' and teams' events have in common."""
     teams = team_rules is not None
-    document = headers.read_description(report) | system
-    matches = document.get("matches", {}) | (team_rules or {})
+    matches = heading.get("matches", {}) | (team_rules or {})
     tiebreaks = headers.read_tiebreaks(report, matches, teams)
     by_matches = teams and matches.get("primary") != "game-points"
     booked = max((round for round, _ in byes), default=0)
     total = headers.read_total_rounds(report, len(rounds), booked)
     return {
-        **document,
+        **heading,
         **as_rounds(rounds, byes, entrants, total),
         "total_rounds": total,
         "initial_colour": headers.read_initial_colour(report),

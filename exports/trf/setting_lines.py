@@ -10,7 +10,7 @@ from pairwright.exports.trf.draft import Draft
 from pairwright.exports.trf.headers import DETAILS, SCORE_CODES
 from pairwright.exports.trf.players import FIRST_CELL
 from pairwright.exports.trf.scoring import BB_FIELDS, FOLLOWS, XXS_FIELDS
-from pairwright.exports.trf.systems import DESCRIPTIONS, system_code
+from pairwright.exports.trf.systems import is_misdated, system_code
 from pairwright.model.acceleration import virtual_points
 from pairwright.model.document import MAX_ROUNDS, Tournament
 from pairwright.model.document.scoring import Scoring
@@ -36,7 +36,7 @@ def header_lines(draft: Draft) -> list[str]:
         "062": str(len(event.players)),
         "072": str(sum(bool(player.rating) for player in event.players)),
         "082": str(len(event.teams) or ""),
-        "092": f"{'Team' if event.teams else 'Individual'}: {DESCRIPTIONS[event.system]}",
+        "092": f"{'Team' if event.teams else 'Individual'}: {event.system_info.trf_description}",
         "132": cells and " " * (FIRST_CELL - 5) + cells.rstrip(),
     }
     rows = [("012", event.name), *values.items(), *(("112", name) for name in details.deputies)]
@@ -62,6 +62,8 @@ def setting_lines(draft: Draft) -> Iterator[str]:
             yield f"212 {','.join(order)}"
             if event.teams and not _tells_primary(event, code or "", order[0]):
                 draft.lost.add("matches.primary")
+    elif is_misdated(event) and not event.teams:
+        yield f"192 {system_code(event)}"
 
 
 def _tells_primary(event: Tournament, system: str, first_code: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from pairwright.exports.trf.players import Crosstable, NumberUsedTwice
+from pairwright.exports.trf.players import Crosstable, NumberUsedTwice, read_place
 from pairwright.exports.trf.records import Contradiction, Fields, Record, Report
 from pairwright.model.document import MAX_ROUNDS
 from pairwright.model.errors import LimitExceeded
@@ -31,6 +31,7 @@ class TeamLine:
     strength: Fraction | None = None
     match_points: Fraction | None = None
     game_points: Fraction | None = None
+    place: int | None = None
 
     def fields(self) -> Fields:
         return {
@@ -76,6 +77,7 @@ def _team(record: Record, table: Crosstable) -> TeamLine:
         strength=Fraction(strength) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", strength) else None,
         match_points=record.points(55, 60),
         game_points=record.points(62, 67),
+        place=read_place(record.field(69, 71)),
     )
 
 

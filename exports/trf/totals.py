@@ -157,7 +157,7 @@ def reconciled_teams(
     A round robin's `U` is a rest, which scores nothing. The `unmarked` byes of a Swiss, by round
     and team, are pairing byes.
     """
-    is_rest = tournament.system == "round-robin"
+    is_rest = tournament.system_info.is_round_robin
     doubtful = unmarked
     if is_rest:
         rounds = enumerate(tournament.rounds, 1)

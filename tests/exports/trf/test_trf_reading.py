@@ -145,7 +145,7 @@ def test_scenario_24_what_cannot_be_obeyed_is_refused(record):
 
 
 def test_another_system_opens_with_a_warning():
-    assert codes(read(trf("192 FIDE_DUBOV", *PLAYED))) == ["trf-system-unsupported"]
+    assert codes(read(trf("192 FIDE_DOUBLESWISS", *PLAYED))) == ["trf-system-unsupported"]
 
 
 def test_a_player_in_two_games_is_refused():
@@ -186,3 +186,7 @@ def test_mutations_give_a_result_or_a_refusal(reference, seed):
             opened += 1
             write(tournament, lots.choice(["trf16", "trf26"]))
     assert 0 < opened < 200
+
+
+def test_the_stated_totals_and_places_are_handed_on():
+    assert read(trf(*PLAYED)).reported["4"] == (0.5, 4)

@@ -184,6 +184,20 @@ def test_scenario_16_what_does_not_fit_is_named_and_the_columns_hold(to):
     assert misfits == ["name", "rating"]
 
 
+def lost_fields(written):
+    return [field for warning in written.warnings for field in warning.params.get("fields", ())]
+
+
+def test_a_trf_says_that_it_holds_neither_scores_nor_other_sides():
+    event = section(2, game="other").replace(
+        rounds=[{"games": [{"white": "1", "black": "2", "score": [2, 1]}]}]
+    )
+    written = write(event, "trf26")
+    assert "TRF-2026 cannot hold the scores of games." in [w.message for w in written.warnings]
+    assert "trf-sides-as-colours" in codes(written)
+    assert scores(read(written.data).tournament) == [1, 0]
+
+
 def test_what_the_format_cannot_hold_is_named():
     penalty = {"player": "1", "round": 1, "points": -0.5}
     tournament = section([{"id": "1", "club": "Torre"}, "2"], "1 1-0 2", adjustments=[penalty])
@@ -223,7 +237,7 @@ def test_game_points_still_lead_in_any_team_system(system, listed):
     event = team_event(4, system=system, standings={"tiebreaks": listed})
     event = event.replace(matches=event.matches.replace(primary="game-points"))
     assert again(event, "trf26").matches.primary == "game-points"
-    lost = [warning.params.get("field") for warning in write(event, "trf16").warnings]
+    lost = lost_fields(write(event, "trf16"))
     assert "matches.primary" in lost
 
 
@@ -233,7 +247,7 @@ def test_game_points_still_lead_in_any_team_system(system, listed):
 def test_the_primary_score_is_kept_or_named_as_lost(system, listed, primary):
     event = team_event(4, system=system, standings={"tiebreaks": listed})
     event = event.replace(matches=event.matches.replace(primary=primary))
-    lost = [warning.params.get("field") for warning in write(event, "trf26").warnings]
+    lost = lost_fields(write(event, "trf26"))
     assert ("matches.primary" in lost) == (again(event, "trf26").matches.primary != primary)
 
 
