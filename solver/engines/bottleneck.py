@@ -24,9 +24,9 @@ def solve(problem: Problem, probe: Engine, last: Engine) -> Incumbent | None:
     if at is None:
         return last(problem)
     earlier, worst = replace(problem, objectives=objectives[:at]), objectives[at]
-    if (best := probe(earlier)) is None or best.bounds != earlier.values(best.pairs):
+    if (best := probe(earlier)) is None or best.bounds[:at] != earlier.values(best.pairs):
         return best
-    pairs, settled, thresholds = best.pairs, best.bounds, _thresholds(problem, worst.cost)
+    pairs, settled, thresholds = best.pairs, best.bounds[:at], _thresholds(problem, worst.cost)
     low = middle = 0
     try:
         while low < (high := int(np.searchsorted(thresholds, worst.value(pairs)))):

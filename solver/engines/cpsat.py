@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pairwright.model.history import Ints
-from pairwright.solver.engines.face import by_vertex
 from pairwright.solver.engines.integer import IntegerProgram, Verdict
 from pairwright.solver.engines.problem import CostsTooLarge
 from pairwright.solver.engines.run import Run
@@ -21,22 +20,25 @@ def model_of(program: IntegerProgram) -> "CpModel":
     model = CpModel()
     meets = [model.new_bool_var(name) for name in program.names()]
 
-    def weighted(weights: Ints) -> LinearExpr:
-        used = np.flatnonzero(weights)
-        if np.abs(weights).sum(dtype=float) >= 2**62:
+    def weighted(weights: Ints, among: Ints | None = None) -> LinearExpr:
+        used = np.flatnonzero(weights) if among is None else among
+        if np.abs(weights[used]).sum(dtype=float) >= 2**62:
             raise CostsTooLarge(field="pairing")
         return LinearExpr.weighted_sum([meets[pair] for pair in used], weights[used].tolist())
 
-    for numbers in by_vertex(program.size, program.pairs):
+    for numbers in program.by_vertex():
         model.add_exactly_one([meets[pair] for pair in numbers])
     for row in program.rows:
         load = weighted(row.loads)
         model.add(load == row.at_most if row.is_tight else load <= row.at_most)
-    model.minimize(weighted(program.costs))
-    if program.start is not None:
-        started = set(program.start.tolist())
-        for pair, variable in enumerate(meets):
-            model.add_hint(variable, pair in started)
+    if program.is_worst:
+        costs = program.costs.tolist()
+        worst = model.new_int_var(min(costs, default=0), max(costs, default=0), "worst")
+        for numbers in program.by_vertex():
+            model.add(weighted(program.costs, np.array(numbers, dtype=np.int64)) <= worst)
+        model.minimize(worst)
+    else:
+        model.minimize(weighted(program.costs))
     return model
 
 

@@ -1,102 +1,160 @@
-"""The pairs that the objectives settled so far still leave open."""
+"""The matchings that are still in the running, and one stage of choosing among them.
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cache
-from itertools import pairwise
-from math import prod
+A stage ends with duals that prove its matching cheapest. The cheapest matchings are then exactly
+those that use only tight pairs and leave each blossom that has a dual just once (complementary
+slackness). They are a face of the matching polytope, and the next stage starts from it.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
-from pairwright.model.history import Flags, Ints
-from pairwright.solver.engines.problem import Floats, PairCost, pairs_in
-
-NO_PAIRS: Ints = np.empty((0, 2), dtype=np.int64)
-Block = tuple[Ints, Ints, Flags]
+from pairwright.model.history import Ints
+from pairwright.solver.engines.blocks import Block, Table, cheapest, trimmed, union
+from pairwright.solver.engines.laminar import Laminar
+from pairwright.solver.engines.matching.bitsets import as_sets
+from pairwright.solver.engines.matching.trees import perfect_matching
+from pairwright.solver.engines.primal_dual import NO_PAIR, DualsTooLarge, PrimalDual
+from pairwright.solver.engines.problem import (
+    MAX_COST,
+    PairCost,
+    Problem,
+    extremes,
+    refuse_too_large,
+)
+from pairwright.solver.engines.run import Run
 
 
 @dataclass(frozen=True, eq=False)
 class Face:
-    """A byte a pair, in the blocks of `Problem.blocks` less their empty columns."""
+    """The perfect matchings that use only these pairs and leave each of these odd sets once."""
 
+    size: int
     blocks: list[Block]
-    closed: Ints = field(default_factory=lambda: np.empty(0, dtype=np.int64))
-    """The columns of the linear program that lie outside."""
-    tight: frozenset[int] = frozenset()
-    """The rows of the linear program that must hold with equality."""
+    odd_sets: Laminar
+    pairs: Ints
+    """One of them."""
 
-    def pairs(self) -> Ints:
-        return np.vstack([NO_PAIRS, *(pairs_in(*block) for block in self.blocks)])
+    @classmethod
+    def whole(cls, problem: Problem) -> Self | None:
+        """Every perfect matching of the allowed pairs, if there is any."""
+        size, blocks = problem.size, trimmed(problem.blocks())
+        allowed = np.zeros((size, size), dtype=bool)
+        for a, b, live in blocks:
+            allowed[_rows(a), b[0]] = live
+            allowed[b[0], _rows(a)] |= live.T
+        # Neighbours first, since this is the answer if the time runs out.
+        neighbours = {vertex: vertex ^ 1 for vertex in range(size)}
+        mate = perfect_matching(dict(enumerate(as_sets(allowed))), (1 << size) - 1, neighbours)
+        if mate is None:
+            return None
+        return cls(size, blocks, Laminar(size, []), union(size, np.array(list(mate.items()))))
 
-    def count(self) -> int:
-        return sum(int(np.count_nonzero(live)) for _, _, live in self.blocks)
+    def minimise(
+        self, cost: PairCost, run: Run, *, most: int = MAX_COST, by_assignment: bool = True
+    ) -> "Stage":
+        """Edmonds' algorithm knows no side conditions, so leaving an odd set costs a penalty."""
+        run.left()
+        tables = [cost(a, b) for a, b, _ in self.blocks]
+        least, largest = extremes(self.blocks, tables)
+        refuse_too_large(least, largest, most)
+        if not (excess := sum(cost(*self.pairs.T).tolist()) - least * len(self.pairs)):
+            return Stage(
+                self, self.pairs, self.odd_sets, None, lambda n: 2 * (tables[n] - np.int64(least))
+            )
 
-    def largest(self, cost: PairCost) -> int:
-        return max((int((cost(a, b) * live).max()) for a, b, live in self.blocks), default=0)
+        def solved(penalty: int, no_pair: int = NO_PAIR) -> Stage:
+            costs = self._table(tables, least, penalty, no_pair)
+            return self._stage(costs, no_pair, run, by_assignment and no_pair == NO_PAIR)
 
-    def where(self, keeps: Callable[[Ints, Ints], Flags]) -> list[Block]:
-        return trimmed([(a, b, live & keeps(a, b)) for a, b, live in self.blocks])
+        # A set that is left more than once is left three times, and this much makes that a loss.
+        enough = excess // 2 + 1
+        affordable = (NO_PAIR >> 7) // (self.odd_sets.depth + 1)
+        with suppress(DualsTooLarge):
+            if enough <= affordable or not self.odd_sets.sets:
+                return solved(enough)
+            if self.odd_sets.are_left_once(solved(affordable).pairs):
+                return solved(affordable + 1)
+        return solved(enough, NO_PAIR * (largest - least + enough) * self.size**3)
 
-    def cheapest(self, cost: PairCost, count: int, needy: Flags) -> Ints:
-        """So many of each needy vertex's cheapest pairs with a later vertex. Ties go by lot."""
-        found = [NO_PAIRS]
-        for column, b, cells in self.blocks:
-            a, live = column[needy[column[:, 0]]], cells[needy[column[:, 0]]]
-            key = np.where(live, cost(a, b) + lots(live.shape), np.inf)
-            rows = np.arange(len(a))
-            for _ in range(count):
-                best = key.argmin(axis=1)
-                found.append(np.column_stack([a[:, 0], b[0, best]])[key[rows, best] < np.inf])
-                key[rows, best] = np.inf
-        return np.vstack(found)
+    def _table(self, tables: list[Ints], least: int, penalty: int, no_pair: int) -> Table:
+        """Twice the costs, both ways round, so that every dual is a whole number."""
+        kind = np.int64 if no_pair == NO_PAIR else object
+        costs = np.full((self.size, self.size), no_pair, dtype=kind)
+        penalties = self.odd_sets.crossed().astype(kind) * penalty if self.odd_sets.sets else None
+        for (a, b, live), table in zip(self.blocks, tables, strict=True):
+            cells = np.subtract(table, least, dtype=np.int64).astype(kind, copy=False)
+            if penalties is not None:
+                cells = cells + self.odd_sets.cells(penalties, a, b)
+            cells = np.where(live, 2 * cells, no_pair)
+            costs[_rows(a), b[0]] = cells
+            costs[b[0], _rows(a)] = np.minimum(costs[b[0], _rows(a)], cells.T)
+        return costs
 
-    def price(self, reduced: PairCost, below: int) -> tuple[Ints, int, list[Block]]:
-        """Some pairs that cost less than `below`, the least cost, and those that cost nothing."""
-        found, least, free = [NO_PAIRS], 0, []
-        for a, b, live in self.blocks:
-            cost = reduced(a, b) * live
-            least = min(least, lowest := int(cost.min()))
-            if lowest < below:
-                found.append(bargains(a, b, cost, below))
-            else:
-                free.append((a, b, live & (cost == 0)))
-        return np.vstack(found), least, free
+    def _stage(self, costs: Table, no_pair: int, run: Run, by_assignment: bool) -> "Stage":
+        duals, mate = np.zeros_like(costs[0]), [-1] * self.size
+        if by_assignment:
+            from pairwright.solver.engines.assignment import jump_start
 
+            duals, mate = jump_start(costs, self.blocks, self.pairs, run)
+        blossoms = []
+        if min(mate) < 0:
+            run.uses("blossom")
+            blossoms = PrimalDual(costs, no_pair, duals, mate, run).solve()
+        pairs = np.array([pair for pair in enumerate(mate) if pair[0] < pair[1]])
+        bound = sum(duals.tolist()) - sum(dual * (len(members) - 1) for members, dual in blossoms)
+        if sum(costs[tuple(pairs.T)].tolist()) != bound or any(dual < 0 for _, dual in blossoms):
+            raise RuntimeError("the duals of a stage do not prove its matching")
+        odd_sets = Laminar(self.size, [members for members, _ in blossoms])
+        set_duals = np.array([dual for _, dual in blossoms], dtype=costs.dtype)
+        inside = odd_sets.shared(2 * set_duals)
 
-def by_vertex(size: int, pairs: Ints) -> list[list[int]]:
-    """For each vertex, the numbers of the pairs that it is in."""
-    ends = pairs.ravel()
-    numbers = (np.argsort(ends, kind="stable") // 2).tolist()
-    stops = np.cumsum(np.bincount(ends, minlength=size)).tolist()
-    return [numbers[start:stop] for start, stop in pairwise([0, *stops])]
+        def reduced(number: int) -> Table:
+            a, b, _ = self.blocks[number]
+            cells: Table = costs[_rows(a)].take(b[0], axis=1)
+            cells -= duals[a]
+            cells -= duals[b]
+            if blossoms:
+                cells += odd_sets.cells(inside, a, b)
+            if cells.min() < 0:
+                raise RuntimeError("the duals of a stage are not feasible")
+            return cells
 
-
-def trimmed(blocks: list[Block]) -> list[Block]:
-    used = [(block, np.flatnonzero(block[2].any(axis=0))) for block in blocks]
-    return [(a, b[:, kept], live.take(kept, axis=1)) for (a, b, live), kept in used if len(kept)]
-
-
-def bargains(a: Ints, b: Ints, cost: Ints, below: int) -> Ints:
-    """For each row, its best pair, and its best once the columns that attract every row are
-    marked down: a single mispriced vertex would otherwise be all that a pass finds."""
-    lowest = cost.min(axis=0)
-    if not len(columns := np.flatnonzero(lowest < below)):
-        return NO_PAIRS
-    b, cost = b[:, columns], cost.take(columns, axis=1)
-    key = cost - lots(cost.shape)
-    marked_down = np.where(cost < below, key - lowest[columns], np.inf)
-    rows = np.tile(np.arange(len(a)), 2)
-    best = np.concatenate([key.argmin(axis=1), marked_down.argmin(axis=1)])
-    is_bargain = cost[rows, best] < below
-    return np.column_stack([a[rows[is_bargain], 0], b[0, best[is_bargain]]])
-
-
-def lots(shape: tuple[int, ...]) -> Floats:
-    """Fixed numbers in [0, 1). They steer the search, but never decide its result."""
-    cells = prod(shape)
-    return _drawn(cells.bit_length())[:cells].reshape(shape)
+        return Stage(self, pairs, odd_sets, set_duals, reduced)
 
 
-@cache
-def _drawn(bits: int) -> Floats:
-    return np.random.default_rng(0).random(1 << bits)
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """The cheapest matching of a face, with duals that say how much dearer any other must be."""
+
+    face: Face
+    pairs: Ints
+    blossoms: Laminar
+    duals: Table | None
+    """By blossom: the least that it costs to leave it more than once. None: the face forbids it."""
+    reduced: Callable[[int], Table]
+    """For the number of one of the face's blocks: twice the reduced costs."""
+
+    def within(self, gap: int) -> Face:
+        """A part of the face that holds every matching that costs at most so much more."""
+        kept, are_tight = [], self.duals is None or bool((self.duals > gap).all())
+        for (a, b, live), reduced in self._blocks():
+            kept.append((a, b, is_kept := live & (reduced <= 2 * gap)))
+            are_tight = are_tight and not (gap and reduced[is_kept].any())
+        odd_sets = self.blossoms if are_tight else self.face.odd_sets
+        return replace(self.face, blocks=trimmed(kept), odd_sets=odd_sets, pairs=self.pairs)
+
+    def promising(self, count: int) -> Ints:
+        """The matching, and so many pairs of least reduced cost for each vertex, on average."""
+        found = [cheapest(block, reduced, count) for block, reduced in self._blocks()]
+        return union(self.face.size, self.pairs, *found)
+
+    def _blocks(self) -> Iterator[tuple[Block, Table]]:
+        return ((block, self.reduced(number)) for number, block in enumerate(self.face.blocks))
+
+
+def _rows(a: Ints) -> slice:
+    return slice(a[0, 0], a[-1, 0] + 1)

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from pairwright.model.history import Ints
+from pairwright.model.history import Flags, Ints
+from pairwright.solver.engines.face import Face
+from pairwright.solver.engines.odd_sets import leaving
+from pairwright.solver.engines.problem import Limit, PairCost
 from pairwright.solver.engines.run import Run
 
 
@@ -30,15 +34,22 @@ class IntegerProgram:
     pairs: Ints
     costs: Ints
     rows: list[Row]
-    start: Ints | None = None
-    """The numbers of pairs that are known to make a solution."""
     labels: Ints | None = None
     """What to call each vertex in a file. Left out: its number."""
+    is_worst: bool = False
+    """The largest cost counts, in place of the sum. Only a file is written so."""
 
     def names(self) -> list[str]:
         """By pair."""
         pairs = self.pairs if self.labels is None else self.labels[self.pairs]
         return [f"x_{a}_{b}" for a, b in pairs.tolist()]
+
+    def by_vertex(self) -> list[list[int]]:
+        """For each vertex, the numbers of the pairs that it is in."""
+        ends = self.pairs.ravel()
+        numbers = (np.argsort(ends, kind="stable") // 2).tolist()
+        stops = np.cumsum(np.bincount(ends, minlength=self.size)).tolist()
+        return [numbers[start:stop] for start, stop in pairwise([0, *stops])]
 
     def is_solved_by(self, chosen: Ints) -> bool:
         seats = np.bincount(self.pairs[chosen].ravel(), minlength=self.size)
@@ -54,3 +65,14 @@ class Verdict:
 
 
 IntegerSolver = Callable[[IntegerProgram, Run], Verdict]
+
+
+def program_on(
+    face: Face, pairs: Ints, cost: PairCost, limits: list[Limit], cuts: list[Flags]
+) -> IntegerProgram:
+    """The matchings of a face that use only these pairs. `cuts` are odd sets, which only help."""
+    a, b = np.ascontiguousarray(pairs.T)
+    rows = [Row(limit.name, limit.load(a, b), limit.at_most) for limit in limits]
+    rows += [Row("odd-set", leaving(s)(a, b), 1, is_tight=True) for s in face.odd_sets.flags()]
+    rows += [Row("odd-set", -leaving(members)(a, b), -1) for members in cuts]
+    return IntegerProgram(face.size, pairs, cost(a, b), rows)

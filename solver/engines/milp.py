@@ -1,45 +1,49 @@
-"""CBC, through PuLP, on the pairs that the relaxation leaves. Floating point proves nothing."""
-
-import re
-import warnings
+"""CBC, inside this process, on the pairs that the relaxation leaves. Doubles prove nothing."""
 
 import numpy as np
-import pulp
+from ortools.linear_solver import pywraplp
+from ortools.linear_solver.linear_solver_pb2 import MPModelProto
 
-from pairwright.model.history import Ints
-from pairwright.solver.engines.face import by_vertex
+from pairwright.model.notices import Refusal
 from pairwright.solver.engines.integer import IntegerProgram, Verdict
 from pairwright.solver.engines.run import Run
 
 
-def model_of(program: IntegerProgram) -> tuple[pulp.LpProblem, list[pulp.LpVariable]]:
-    model = pulp.LpProblem("round", pulp.LpMinimize)
-    meets = [model.add_variable(name, cat="Binary") for name in program.names()]
-
-    def weighted(weights: Ints) -> pulp.LpAffineExpression:
-        used = np.flatnonzero(weights).tolist()
-        return pulp.LpAffineExpression([(meets[pair], int(weights[pair])) for pair in used])
-
-    model += weighted(program.costs)
-    for vertex, numbers in enumerate(by_vertex(program.size, program.pairs)):
-        model += pulp.lpSum(meets[pair] for pair in numbers) == 1, f"seat_{vertex}"
-    for number, row in enumerate(program.rows):
-        load, name = weighted(row.loads), f"row_{number}_{_plain(row.name)}"
-        model += (load == row.at_most if row.is_tight else load <= row.at_most), name
-    return model, meets
-
-
-def _plain(name: str) -> str:
-    """A row's name can hold an organiser's label, and the file formats allow few characters."""
-    return re.sub(r"[^A-Za-z0-9]", "_", name)[:40]
+class CbcUnavailable(Refusal):
+    code = "cbc-unavailable"
+    message = "The milp solver needs CBC, which cannot start on this computer. Use auto or cpsat."
 
 
 def solve(program: IntegerProgram, run: Run) -> Verdict:
-    seconds = run.left()
+    if (solver := pywraplp.Solver.CreateSolver("CBC")) is None:
+        raise CbcUnavailable(field="solver")
+    solver.LoadModelFromProto(_model_of(program))
+    if (seconds := run.left()) is not None:
+        solver.SetTimeLimit(int(1000 * seconds) + 1)
+    settings = pywraplp.MPSolverParameters()
+    settings.SetDoubleParam(settings.RELATIVE_MIP_GAP, 0)
     run.uses("cbc")
-    model, meets = model_of(program)
-    # PuLP 3 announces that version 4 drops the bundled CBC.
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-        model.solve(pulp.PULP_CBC_CMD(msg=False, timeLimit=seconds, gapRel=0))
-    chosen = np.flatnonzero([(variable.value() or 0) > 0.5 for variable in meets])
+    if solver.Solve(settings) not in (solver.OPTIMAL, solver.FEASIBLE):
+        return Verdict(None, is_proved=False)
+    chosen = np.flatnonzero([variable.solution_value() > 0.5 for variable in solver.variables()])
     return Verdict(chosen if program.is_solved_by(chosen) else None, is_proved=False)
+
+
+def _model_of(program: IntegerProgram) -> MPModelProto:
+    model = MPModelProto()
+    for cost in program.costs.tolist():
+        model.variable.add(
+            lower_bound=0, upper_bound=1, is_integer=True, objective_coefficient=cost
+        )
+    for numbers in program.by_vertex():
+        ones = [1] * len(numbers)
+        model.constraint.add(lower_bound=1, upper_bound=1, var_index=numbers, coefficient=ones)
+    for row in program.rows:
+        used = np.flatnonzero(row.loads)
+        model.constraint.add(
+            lower_bound=row.at_most if row.is_tight else -np.inf,
+            upper_bound=row.at_most,
+            var_index=used.tolist(),
+            coefficient=row.loads[used].tolist(),
+        )
+    return model

@@ -3,8 +3,8 @@
 import numpy as np
 
 from pairwright.model.history import Flags, Ints
-from pairwright.solver.engines.cardinality import largest_matching
-from pairwright.solver.engines.problem import Floats
+from pairwright.solver.engines.blocks import Floats
+from pairwright.solver.engines.problem import PairCost
 
 _FLOW = 1_000_000
 
@@ -19,12 +19,9 @@ def broken_odd_sets(size: int, pairs: Ints, shares: Floats) -> list[Flags]:
     return [_members(size, vertices) for vertices in sets]
 
 
-def blocking_odd_sets(size: int, pairs: Ints) -> list[Flags]:
-    """The sets for want of a way out of which these pairs hold no perfect matching.
-
-    Cutting off one odd cycle at a time would only chase it round such a set.
-    """
-    return [_members(size, part) for part in largest_matching(size, pairs).odd_sets if part[1:]]
+def leaving(members: Flags) -> PairCost:
+    """1 for a pair that leaves the set."""
+    return lambda a, b: (members[a] ^ members[b]).astype(np.int64)
 
 
 def _members(size: int, vertices: list[int]) -> Flags:

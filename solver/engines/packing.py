@@ -1,63 +1,43 @@
-"""Joins objectives as the digits of one number. In a small field a stage is mostly overhead."""
+"""Joins objectives as the digits of one number, each too wide for the next to carry into."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
 
 import numpy as np
 
 from pairwright.model.history import Ints
-from pairwright.solver.engines.problem import Matching, Objective, Problem
-
-SMALL = 64
-"""Up to so many vertices, fewer and harder stages are quicker."""
-# Small enough for doubles to give exact duals at the first try.
-_LARGEST_PACKED = 2**42
+from pairwright.solver.engines.blocks import Table
+from pairwright.solver.engines.problem import refuse_too_large
 
 
-@dataclass(frozen=True, eq=False)
-class Pack:
-    """Consecutive objectives. No matching reaches a digit's base, so none carries into the next."""
+def packed(
+    size: int, pairs: Ints, costs: Iterable[Ints], room: int, known: list[int]
+) -> tuple[Table, int]:
+    """A cost for each pair that ranks matchings as the first objectives do, and how many those are.
 
-    digits: list[tuple[Objective, int]]
-    """Each with the weight of its unit."""
-    table: Ints
-
-    @property
-    def objective(self) -> Objective:
-        return Objective(self.digits[0][0].name, lambda a, b: self.table[a, b])
-
-    def first_unproved(self, pairs: Ints, bound: int) -> dict[str, int]:
-        """A bound on the whole number, which these pairs exceed, as a bound on one objective."""
-        for objective, weight in self.digits:
-            digit, bound = divmod(bound, weight)
-            if objective.value(pairs) > digit:
+    No pair costs more than `room`, unless the first objective alone does. A digit need only be
+    wider than its value in the best matching, which is `known` for the first few.
+    """
+    number, largest, count = np.zeros(len(pairs), dtype=np.int64), 0, 0
+    for cost in costs:
+        refuse_too_large(least := int(cost.min()), dearest := int(cost.max()))
+        if least < dearest:
+            digit = np.subtract(cost, least, dtype=np.int64)
+            most = (
+                known[count] - least * (size // 2)
+                if known[count:]
+                else _most_in_all(size, pairs, digit)
+            )
+            if (wider := largest * (most + 1) + dearest - least) > room and count:
                 break
-        return {objective.name: digit}
+            if wider >= 2**63:
+                number = number.astype(object, copy=False)
+            number, largest = number * (most + 1) + digit if largest else digit, wider
+        count += 1
+    return number, count
 
 
-class Packed:
-    """A problem with the same best matchings, and fewer objectives."""
-
-    def __init__(self, problem: Problem) -> None:
-        a, b = np.arange(problem.size)[:, None], np.arange(problem.size)[None, :]
-        allowed = problem.allowed(a, b) & (a < b)
-        self._packs: list[Pack] = []
-        for objective in problem.objectives:
-            self._add(objective, objective.cost(a, b) * allowed)
-        self.problem = replace(problem, objectives=[pack.objective for pack in self._packs])
-
-    def _add(self, objective: Objective, table: Ints) -> None:
-        base = sum(np.sort(table.max(axis=0))[len(table) // 2 :].tolist()) + 1
-        digits = []
-        if self._packs and (int(self._packs[-1].table.max()) + 1) * base <= _LARGEST_PACKED:
-            last = self._packs.pop()
-            digits = [(earlier, weight * base) for earlier, weight in last.digits]
-            table = last.table * base + table
-        self._packs.append(Pack([*digits, (objective, 1)], table))
-
-    def unpacked(self, matching: Matching | None) -> Matching | None:
-        """The answer to the packed problem as one to the original."""
-        if matching is None or matching.bound is None:
-            return matching
-        [(name, bound)] = matching.bound.items()
-        pack = next(pack for pack in self._packs if pack.objective.name == name)
-        return replace(matching, bound=pack.first_unproved(matching.pairs, bound))
+def _most_in_all(size: int, pairs: Ints, cost: Ints) -> int:
+    """No matching costs more: each pair is charged to its larger vertex, of which half are used."""
+    dearest = np.zeros(size, dtype=np.int64)
+    np.maximum.at(dearest, pairs[:, 1], cost)
+    return sum(np.sort(dearest)[size // 2 :].tolist())

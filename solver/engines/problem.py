@@ -16,11 +16,11 @@ from numpy.typing import NDArray
 from pairwright.model.history import Flags, Ints
 from pairwright.model.notices import Notice, Refusal
 from pairwright.model.pairing import Method
+from pairwright.solver.engines.blocks import Block, pairs_in
+from pairwright.solver.engines.blocks import Floats as Floats
 
-Floats = NDArray[np.float64]
 PairCost = Callable[[Ints, Ints], Ints]
 PairTest = Callable[[Ints, Ints], Flags]
-Block = tuple[Ints, Ints, Flags]
 
 MAX_COST = 10**15
 """The furthest from zero that the cost of one pair may be."""
@@ -144,8 +144,7 @@ class Problem:
 
     def pairs(self) -> Ints:
         """Every allowed pair, a row each. There may be n²/2."""
-        found = [pairs_in(*block) for block in self.blocks()]
-        return np.vstack([np.empty((0, 2), dtype=np.int64), *found])
+        return pairs_in(self.blocks())
 
     def is_solved_by(self, pairs: Ints) -> bool:
         """Whether a matching of allowed pairs is perfect and keeps every limit."""
@@ -153,7 +152,12 @@ class Problem:
 
     def largest(self, cost: PairCost) -> int:
         """The furthest from zero that an allowed pair's cost is."""
-        return max(map(abs, extremes(self.blocks(), cost)))
+        return max(map(abs, self.extremes(cost)))
+
+    def extremes(self, cost: PairCost) -> tuple[int, int]:
+        """The least and the largest cost of an allowed pair."""
+        blocks = list(self.blocks())
+        return extremes(blocks, (cost(a, b) for a, b, _ in blocks))
 
     def values(self, pairs: Ints) -> list[int]:
         return [objective.value(pairs) for objective in self.objectives]
@@ -181,26 +185,20 @@ class Incumbent:
     """For the first objectives. Each holds for every matching that just meets those before it."""
 
 
-def extremes(blocks: Iterable[Block], cost: PairCost) -> tuple[int, int]:
-    """The least and the largest cost of the allowed pairs."""
-    costs = (cost(a, b)[allowed] for a, b, allowed in blocks)
+def extremes(blocks: Iterable[Block], tables: Iterable[Ints]) -> tuple[int, int]:
+    """The least and the largest cost of the pairs, from a table of costs for each block."""
+    costs = (table[live] for (_, _, live), table in zip(blocks, tables, strict=True))
     ends = [int(end) for cells in costs if cells.size for end in (cells.min(), cells.max())]
     return min(ends, default=0), max(ends, default=0)
 
 
-def refuse_too_large(least: int, largest: int) -> None:
-    if max(-least, largest) > MAX_COST:
+def refuse_too_large(least: int, largest: int, most: int = MAX_COST) -> None:
+    if max(-least, largest) > most:
         raise CostsTooLarge(field="pairing")
 
 
 def costs_nothing(a: Ints, b: Ints) -> Ints:
     return np.zeros(np.broadcast_shapes(a.shape, b.shape), dtype=np.int64)
-
-
-def pairs_in(a: Ints, b: Ints, chosen: Flags) -> Ints:
-    """The chosen cells of a block, a row each."""
-    rows, columns = np.nonzero(chosen)
-    return np.column_stack([a[rows, 0], b[0, columns]])
 
 
 def tie_break(numbers: Ints) -> Objective:

@@ -24,6 +24,9 @@ class Run:
             raise Expired
         return left
 
+    def has(self, seconds: float) -> bool:
+        return self.seconds is None or monotonic() - self._start + seconds < self.seconds
+
     def uses(self, method: Method) -> None:
         if method not in self.methods:
             self.methods.append(method)

@@ -1,6 +1,7 @@
 """Limits over the whole round on games between those who share a label."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
@@ -75,27 +76,29 @@ def _spread(field: Field, group: Ints) -> Iterator[Limit]:
     position = field.position
     met = clubmates_met(position, group, as_rows(position.forced))
 
-    def row(veteran: int, fresh: Ints) -> Limit:
+    @cache
+    def row(veteran: int, fresh: tuple[int, ...]) -> Limit:
         share = np.zeros_like(group)
-        share[fresh], share[veteran] = -1, len(fresh)
+        share[list(fresh)], share[veteran] = -1, len(fresh)
 
         def load(a: Ints, b: Ints) -> Ints:
             cells: Ints = (share[a] + share[b]) * (group[a] == group[b])
             return cells
 
-        def against_one(pairs: Ints, shares: Floats) -> Limit:
+        def against_those_behind(pairs: Ints, shares: Floats) -> Limit:
             is_game = pairs[:, 1] < len(field.entrants)
             a, b = field.entrants[pairs[is_game]].T
             within = np.tile(shares[is_game] * (group[a] == group[b]), 2)
             meets = np.bincount(np.append(a, b), within, len(group))
-            return row(veteran, fresh[[meets[fresh].argmin()]])
+            behind = np.compress(meets[list(fresh)] < meets[veteran], fresh)
+            return row(veteran, tuple(behind.tolist()) or fresh)
 
-        return Limit("spread", field.on_vertices(load), 0, against_one)
+        return Limit("spread", field.on_vertices(load), 0, against_those_behind)
 
     present = position.present
     for veteran in field.entrants[met[field.entrants] > 0].tolist():
         if len(fresh := present[(group[present] == group[veteran]) & (met[present] == 0)]):
-            yield row(veteran, fresh)
+            yield row(veteran, tuple(fresh.tolist()))
 
 
 def _forced_load(field: Field, load: PairCost) -> int:

@@ -1,108 +1,159 @@
-"""The back ends on bare graphs, against exhaustive search and against each other."""
+"""The engines on bare graphs, against exhaustive search and against rustworkx."""
 
 import itertools
 from dataclasses import replace
 
-import networkx as nx
 import numpy as np
 import pytest
+import rustworkx
+from ortools.linear_solver import pywraplp
+from ortools.sat.python import cp_model
 
 from pairwright.model.notices import Refusal
-from pairwright.solver.engines import best_matching, relaxation, run
-from pairwright.solver.engines.cardinality import largest_matching
+from pairwright.solver.engines import best_matching, blossom, dispatch, run
 from pairwright.solver.engines.odd_sets import broken_odd_sets
-from pairwright.solver.engines.problem import Limit, Objective, Problem, tie_break
+from pairwright.solver.engines.problem import MAX_COST, Limit, LimitPerGroup
 from pairwright.solver.errors import OutOfTime
-from tests.exhaustive import SOLVERS, best_by_search
+from tests.solver.engines.graphs import (
+    SOLVERS,
+    best_of_all,
+    lookup,
+    pairs_of,
+    problem_of,
+    random_problem,
+)
 
 
 @pytest.fixture
-def unpacked(monkeypatch):
-    """Small problems take a stage for each objective, as large ones do."""
+def in_stages(monkeypatch):
+    """Small problems are solved as large ones are."""
+    monkeypatch.setattr(dispatch, "_SMALL", 0)
 
 
-def lookup(table):
-    return lambda a, b: table[a, b]
+def everyone(size):
+    return np.ones((size, size), dtype=bool)
 
 
-def problem_of(allowed, *costs, limits=()):
-    objectives = [Objective(f"cost-{n}", lookup(cost)) for n, cost in enumerate(costs)]
-    hashed = tie_break(np.arange(len(allowed)))
-    return Problem(len(allowed), lookup(allowed), [*objectives, hashed], list(limits))
+def distances(seed, size, dimensions):
+    points = np.random.default_rng(seed).random((size, dimensions))
+    return (1000 * np.linalg.norm(points[:, None] - points, axis=2)).astype(np.int64)
 
 
-def random_problem(seed, size=None, limits=0):
-    rng = np.random.default_rng(seed)
-    shape = (size or 2 * rng.integers(1, 7),) * 2
-    allowed = rng.random(shape) < rng.choice([0.35, 0.6, 1])
-    costs = [rng.integers(0, rng.choice([2, 4, 100]), shape) for _ in range(rng.integers(1, 4))]
-    loads = [lookup(rng.integers(-1, 3, shape)) for _ in range(limits)]
-    rows = [Limit("limit", load, int(rng.integers(-1, 2))) for load in loads]
-    return problem_of(allowed, *costs, limits=rows)
-
-
-def pairs_of(problem, solver):
-    matching = best_matching(problem, solver)
-    assert matching is None or matching.bound is None
-    return matching and matching.pairs.tolist()
-
-
-@pytest.mark.parametrize(("solver", "count"), [("cpsat", 400), ("blossom", 400), ("milp", 60)])
-def test_random_graphs_equal_exhaustive_search(unpacked, solver, count):
+@pytest.mark.parametrize(
+    ("solver", "count"), [("auto", 250), ("blossom", 250), ("cpsat", 50), ("milp", 50)]
+)
+def test_sums_and_worst_pairs_of_any_sign_and_size_equal_exhaustive_search(
+    in_stages, solver, count
+):
     impossible = 0
     for seed in range(count):
-        problem = random_problem(seed)
-        expected = best_by_search(problem)
+        problem = random_problem(seed, worst=0.25)
+        expected = best_of_all(problem)
         assert pairs_of(problem, solver) == expected, seed
         impossible += expected is None
     assert count / 20 < impossible < count / 2
 
 
-def test_cpsat_proves_the_optimum_under_limits():
-    for seed in range(100):
-        problem = random_problem(seed, limits=1 + seed % 2)
-        assert pairs_of(problem, "cpsat") == best_by_search(problem), seed
+def test_our_own_blossom_alone_equals_exhaustive_search(monkeypatch):
+    monkeypatch.setattr(blossom, "_MAX_SIZE", 0)
+    for seed in range(150):
+        problem = random_problem(seed)
+        assert pairs_of(problem, "blossom") == best_of_all(problem), seed
 
 
-def test_milp_under_limits_claims_only_what_the_bound_proves():
-    unproved = 0
-    for seed in range(40):
-        problem = random_problem(seed, size=10, limits=1)
-        matching, expected = best_matching(problem, "milp"), best_by_search(problem)
-        assert (matching and matching.pairs.tolist()) == expected, seed
-        if matching and matching.bound:
-            [(name, bound)] = matching.bound.items()
-            objective = next(o for o in problem.objectives if o.name == name)
-            assert bound < objective.value(matching.pairs)
-            unproved += 1
-    assert unproved
+@pytest.mark.parametrize(("solver", "count"), [("auto", 120), ("cpsat", 30), ("milp", 30)])
+def test_the_optimum_under_limits_is_proved(solver, count):
+    for seed in range(count):
+        problem = random_problem(seed, limits=1 + seed % 2, worst=0.2)
+        assert pairs_of(problem, solver) == best_of_all(problem), seed
 
 
-@pytest.mark.parametrize("solver", ["cpsat", "milp"])
+def test_blossom_keeps_a_limit_or_says_that_it_cannot():
+    outcomes = set()
+    for seed in range(80):
+        problem = random_problem(seed, limits=1, worst=0.2)
+        try:
+            assert pairs_of(problem, "blossom") == best_of_all(problem), seed
+            outcomes.add("kept")
+        except Refusal as refusal:
+            outcomes.add(refusal.code)
+    assert outcomes == {"kept", "blossom-has-no-limits"}
+
+
+def test_a_limit_for_each_vertex_only_removes_pairs():
+    far, size = distances(0, 120, 1), 120
+    family = LimitPerGroup("near", lookup(1 * (far < 30)), np.arange(size), np.zeros(size, int))
+    matching = best_matching(problem_of(everyone(size), far, limits=[family]), "blossom")
+    assert matching.pairs.tolist() == pairs_of(problem_of(far >= 30, far), "auto")
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+@pytest.mark.parametrize("worst", [(), (0,)])
+@pytest.mark.parametrize("cost", [MAX_COST + 1, -MAX_COST - 1, 2**63 - 1, -(2**63)])
+def test_a_cost_beyond_the_limit_is_refused(solver, worst, cost):
+    costs = np.where(np.eye(4, k=1), cost, 0)
+    with pytest.raises(Refusal, match="too large"):
+        best_matching(problem_of(everyone(4), costs, worst=worst), solver)
+
+
+@pytest.mark.parametrize(
+    ("solver", "method", "owner", "call"),
+    [
+        ("cpsat", "cpsat", cp_model.CpSolver, "solve"),
+        ("milp", "cbc", pywraplp.Solver, "Solve"),
+        ("blossom", "blossom", rustworkx, "max_weight_matching"),
+    ],
+)
+@pytest.mark.parametrize("size", [6, 120])
+def test_a_named_solver_really_runs(monkeypatch, solver, method, owner, call, size):
+    real, calls = getattr(owner, call), []
+    monkeypatch.setattr(owner, call, lambda *a, **k: calls.append(1) or real(*a, **k))
+    problem = problem_of(everyone(size), distances(0, size, 2))
+    assert best_matching(problem, solver).method[-1] == method
+    assert len(calls) == 1
+
+
+def test_auto_lists_only_what_ran():
+    halves = np.square(np.arange(200) - np.arange(200)[:, None] - 100)
+    assert best_matching(problem_of(everyone(200), halves)).method == ["assignment"]
+    problem = problem_of(everyone(200), distances(0, 200, 2))
+    assert best_matching(problem).method == ["assignment", "blossom"]
+    assert best_matching(problem_of(everyone(6), halves)).method == ["blossom"]
+
+
+def test_a_cbc_that_cannot_start_is_a_refusal(monkeypatch):
+    monkeypatch.setattr(pywraplp.Solver, "CreateSolver", lambda name: None)
+    with pytest.raises(Refusal, match="CBC, which cannot start"):
+        best_matching(problem_of(everyone(4)), "milp")
+
+
 @pytest.mark.parametrize("top", [10**14, 10**15 - 10**12])
-def test_one_weighted_criterion_is_exact_to_the_unit(solver, top):
+def test_one_weighted_criterion_is_exact_to_the_unit(in_stages, top):
     for seed in range(6):
         rng, shape = np.random.default_rng(seed), (60, 60)
         group = np.sort(rng.integers(0, 9, 60))
         cost = np.square(group[:, None] - group) * (top // 64)
         cost += rng.integers(0, 3, shape) * 10**8 + rng.integers(0, 3, shape)
-        problem = problem_of(rng.random(shape) < 0.5, cost)
-        assert pairs_of(problem, solver) == pairs_of(problem, "blossom"), seed
+        problem = problem_of(rng.random(shape) < 0.5, np.abs(group[:, None] - group), cost)
+        assert pairs_of(problem, "auto") == pairs_of(problem, "blossom"), seed
 
 
-def test_points_in_a_plane_need_nested_odd_sets():
-    for seed in range(8):
-        points = np.random.default_rng(seed).random((80, 2))
-        distance = (1000 * np.linalg.norm(points[:, None] - points, axis=2)).astype(np.int64)
-        problem = problem_of(np.ones((80, 80), dtype=bool), distance // 50, distance)
-        assert pairs_of(problem, "cpsat") == pairs_of(problem, "blossom"), seed
+def test_duals_beyond_64_bits_are_exact(in_stages):
+    # Along a path whose only matching takes every dear pair, each dual exceeds the one before.
+    size = 80
+    path, dear = np.eye(size, k=1, dtype=bool), MAX_COST * (np.arange(size) % 2 == 0)
+    path[-4:, -4:] = True
+    costs = dear[:, None] - np.arange(size) % 3
+    problem = problem_of(path, costs)
+    assert pairs_of(problem, "auto") == pairs_of(problem, "blossom")
 
 
-def test_cpsat_takes_over_where_the_duals_cannot_be_made_whole(unpacked, monkeypatch):
-    monkeypatch.setattr(relaxation, "_SCALE", 1)
-    for seed in range(80):
-        problem = random_problem(seed)
-        assert pairs_of(problem, "cpsat") == best_by_search(problem), seed
+@pytest.mark.parametrize("dimensions", [1, 2])
+def test_distances_need_nested_odd_sets(dimensions):
+    for seed in range(5):
+        distance = distances(seed, 120, dimensions)
+        problem = problem_of(everyone(120), distance // 50, distance)
+        assert pairs_of(problem, "auto") == pairs_of(problem, "blossom"), seed
 
 
 @pytest.mark.parametrize(("hubs", "is_possible"), [(6, False), (8, True)])
@@ -110,84 +161,58 @@ def test_odd_cliques_that_meet_only_through_a_few_hubs(hubs, is_possible):
     clique = np.random.default_rng(0).permutation(np.repeat(np.arange(9), [hubs] + [31] * 8))
     allowed = (clique[:, None] == clique) | (clique[:, None] * clique == 0)
     problem = problem_of(allowed, np.abs(np.arange(len(clique))[:, None] - np.arange(len(clique))))
-    found = pairs_of(problem, "cpsat")
+    found = pairs_of(problem, "auto")
     assert (found is not None) == is_possible
     assert found == pairs_of(problem, "blossom")
 
 
-@pytest.mark.parametrize(("limits", "small"), [(0, 0), (0, 64), (1, 0)])
-def test_a_search_cut_short_anywhere_is_legal_and_its_bound_is_true(monkeypatch, limits, small):
+@pytest.mark.parametrize(("solver", "limits"), [("auto", 0), ("blossom", 0), ("auto", 1)])
+def test_a_search_cut_short_anywhere_is_legal_and_its_bound_is_true(monkeypatch, solver, limits):
     outcomes = set()
-    for seed, ticks in itertools.product(range(12), [1, 2, 3, 5, 8, 13, 99]):
-        problem = random_problem(seed, size=12, limits=limits)
-        if (best := best_by_search(problem)) is None:
+    for seed in range(10):
+        problem = random_problem(seed, size=10, limits=limits, worst=0.3)
+        if (best := best_of_all(problem)) is None:
             continue
-        monkeypatch.setattr(run, "monotonic", itertools.count(step=60).__next__)
-        try:
-            matching = best_matching(problem, "cpsat", 60 * ticks)
-        except OutOfTime:
-            assert limits
-            outcomes.add("out of time")
-            continue
-        assert sorted(matching.pairs.ravel()) == list(range(12))
-        assert problem.allowed(*matching.pairs.T).all()
-        assert all(limit.holds(matching.pairs) for limit in problem.limits)
-        outcomes.add("feasible" if matching.bound else "optimal")
-        for objective in problem.objectives:
-            optimum = objective.value(np.array(best))
-            if objective.name in (matching.bound or {}):
-                assert matching.bound[objective.name] <= optimum
-                break
-            assert objective.value(matching.pairs) == optimum
-    assert outcomes >= {"feasible", "optimal"} | ({"out of time"} if limits else set())
+        for ticks in [1, 2, 3, 5, 8, 13, 21, 34, 9999]:
+            monkeypatch.setattr(run, "monotonic", itertools.count(step=60).__next__)
+            try:
+                matching = best_matching(problem, solver, 60 * ticks)
+            except OutOfTime:
+                assert limits
+                continue
+            assert sorted(matching.pairs.ravel()) == list(range(10))
+            assert problem.allowed(*matching.pairs.T).all()
+            assert all(limit.holds(matching.pairs) for limit in problem.limits)
+            outcomes.add("feasible" if matching.bound else "optimal")
+            for objective in problem.objectives:
+                optimum = objective.value(np.array(best))
+                if objective.name in (matching.bound or {}):
+                    assert matching.bound[objective.name] <= optimum
+                    break
+                assert objective.value(matching.pairs) == optimum
+    assert outcomes == {"feasible", "optimal"}
 
 
-@pytest.mark.parametrize("top", [1, 10**6, 10**13])
-def test_a_head_start_changes_no_answer(unpacked, monkeypatch, top):
-    monkeypatch.setattr(relaxation, "_LARGE", 2)
-    monkeypatch.setattr(relaxation, "_DENSE", 0)
-    for seed in range(8):
-        rng, places = np.random.default_rng(seed), np.arange(40)
-        group, distance = np.sort(rng.integers(0, 5, 40)), places - places[:, None]
-        costs = np.square(group[:, None] - group), top * np.square(np.abs(distance) % 9 - 4)
-        problem = problem_of(rng.random((40, 40)) < rng.choice([0.1, 0.5]), *costs)
-        assert pairs_of(problem, "cpsat") == pairs_of(problem, "blossom"), seed
+def test_blossom_starts_no_pass_of_rustworkx_that_could_outlast_the_limit(monkeypatch):
+    monkeypatch.setattr(run, "monotonic", lambda: 0)
+    problem = problem_of(everyone(200), distances(0, 200, 2))
+    expected = pairs_of(problem, "blossom")
+    monkeypatch.delattr(rustworkx, "max_weight_matching")
+    assert best_matching(problem, "blossom", 0.01).pairs.tolist() == expected
 
 
-def test_blossom_makes_room_by_solving_the_first_objectives_first():
-    for seed in range(20):
-        rng = np.random.default_rng(seed)
-        costs = [rng.choice([0, 1, 10**15], (10, 10), p=[0.5, 0.4, 0.1]) for _ in range(4)]
-        problem = problem_of(np.ones((10, 10), dtype=bool), *costs)
-        assert pairs_of(problem, "blossom") == best_by_search(problem), seed
-
-
-def test_blossom_drops_the_tie_break_when_it_has_no_room_and_says_so():
-    rng = np.random.default_rng(0)
-    costs = [rng.integers(0, 10**15, (8, 8)) for _ in range(3)]
-    problem = problem_of(np.ones((8, 8), dtype=bool), *costs[:2])
-    matching = best_matching(problem, "blossom")
-    assert [warning.code for warning in matching.warnings] == ["tie-break-dropped"]
-    assert matching.pairs.tolist() == best_by_search(problem)
-    with pytest.raises(Refusal, match="too large for the blossom solver"):
-        best_matching(problem_of(np.ones((8, 8), dtype=bool), *costs), "blossom")
+def test_out_of_time_is_not_impossible():
+    far = distances(0, 12, 2)
+    problem = problem_of(everyone(12), far, limits=[Limit("far", lookup(-1 * (far > 600)), -4)])
+    assert best_of_all(problem)
+    with pytest.raises(OutOfTime):
+        best_matching(problem, time_limit=1e-9)
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_without_objectives_any_perfect_matching_will_do(solver):
     path = np.eye(6, k=1, dtype=bool)
     assert pairs_of(replace(problem_of(path), objectives=[]), solver) == [[0, 1], [2, 3], [4, 5]]
-
-
-def test_the_largest_matching_comes_with_its_proof():
-    for seed in range(300):
-        graph = nx.gnm_random_graph(24, 12 + seed % 30, seed)
-        found = largest_matching(24, np.array(graph.edges))
-        assert nx.is_matching(graph, {tuple(pair) for pair in found.pairs.tolist()})
-        assert len(found.odd_sets) - len(found.barrier) == 24 - 2 * len(found.pairs)
-        graph.remove_nodes_from(found.barrier)
-        components = [sorted(part) for part in nx.connected_components(graph) if len(part) % 2]
-        assert sorted(components) == sorted(sorted(part) for part in found.odd_sets)
 
 
 def test_two_triangles_thinly_joined_are_cut_apart():

@@ -76,7 +76,7 @@ def test_club_games_are_few_or_low_as_asked(solver):
 
 
 def test_blossom_declines_limits():
-    with pytest.raises(Refusal, match="Use cpsat or milp"):
+    with pytest.raises(Refusal, match="Use auto, cpsat or milp"):
         pair(by_seeding_all_clubmates({"at_most": 2}), solver="blossom")
 
 

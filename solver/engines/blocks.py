@@ -1,0 +1,65 @@
+"""Sets of pairs, held as blocks of a table: a column `a`, a row `b`, and a flag for each cell."""
+
+from collections.abc import Iterable
+from functools import cache
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pairwright.model.history import Flags, Ints
+
+Block = tuple[Ints, Ints, Flags]
+Floats = NDArray[np.float64]
+Table = NDArray[Any]
+"""Whole numbers: 64-bit ones where they fit, else Python's own."""
+
+NO_PAIRS: Ints = np.empty((0, 2), dtype=np.int64)
+
+
+def pairs_in(blocks: Iterable[Block]) -> Ints:
+    """A row for each pair."""
+    found = [NO_PAIRS]
+    for a, b, chosen in blocks:
+        rows, columns = np.nonzero(chosen)
+        found.append(np.column_stack([a[rows, 0], b[0, columns]]))
+    return np.vstack(found)
+
+
+def trimmed(blocks: Iterable[Block]) -> list[Block]:
+    """Without the columns that hold no pair."""
+    used = [(block, np.flatnonzero(block[2].any(axis=0))) for block in blocks]
+    return [(a, b[:, kept], live.take(kept, axis=1)) for (a, b, live), kept in used if len(kept)]
+
+
+def union(size: int, *lists: Ints) -> Ints:
+    """Each pair once, smaller vertex first, in order."""
+    a, b = np.vstack(lists).T
+    keys = np.sort(np.minimum(a, b) * size + np.maximum(a, b))
+    return np.column_stack(np.divmod(keys[np.diff(keys, append=-1) != 0], size))
+
+
+def is_among(size: int, pairs: Ints, others: Ints) -> Flags:
+    return np.isin(pairs @ (size, 1), others @ (size, 1))
+
+
+def cheapest(block: Block, costs: Table, count: int) -> Ints:
+    """So many of each row's cheapest pairs. Ties go by lot."""
+    a, b, live = block
+    keys, count = np.where(live, costs + lots(live.shape), np.inf), min(count, live.shape[1])
+    rows = np.arange(len(a)).repeat(count)
+    columns = np.argpartition(keys, count - 1, axis=1)[:, :count].ravel()
+    pairs: Ints = np.column_stack([a[rows, 0], b[0, columns]])[live[rows, columns]]
+    return pairs
+
+
+def lots(shape: tuple[int, ...]) -> Floats:
+    """Fixed numbers in [0, 1). They steer the search, but never decide its result."""
+    cells = prod(shape)
+    return _drawn(cells.bit_length())[:cells].reshape(shape)
+
+
+@cache
+def _drawn(bits: int) -> Floats:
+    return np.random.default_rng(0).random(1 << bits)

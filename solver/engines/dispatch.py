@@ -1,0 +1,81 @@
+"""Chooses the engine for a problem and a solver's name, and judges what it has proved."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from pairwright.model.notices import Refusal
+from pairwright.model.pairing import SolverName
+from pairwright.solver.engines import blossom, bottleneck, cpsat, stages
+from pairwright.solver.engines.overloads import without_overloads
+from pairwright.solver.engines.problem import Incumbent, Matching, Objective, Problem, costs_nothing
+from pairwright.solver.engines.run import Run
+from pairwright.solver.errors import OutOfTime
+
+# Up to so many vertices, one pass of rustworkx is the quickest way to a proof.
+_SMALL = 100
+
+
+class BlossomHasNoLimits(Refusal):
+    code = "blossom-has-no-limits"
+    message = (
+        "The best round breaks a limit over the whole round, and the blossom solver cannot keep "
+        "such a limit. Use auto, cpsat or milp."
+    )
+
+
+def solve(problem: Problem, solver: SolverName, time_limit: float | None) -> Matching | None:
+    if problem.size == 0:
+        return Matching(problem.pairs()) if problem.is_solved_by(problem.pairs()) else None
+    run = Run(time_limit)
+    probe = partial(_sums, solver="blossom" if solver == "blossom" else "auto", run=run)
+    found = bottleneck.solve(problem, probe, partial(_sums, solver=solver, run=run))
+    if found is None:
+        return None
+    # Where the first matching found is already the best, only Edmonds' search for it has run.
+    return Matching(found.pairs, _first_unproved(problem, found), method=run.methods or ["blossom"])
+
+
+def _first_unproved(problem: Problem, found: Incumbent) -> dict[str, int] | None:
+    """The proof itself: the matching is measured against each exact bound in turn."""
+    for number, objective in enumerate(problem.objectives):
+        if number < len(found.bounds):
+            bound = found.bounds[number]
+        else:
+            least, _ = problem.extremes(objective.cost)
+            bound = least * (1 if objective.is_worst else problem.size // 2)
+        if objective.value(found.pairs) > bound:
+            return {objective.name: bound}
+    return None
+
+
+def _sums(problem: Problem, solver: SolverName, run: Run) -> Incumbent | None:
+    """Solves a problem whose objectives are all sums."""
+    problem = replace(problem, objectives=problem.objectives or [Objective("none", costs_nothing)])
+    if solver == "blossom":
+        return _by_blossom(problem, run)
+    if solver == "auto" and problem.size <= _SMALL and not problem.limits:
+        with suppress(blossom.DoesNotFit):
+            return blossom.solve(problem, run)
+    if solver == "milp":
+        from pairwright.solver.engines import milp
+
+        return stages.solve(problem, run, milp.solve)
+    return stages.solve(problem, run, cpsat.solve if solver == "cpsat" else None)
+
+
+def _by_blossom(problem: Problem, run: Run) -> Incumbent | None:
+    """rustworkx where it can, else the stages with our own blossom algorithm alone."""
+    try:
+        found = blossom.solve(problem, run)
+    except blossom.DoesNotFit:
+        run.uses("blossom")
+        faces = stages.faces_of(problem, run, by_assignment=False)
+        found = stages.incumbent_of(problem, faces) if faces else None
+    if found is None or problem.is_solved_by(found.pairs):
+        return found
+    if narrower := without_overloads(problem, found.pairs):
+        return _by_blossom(narrower, run)
+    if len(found.bounds) < len(problem.objectives):
+        raise OutOfTime(seconds=run.seconds)
+    raise BlossomHasNoLimits(field="solver")

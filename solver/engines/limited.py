@@ -1,0 +1,223 @@
+"""A problem whose best matching breaks a limit. It is NP-hard, so an integer solver may be needed.
+
+For each objective, a linear program proposes multipliers, Lagrangian relaxation turns them into an
+exact bound, and the integer solver closes what gap is left, on the pairs that lie within it.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from pairwright.model.history import Ints
+from pairwright.solver.engines import cpsat
+from pairwright.solver.engines.blocks import Floats, pairs_in, union
+from pairwright.solver.engines.face import Face
+from pairwright.solver.engines.integer import IntegerSolver, program_on
+from pairwright.solver.engines.lagrangian import Lagrangian, relaxed
+from pairwright.solver.engines.linear import LinearProgram, Point
+from pairwright.solver.engines.problem import (
+    Limit,
+    Objective,
+    PairCost,
+    Problem,
+    costs_nothing,
+    extremes,
+    refuse_too_large,
+)
+from pairwright.solver.engines.run import Expired, Run
+
+_PAIRS_A_VERTEX, _FEW_PAIRS_A_VERTEX = 3, 2
+_SEARCHES_FOR_CUTS, _RAISES = 30, 3
+_WIDENING = 4
+
+
+class LimitedSearch:
+    def __init__(self, problem: Problem, solver: IntegerSolver, run: Run) -> None:
+        self.problem, self.solver, self.run = problem, solver, run
+        self.best: Ints | None = None
+        self.bounds: list[int] = []
+        self.rows: list[Limit] = []
+        """The limits that some solution has broken, and those that hold earlier objectives."""
+
+    def solve(self, faces: list[Face]) -> Face | None:
+        """Returns the face before the last objective, or None if no matching is legal.
+
+        `faces` are those before each objective, were there no limits.
+        A legal matching in one of them proves the stages before it, so the deepest is tried first.
+        """
+        objectives = self.problem.objectives
+        for depth in reversed(range(len(faces))):
+            self.bounds = self.problem.values(faces[depth].pairs)[:depth]
+            if after := _Step(self, face := faces[depth], objectives[depth]).settle():
+                for objective in objectives[depth + 1 :]:
+                    assert after, "the best matching so far lies in it"
+                    after = _Step(self, face := after, objective).settle()
+                return face
+        return None
+
+    def add_broken_rows(self, pairs: Ints, shares: Floats) -> bool:
+        """Limits enter only once a solution breaks them, since most never matter."""
+        known = set(self.rows)
+        broken = (row for limit in self.problem.limits for row in limit.broken_rows(pairs, shares))
+        self.rows += [row for row in broken if row not in known]
+        return len(self.rows) > len(known)
+
+    def offer(self, pairs: Ints) -> None:
+        """Keeps a perfect matching if it is legal and no worse than the best."""
+        values = self.problem.values
+        is_better = self.best is None or values(pairs) <= values(self.best)
+        if is_better and self.problem.is_solved_by(pairs):
+            self.best = union(self.problem.size, pairs)
+
+
+class _Step:
+    """One objective on one face. Costs count from the least, in steps of their common divisor."""
+
+    def __init__(self, search: LimitedSearch, face: Face, objective: Objective) -> None:
+        self.search, self.face, self.run, self.name = search, face, search.run, objective.name
+        tables = [objective.cost(a, b) for a, b, _ in face.blocks]
+        least, largest = extremes(face.blocks, tables)
+        refuse_too_large(least, largest)
+        cells = (
+            table[live] - np.int64(least)
+            for table, (_, _, live) in zip(tables, face.blocks, strict=True)
+        )
+        self.unit = unit = int(np.gcd.reduce([np.gcd.reduce(part) for part in cells])) or 1
+        self.cost: PairCost = lambda a, b: (objective.cost(a, b) - np.int64(least)) // unit
+        self.largest, self.least = (largest - least) // unit, least * (face.size // 2)
+        self.heaviest = cache(self._heaviest)
+        self.program = LinearProgram(face, self.cost, self.largest)
+        self.depth = len(search.bounds)
+        self.relaxation = self._relaxed({})
+        self.point: Point | None = None
+
+    def settle(self) -> Face | None:
+        """The face of the legal matchings that are best on this objective, if there are any."""
+        if not (self._is_proved() or self._relax()):
+            return None
+        self._close_gap()
+        if (value := self.value) is None:
+            return None
+        self._prove(value)
+        gap = self.relaxation.gap(value)
+        for row, multiplier in self.relaxation.multipliers.items():
+            if multiplier > gap:
+                self.search.rows.append(_at_least(row))
+        if gap:
+            self.search.rows.append(Limit(self.name, self.cost, value))
+        return self.relaxation.stage.within(gap)
+
+    @property
+    def value(self) -> int | None:
+        best = self.search.best
+        return None if best is None else sum(self.cost(*best.T).tolist())
+
+    def _is_proved(self) -> bool:
+        return self.value == self.relaxation.bound
+
+    def _prove(self, bound: int) -> None:
+        self.search.bounds[self.depth :] = [self.least + bound * self.unit]
+
+    def _heaviest(self, row: Limit) -> int:
+        blocks = self.face.blocks
+        least, largest = extremes(blocks, (row.load(a, b) for a, b, _ in blocks))
+        return max(-least, largest)
+
+    def _relaxed(self, multipliers: dict[Limit, float]) -> Lagrangian:
+        found = relaxed(self.face, self.cost, self.largest, multipliers, self.heaviest, self.run)
+        self.search.offer(found.stage.pairs)
+        return found
+
+    def _learn(self, found: Lagrangian) -> bool:
+        """Returns whether the program got new pairs."""
+        self.program.suspect(found.stage.blossoms.flags())
+        return self.program.add_pairs(found.stage.promising(_PAIRS_A_VERTEX))
+
+    def _relax(self) -> bool:
+        """Raises the bound as far as it goes. Returns False if it proves that nothing is legal."""
+        search, program = self.search, self.program
+        self._learn(self.relaxation)
+        if search.best is not None:
+            program.add_pairs(search.best)
+        search.add_broken_rows(self.relaxation.stage.pairs, np.ones(self.face.size // 2))
+        searches = raises = 0
+        while not self._is_proved():
+            self._prove(self.relaxation.bound)
+            for row in search.rows[len(program.limits) :]:
+                program.add_limit(row)
+            if (point := program.solve(self.run)) is None:
+                break
+            self.point = point
+            has_rows = point.keeps_limits and search.add_broken_rows(point.pairs, point.shares)
+            if program.cut(point, searches=False) or has_rows:
+                continue
+            if 2 * len(point.pairs) == self.face.size and (point.shares > 0.75).all():
+                search.offer(point.pairs)
+            if self._is_proved():
+                break
+            if not point.keeps_limits:
+                # Farkas: at no cost at all, a bound above zero leaves no solution.
+                proof = relaxed(
+                    self.face, costs_nothing, 0, point.multipliers, self.heaviest, self.run
+                )
+                if proof.floor > 0:
+                    return False
+                search.offer(proof.stage.pairs)
+                program.add_pairs(proof.stage.pairs)
+            if point.value > float(self.relaxation.exact) * (1 + 1e-9) + 1e-3:
+                found = self._relaxed(point.multipliers)
+                self.relaxation = max(found, self.relaxation, key=lambda each: each.exact)
+                if point.value > float(found.exact) * (1 + 1e-9) + 1e-3 and self._learn(found):
+                    continue
+                program.suspect(found.stage.blossoms.flags())
+            if not point.keeps_limits and (raises := raises + 1) <= _RAISES:
+                program.raise_penalty()
+            elif (searches := searches + 1) > _SEARCHES_FOR_CUTS or not program.cut(
+                point, searches=True
+            ):
+                break
+        self._prove(self.relaxation.bound)
+        return True
+
+    def _close_gap(self) -> None:
+        """A matching that beats the best one has no pair whose reduced cost exceeds their gap."""
+        relaxation, search, size = self.relaxation, self.search, self.face.size
+        if not self._is_proved() and self.point:
+            known = [self.point.pairs, relaxation.stage.pairs]
+            self._solve(union(size, *known), search.solver, None)
+        reach = tried = 0
+        while not self._is_proved():
+            dearest = self.largest * (size // 2) if self.value is None else self.value - 1
+            at_most, pairs = dearest, self._pairs_up_to(dearest)
+            while len(pairs) > _FEW_PAIRS_A_VERTEX * size and relaxation.bound + reach < dearest:
+                fewer = self._pairs_up_to(lower := relaxation.bound + reach)
+                reach = max(reach * _WIDENING, 1, self.largest // 1024)
+                if len(fewer) > 1.5 * tried:
+                    at_most, pairs, tried = lower, fewer, len(fewer)
+                    break
+            if not self._solve(pairs, cpsat.solve, at_most):
+                raise Expired
+            if at_most == dearest or (self.value is not None and self.value <= at_most + 1):
+                return
+            self._prove(at_most + 1)
+
+    def _pairs_up_to(self, value: int) -> Ints:
+        return pairs_in(self.relaxation.stage.within(max(0, self.relaxation.gap(value))).blocks)
+
+    def _solve(self, pairs: Ints, solver: IntegerSolver, at_most: int | None) -> bool:
+        """Offers the solver's best matching of these pairs. Returns whether that is proved."""
+        search, stage = self.search, self.relaxation.stage
+        cuts = self.program.odd_sets + stage.blossoms.flags()
+        while True:
+            rows = search.rows + ([] if at_most is None else [Limit(self.name, self.cost, at_most)])
+            program = program_on(self.face, pairs, self.cost, rows, cuts)
+            verdict = solver(program, self.run)
+            if verdict.chosen is None:
+                return verdict.is_proved
+            if not search.add_broken_rows(pairs[verdict.chosen], np.ones(len(verdict.chosen))):
+                search.offer(pairs[verdict.chosen])
+                return verdict.is_proved
+
+
+def _at_least(row: Limit) -> Limit:
+    return Limit(row.name, lambda a, b: -row.load(a, b), -row.at_most)

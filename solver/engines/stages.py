@@ -1,0 +1,82 @@
+"""Solves the objectives in stages, each among the matchings that the one before leaves."""
+
+from contextlib import suppress
+
+from pairwright.solver.engines import cpsat
+from pairwright.solver.engines.blocks import cheapest, pairs_in, union
+from pairwright.solver.engines.face import Face
+from pairwright.solver.engines.integer import IntegerSolver, program_on
+from pairwright.solver.engines.overloads import unloaded_matching, without_overloads
+from pairwright.solver.engines.problem import Incumbent, Limit, Problem
+from pairwright.solver.engines.run import Expired, Run
+from pairwright.solver.errors import OutOfTime
+
+_PAIRS_A_VERTEX = 3
+
+
+def solve(problem: Problem, run: Run, named: IntegerSolver | None = None) -> Incumbent | None:
+    """A `named` solver has the last word, even where the relaxation would not need it."""
+    if not (faces := faces_of(problem, run)):
+        return None
+    found = incumbent_of(problem, faces)
+    if problem.is_solved_by(found.pairs):
+        if named and len(faces) > len(problem.objectives):
+            return _chosen_by(named, problem, faces[-2], [], found, run)
+        return found
+    if narrower := without_overloads(problem, found.pairs):
+        return solve(narrower, run, named)
+    from pairwright.solver.engines.limited import LimitedSearch
+
+    search = LimitedSearch(problem, named or cpsat.solve, run)
+    try:
+        face = search.solve(faces[: len(problem.objectives)])
+    except Expired:
+        if search.best is not None:
+            return Incumbent(search.best, search.bounds)
+        if (pairs := unloaded_matching(problem, found.pairs)) is None:
+            raise OutOfTime(seconds=run.seconds) from None
+        return Incumbent(pairs, search.bounds)
+    if face is None or search.best is None:
+        return None
+    found = Incumbent(search.best, search.bounds)
+    return _chosen_by(named, problem, face, search.rows, found, run) if named else found
+
+
+def faces_of(problem: Problem, run: Run, *, by_assignment: bool = True) -> list[Face]:
+    """The face before each objective and after the last, limits aside, as far as time allows.
+
+    There are none if there is no perfect matching.
+    """
+    if (face := Face.whole(problem)) is None:
+        return []
+    faces = [face]
+    with suppress(Expired):
+        for objective in problem.objectives:
+            face = face.minimise(objective.cost, run, by_assignment=by_assignment).within(0)
+            faces.append(face)
+    return faces
+
+
+def incumbent_of(problem: Problem, faces: list[Face]) -> Incumbent:
+    pairs = faces[-1].pairs
+    return Incumbent(pairs, problem.values(pairs)[: len(faces) - 1])
+
+
+def _chosen_by(
+    solver: IntegerSolver,
+    problem: Problem,
+    face: Face,
+    rows: list[Limit],
+    found: Incumbent,
+    run: Run,
+) -> Incumbent:
+    """The solver gets the last objective and the pairs left for it, and no starting solution."""
+    size, cost = problem.size, problem.objectives[-1].cost
+    if len(pairs := pairs_in(face.blocks)) > _PAIRS_A_VERTEX * size:
+        few = (cheapest(block, cost(*block[:2]), _PAIRS_A_VERTEX) for block in face.blocks)
+        pairs = union(size, found.pairs, *few)
+    with suppress(Expired):
+        verdict = solver(program_on(face, pairs, cost, rows, []), run)
+        if verdict.chosen is not None and problem.is_solved_by(chosen := pairs[verdict.chosen]):
+            return Incumbent(min(chosen, found.pairs, key=problem.values), found.bounds)
+    return found
