@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from benchmarks.harness import Figure, report
 from pairwright.model.document import ForbiddenGroup, Game, Round, Tournament
 from pairwright.solver import pair
-from pairwright.solver.systems.dutch.generator import Recipe, entry_list
+from pairwright.solver.analysis.generator import Recipe, entry_list
 
 ROUNDS = 9
 

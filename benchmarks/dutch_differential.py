@@ -19,9 +19,9 @@ from benchmarks import dutch_peers as peers
 from benchmarks.harness import Figure, bbp, report
 from pairwright.model.document import Bye, Game, Round, Tournament
 from pairwright.solver import NoLegalPairing
-from pairwright.solver.checker import illegality
-from pairwright.solver.pipeline import position_of
-from pairwright.solver.systems.dutch.generator import Recipe, entry_list, rounds_played
+from pairwright.solver.analysis.generator import Recipe, entry_list, rounds_played
+from pairwright.solver.checking.replay import illegality
+from pairwright.solver.systems.registry import model_of, position_of
 
 _SCORINGS = [{}] * 6 + [
     {"win": 3, "draw": 1},
@@ -98,7 +98,7 @@ def compare(seed: int, program: Path | None, folder: Path, tally: Tally) -> None
         if theirs == ours:
             continue
         where = f"seed {seed}, round {round}"
-        if theirs and (verdict := illegality(position_of(before), _as_round(theirs))):
+        if theirs and (verdict := illegality(model_of(position_of(before)), _as_round(theirs))):
             tally.explained.append(f"{where}: the peer's round breaks {', '.join(verdict.rules)}")
         elif program and peers.gacrux_pairs(file) == ours:
             tally.explained.append(f"{where}: gacrux agrees with Pairwright")

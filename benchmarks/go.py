@@ -12,14 +12,14 @@ from benchmarks.harness import Figure, best_of, reference, report
 from pairwright.exports import opengotha
 from pairwright.model import parse_tournament
 from pairwright.model.document import Game, Round, Tournament
+from pairwright.model.handicap import stones_given
 from pairwright.model.history import Ints
 from pairwright.ratings.rank import Rank
-from pairwright.solver.handicap import stones_given
-from pairwright.solver.pipeline import pair, position_of
-from pairwright.solver.position import Position
-from pairwright.solver.separations import label_groups
+from pairwright.solver import pair
+from pairwright.solver.rules.position import Position
+from pairwright.solver.rules.separations import label_groups
 from pairwright.solver.systems.mcmahon.pair_weights import even_balance
-from pairwright.solver.whole_round.criteria import past_floats
+from pairwright.solver.systems.registry import position_of
 
 CONGRESS = "mcmahon-congress-594"
 PRESETS = ("opengotha", "standard")
@@ -91,9 +91,9 @@ def qualities(position: Position, games: Ints) -> Counter[str]:
     """The `MEASURES` of one round. Lower is better in each."""
     history, (white, black) = position.history, games.T
     gap = (position.score[white] - position.score[black]) // 100
-    is_even = stones_given(position, games) == 0
+    is_even = stones_given(position.history, games) == 0
     balance, club = even_balance(history), label_groups(position, "club")
-    past, floats = past_floats(position), gap != 0
+    past, floats = -position.floats, gap != 0
     latest, count = past[-1:].sum(axis=0), np.abs(past).sum(axis=0)
     values = (
         (history.opponent[:, white] == black).any(axis=0),

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.harness import Figure, best_of, report
-from pairwright.solver.pipeline import pair
+from pairwright.solver import pair
 from tests.team_events import as_trf, gacrux_matches, matches_of, played, random_event, team_event
 
 TOPIC = "Team Swiss"

@@ -81,6 +81,8 @@ def _said(value: Any, language: str) -> Any:
 
 def worded(name: str, value: Any, translate: Translate) -> Any:
     """A parameter as a sentence needs it. Users' own text, such as a name, is never translated."""
+    if name.endswith("_words"):
+        return [*map(translate, value)] if isinstance(value, list) else translate(value)
     if name in _WORDS and isinstance(value, list):
         return [worded(name, each, translate) for each in value]
     return translate(value) if value in _WORDS.get(name, ()) else value

@@ -8,8 +8,9 @@ from pairwright.model.document import Bye, ByeKind, Colour, Game, Part, Round, S
 from pairwright.model.document.base import Text
 from pairwright.model.edits import AnyEdit
 from pairwright.model.notices import Notice
-from pairwright.model.pairing import SolverName, Status
+from pairwright.model.pairing import Method, SolverName, Status
 from pairwright.model.points import Points
+from pairwright.model.verdicts import Measure
 
 Float = Literal["up", "down"]
 WhyNotVerdict = Literal["they-meet", "breaks-rule", "impossible", "worse", "equal", "better"]
@@ -32,9 +33,10 @@ class Scorecard(Part):
     name: str
     status: Literal[Status, "given", "refused"] = Field(description="Under its own settings.")
     seconds: float | None = Field(description="To solve it, without loading libraries.")
+    method: list[Method] = Field(description="What ran to find it, in order.")
     legal: bool
     rules: list[str] = Field(description="The hard rules that it breaks.")
-    criteria: dict[str, int]
+    criteria: dict[str, int | float]
     games: list[Game]
     byes: list[Bye]
     verdict: Standing = Field(description="Against the best. `equal`: other pairs, as good.")
@@ -53,6 +55,7 @@ class Comparison(Part):
     round: int
     system: SystemName
     verdict: Notice
+    measures: list[Measure] = Field(description="The criteria, highest priority first.")
     candidates: list[Scorecard]
     boards: list[DifferingBoard] = Field(description="Those that not every candidate has.")
     scores: dict[str, Points] = Field(description="By which the round is paired, highest first.")
@@ -111,7 +114,7 @@ class Account(Part):
     float: Float | None = Field(description="In this round.")
     may_take_bye: bool
     ruled_out: list[RuledOut]
-    bracket: Points | None = Field(description="Dutch: the score of the bracket that pairs them.")
+    bracket: Points | None = Field(description="The score of the bracket that pairs them.")
     sentences: list[Notice]
 
 
@@ -120,6 +123,7 @@ class Bracket(Part):
     residents: list[str]
     moved_down: list[str]
     downfloaters: list[str]
+    upfloaters: list[str] = Field(default_factory=list, description="Those taken from below.")
 
 
 class WhyNot(Part):
@@ -133,15 +137,21 @@ class WhyNot(Part):
     boards: list[tuple[str, str | None]] = Field(
         default_factory=list, description="White and Black of the boards that it would bring."
     )
-    sentences: list[Notice]
+    sentences: list[Notice] = Field(description="The answer, to be read aloud.")
+    working: list[Notice] = Field(
+        default_factory=list, description="The articles and the details, for whoever asks."
+    )
 
 
 class Explanation(Part):
     round: int
     system: SystemName
     as_played: bool = Field(description="False: the round as the system would pair it.")
+    departure: Notice | None = Field(
+        None, description="Where the round as played is not the one that the system gives."
+    )
     players: list[Account]
-    brackets: list[Bracket] = Field(description="Dutch only.")
+    brackets: list[Bracket] = Field(description="For a system that pairs by brackets.")
     why_not: WhyNot | None
     warnings: list[Notice]
 

@@ -18,14 +18,14 @@ class Pairing(Part):
     round: int
     system: SystemName
     solver: SolverName = Field(description="The solver that was asked for.")
-    method: list[Method] = Field(
-        default_factory=list, description="What ran to find and prove the round, in order."
-    )
+    method: list[Method] = Field(description="What ran to find and prove the round, in order.")
     status: Status = Field(description="`optimal` only when proved in exact arithmetic.")
     games: list[Game] = Field(description="In board order.")
     byes: list[Bye] = Field(description="The pairing bye, then those booked for this round.")
-    criteria: dict[str, int] = Field(description="Each criterion's value, highest priority first.")
-    bound: dict[str, int] | None = Field(
+    criteria: dict[str, int | float] = Field(
+        description="Each criterion's value, highest priority first."
+    )
+    bound: dict[str, int | float] | None = Field(
         None,
         exclude_if=lambda bound: bound is None,
         description="For `feasible`: no round is better on the first unproved criterion.",

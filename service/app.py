@@ -5,11 +5,11 @@ import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from importlib import import_module
-from pkgutil import iter_modules
 from importlib.metadata import version
+from pkgutil import iter_modules
 
 from anyio.to_thread import current_default_thread_limiter
-from fastapi import APIRouter, FastAPI
+from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
 from pairwright.service import api
@@ -57,7 +57,9 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.is_closing = False
 
     for module in iter_modules(api.__path__, f"{api.__name__}."):
-        if module.name != f"{api.__name__}.app" and (router := vars(import_module(module.name)).get("router")):
+        if module.name != f"{api.__name__}.app" and (
+            router := vars(import_module(module.name)).get("router")
+        ):
             app.include_router(router)
     add_console(app)
     add_reference(app, settings)

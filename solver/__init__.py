@@ -1,11 +1,7 @@
-"""Pairing systems, their back ends, the checker and analysis."""
+"""Pairing systems, their engines, the checker and analysis."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
-
-from pairwright.solver.checker import Check, check
-from pairwright.solver.errors import NoLegalPairing, OutOfTime
-from pairwright.solver.pipeline import pair
 
 __all__ = [
     "Candidate",
@@ -19,26 +15,30 @@ __all__ = [
     "compare",
     "explain",
     "export_model",
+    "measures",
     "pair",
     "repair",
 ]
 
 if TYPE_CHECKING:
     from pairwright.model.analysis import Candidate, Comparison, Explanation, Repair
+    from pairwright.model.verdicts import Check
     from pairwright.solver.analysis.compare import compare
     from pairwright.solver.analysis.explain import explain
+    from pairwright.solver.analysis.export import export_model
+    from pairwright.solver.analysis.pairing import check, measures, pair
     from pairwright.solver.analysis.repair import repair
-    from pairwright.solver.whole_round.export import export_model
+    from pairwright.solver.errors import NoLegalPairing, OutOfTime
 else:
-    # Imported on first use, so that pairing a round does not wait for them.
+    # Imported on first use, so that nothing waits for what it does not need.
     _MODULES = {
-        "Candidate": "model.analysis",
-        "Comparison": "model.analysis",
-        "Explanation": "model.analysis",
-        "Repair": "model.analysis",
+        **dict.fromkeys(("Candidate", "Comparison", "Explanation", "Repair"), "model.analysis"),
+        **dict.fromkeys(("NoLegalPairing", "OutOfTime"), "solver.errors"),
+        **dict.fromkeys(("check", "measures", "pair"), "solver.analysis.pairing"),
+        "Check": "model.verdicts",
         "compare": "solver.analysis.compare",
         "explain": "solver.analysis.explain",
-        "export_model": "solver.whole_round.export",
+        "export_model": "solver.analysis.export",
         "repair": "solver.analysis.repair",
     }
 

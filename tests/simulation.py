@@ -4,7 +4,7 @@ import random
 
 from pairwright.model import parse_tournament
 from pairwright.model.document import Bye, Game, Round
-from pairwright.solver.pipeline import pair
+from pairwright.solver import pair
 
 
 def entry_list(players, seed=0, *, clubs=0, game="chess", **settings):

@@ -10,7 +10,7 @@ from pairwright.model import Round, parse_tournament
 from pairwright.model.history import history_of
 from pairwright.model.matches import MatchScorer
 from pairwright.model.notices import Refusal
-from pairwright.solver.pipeline import pair
+from pairwright.solver import pair
 
 
 def team_event(teams, boards=2, *, reserves=0, clubs=0, system="team-swiss", **settings):

@@ -101,7 +101,9 @@ def _read_clock(general: Element) -> Clock:
     )
 
 
-def write_settings(root: ElementTree.Element, tournament: Tournament, players: Tournament, clubs: dict[str, str]) -> None:
+def write_settings(
+    root: ElementTree.Element, tournament: Tournament, players: Tournament, clubs: dict[str, str]
+) -> None:
     """`players` is the event itself, or a team event's boards as games between its players."""
     sets = ElementTree.SubElement(root, "TournamentParameterSet")
     spelt_out = _spelt_out(players)

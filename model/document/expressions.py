@@ -120,7 +120,7 @@ def parse(text: str, wanted: Kind | None, *, of_pair: bool) -> Expression:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text, mode="eval")
     except SyntaxError as error:
-        start = min((error.offset or len(text)) - 1, max(len(text) - 1, 0))
+        start = max(min(error.offset or len(text), len(text)) - 1, 0)
         raise Mistake(start + 1, text[start:], UNREADABLE()) from None
     except (RecursionError, MemoryError):
         raise Mistake(1, text, TOO_DEEP(limit=MAX_DEPTH)) from None

@@ -19,8 +19,8 @@ from pairwright.service.api.versions import Own, Since, Visible, tagged
 from pairwright.service.events.changes import AddSections, ChangeEvent, MovePlayer, Publish
 from pairwright.service.events.event import Event
 from pairwright.service.events.importing import Imported, read_event, settled
-from pairwright.service.events.pairing import pair_sections
 from pairwright.service.events.log import Logged
+from pairwright.service.events.pairing import pair_sections
 from pairwright.service.events.repository import Listed
 from pairwright.service.events.views import Outline, outline
 from pairwright.service.tasks.task import Parameters, Seconds
@@ -95,7 +95,17 @@ def create_event(events: Own, upload: Annotated[Imported, Depends(_named)]) -> R
 
 
 @router.get("")
-def list_events(events: Own, limit: Limit = 100, offset: Number = 0, metadata: Annotated[list[str] | None, Query(max_length=16, description="Each a KEY=VALUE that the event or one of its sections has.")] = None) -> list[Listed]:
+def list_events(
+    events: Own,
+    limit: Limit = 100,
+    offset: Number = 0,
+    metadata: Annotated[
+        list[str] | None,
+        Query(
+            max_length=16, description="Each a KEY=VALUE that the event or one of its sections has."
+        ),
+    ] = None,
+) -> list[Listed]:
     return events.listed(limit, offset, metadata or ())
 
 

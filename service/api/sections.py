@@ -8,8 +8,8 @@ from pydantic import FailFast, Field
 
 from pairwright.exports.json_document import stored_form
 from pairwright.model.analysis import Repair
-from pairwright.model.document import MAX_PLAYERS, MAX_ROUNDS, Result, Tournament
-from pairwright.model.document.base import MAX_BOARDS, MAX_TABLE, Id
+from pairwright.model.document import MAX_PLAYERS, MAX_ROUNDS, Tournament
+from pairwright.model.document.base import MAX_BOARDS, MAX_TABLE
 from pairwright.model.edits import AnyEdit, EnterResult, EnterResults, Unpair
 from pairwright.model.edits.results import GameResult, Reported
 from pairwright.service.api.answers import answer, responses_of, within_limit

@@ -193,7 +193,7 @@ def line_up(
 def swap(file: DocumentFile, first: Who, second: Who, round: Paired = None) -> None:
     """Let two players change seats in a paired round."""
     from pairwright.model.edits import Swap
-    from pairwright.solver.by_hand import round_warnings
+    from pairwright.solver.checking.replay import round_warnings
 
     with editing(file) as document:
         ids = document.id_of(first), document.id_of(second)

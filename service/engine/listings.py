@@ -6,10 +6,10 @@ from pairwright.exports.pairs import starting_numbers
 from pairwright.model.document import Round, Tournament
 from pairwright.model.history import BLACK, WHITE
 from pairwright.model.points import UNIT
-from pairwright.solver.colours import ABSOLUTE, MILD, STRONG, preferences
-from pairwright.solver.position import Position
-from pairwright.solver.rules import may_take_bye
-from pairwright.solver.seating import seating_of
+from pairwright.solver.rules.colours import ABSOLUTE, MILD, STRONG, preferences
+from pairwright.solver.rules.hard_rules import second_bye
+from pairwright.solver.rules.position import Position
+from pairwright.solver.rules.seating import seating_of
 from pairwright.solver.systems.dutch.floats import DOWN, UP, floats
 
 _COLOURS = {WHITE: "W", BLACK: "B", 0: ""}
@@ -43,7 +43,7 @@ def checklist(position: Position, round: Round) -> str:
 
 
 def _rows(position: Position, round: Round) -> list[list[str]]:
-    history, wishes, eligible = position.history, preferences(position), may_take_bye(position)
+    history, wishes, eligible = position.history, preferences(position), ~second_bye(position).bars
     by_id = starting_numbers(position.tournament)
     number = [str(by_id[entrant.id]) for entrant in history.entrants]
     seating = seating_of(position, round)

@@ -8,7 +8,7 @@ from pairwright.model.document import Tournament
 from pairwright.model.history import history_of
 from pairwright.model.notices import Refusal
 from pairwright.model.outcomes import Outcome
-from pairwright.solver.systems.dutch.generator import Recipe
+from pairwright.solver.analysis.generator import Recipe
 
 _SETTINGS = {
     "PlayersNumber": "players",

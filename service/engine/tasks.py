@@ -14,8 +14,9 @@ from pairwright.model.notices import Notice, Refusal
 from pairwright.service.engine.listings import checklist, differences
 from pairwright.service.files import printable, read_file, write_atomically
 from pairwright.solver.errors import NobodyToPair, NoLegalPairing
-from pairwright.solver.pipeline import pair_position, position_of, under_system
-from pairwright.solver.system import Search, system_named
+from pairwright.solver.pipeline.pairing import pair_round
+from pairwright.solver.systems.procedure import Search
+from pairwright.solver.systems.registry import model_of, position_in, position_of, under_system
 
 
 class OtherSystem(Refusal):
@@ -72,7 +73,7 @@ def _pair(request: Request, source: Path) -> None:
         _answer(output, "")
     try:
         position = position_of(event)
-        pairing = pair_position(position, Search())
+        pairing = pair_round(model_of(position), Search())
     except NobodyToPair:
         _answer(output, "0\n")
         return
@@ -96,7 +97,7 @@ def _answer(output: Path | None, text: str) -> None:
 
 
 def _check(request: Request, source: Path) -> None:
-    from pairwright.solver.checker import history_as_paired
+    from pairwright.solver.systems.registry import history_as_paired
 
     event = _load(request, source)
     history = history_as_paired(event)
@@ -106,8 +107,8 @@ def _check(request: Request, source: Path) -> None:
     for number in [request.check] if request.check else range(1, history.rounds + 1):
         print(f"{source.stem}: Round #{number}")
         try:
-            position = system_named(event.system).position(history, number)
-            ours = pair_position(position, Search()).as_round()
+            position = position_in(history, number)
+            ours = pair_round(model_of(position), Search()).as_round()
         except NobodyToPair:
             continue
         except NoLegalPairing:
@@ -123,7 +124,7 @@ def _check(request: Request, source: Path) -> None:
 
 def _generate(request: Request) -> None:
     from pairwright.service.engine.recipes import configured, modelled_on
-    from pairwright.solver.systems.dutch.generator import entry_list, rounds_played, usual_recipe
+    from pairwright.solver.analysis.generator import entry_list, rounds_played, usual_recipe
 
     if request.system == "team-swiss":
         raise NotForTeams
@@ -160,7 +161,7 @@ def _load(request: Request, source: Path) -> Tournament:
     if event.teams and (request.checklist is not None or request.generate is not None):
         raise NotForTeams
     tell("warning", reading.warnings)
-    event = under_system(event, system)
+    event, _ = under_system(event, system)
     return event.replace(pairing=event.pairing.replace(baku=True)) if request.baku else event
 
 

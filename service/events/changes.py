@@ -34,7 +34,7 @@ from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.service.events.event import Event, Section, SectionId
 from pairwright.service.events.table_plan import at_free_tables, refuse_shared_tables
 from pairwright.service.tasks.task import Parameters
-from pairwright.solver.by_hand import round_warnings
+from pairwright.solver.checking.replay import round_warnings
 
 DRAFT_DISCARDED = Phrase(
     "draft-discarded", "The draft of round {round} in {section} no longer fits. Pair it again."
@@ -263,7 +263,11 @@ def _scopes(tournament: Tournament, edit: Edit) -> list[Scope]:
         # The round may be one that an earlier edit of the same request adds.
         with suppress(Refusal):
             round = str(paired_round(tournament, edit.round))
-            places = [(edit.table, edit.board)] if isinstance(edit, EnterResult) else edit.places(tournament)
+            places = (
+                [(edit.table, edit.board)]
+                if isinstance(edit, EnterResult)
+                else edit.places(tournament)
+            )
             return [("rounds", round, *(str(n) for n in place if n)) for place in places]
     is_of_games = isinstance(edit, (*_OF_PAIRS, *_RESULTS, Unpair, ChangeGame))
     return [("rounds",) if is_of_games else ("entries",)]

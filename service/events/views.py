@@ -6,21 +6,19 @@ from typing import Any
 from pydantic import Field
 
 from pairwright.exports.files import Reading
-from pairwright.model.document import Bye, Game, Part, SystemName, Tournament
+from pairwright.model.document import Bye, Game, Part, SystemName
 from pairwright.model.document.base import Metadata
 from pairwright.model.document.venue import TablePlan
 from pairwright.model.edits.base import paired_round
-from pairwright.model.matches import MatchScorer
 from pairwright.model.notices import Notice
 from pairwright.model.pairing import Method, Status
 from pairwright.service.events.event import Section
-from pairwright.service.events.repository import Stored
 from pairwright.service.events.progress import pending_games
+from pairwright.service.events.repository import Stored
 from pairwright.service.runner import Runner
 from pairwright.service.tasks import Output, run_on
 from pairwright.service.tasks.print import SHEETS_OF_A_ROUND
-from pairwright.solver.by_hand import round_warnings
-
+from pairwright.solver.checking.replay import round_warnings
 
 
 class SectionOutline(Part):

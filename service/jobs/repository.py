@@ -10,9 +10,6 @@ import sqlalchemy as sa
 from pairwright.model.notices import Refusal
 from pairwright.service.files import unique_stems
 from pairwright.service.jobs.inputs import EmptyJob, Section, Submission
-from pairwright.service.store.receipts import KeyReused
-from pairwright.service.webhooks.messages import JobFinished
-from pairwright.service.webhooks.outbox import announce
 from pairwright.service.jobs.queue import SectionQueue
 from pairwright.service.jobs.tables import jobs, outcomes, sections
 from pairwright.service.jobs.views import Job, JobPage
@@ -20,8 +17,11 @@ from pairwright.service.logs import fields
 from pairwright.service.refusals import TryLater
 from pairwright.service.settings import Settings
 from pairwright.service.store.database import Store
+from pairwright.service.store.receipts import KeyReused
 from pairwright.service.store.schema import new_id, now
 from pairwright.service.tasks import parse_options, task_named
+from pairwright.service.webhooks.messages import JobFinished
+from pairwright.service.webhooks.outbox import announce
 
 log = logging.getLogger(__name__)
 

@@ -142,7 +142,9 @@ def open_session(store: Store, key: str, lasting: timedelta) -> str | None:
     with store.writing() as connection:
         connection.execute(sessions.delete().where(sessions.c.ends_at <= now()))
         connection.execute(
-            sessions.insert().values(digest=_digest(secret), key_id=key_id(key), ends_at=now() + lasting)
+            sessions.insert().values(
+                digest=_digest(secret), key_id=key_id(key), ends_at=now() + lasting
+            )
         )
     return secret
 

@@ -9,8 +9,9 @@ from pairwright.exports.files import Reading
 from pairwright.exports.languages import say, translator
 from pairwright.model.document import Tournament
 from pairwright.model.document.base import RoundNumber
+from pairwright.model.verdicts import Check, Verdict
 from pairwright.service.tasks.task import Output, SolvingOptions, Task, as_text, rendered
-from pairwright.solver.checker import Check, Verdict, check
+from pairwright.solver import check
 
 _LINES_SHOWN = 12
 

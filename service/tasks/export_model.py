@@ -7,7 +7,7 @@ from pydantic import Field
 from pairwright.exports.files import Reading
 from pairwright.model.document.base import RoundNumber, Text
 from pairwright.service.tasks.task import Output, SolvingOptions, Task
-from pairwright.solver.whole_round.export import export_model
+from pairwright.solver.analysis.export import export_model
 
 _FILES = {
     "lp": ("text/plain; charset=utf-8", ".lp"),

@@ -20,7 +20,7 @@ from pairwright.service.tasks.task import (
     as_text,
     rendered,
 )
-from pairwright.solver.pipeline import pair
+from pairwright.solver import pair
 
 
 class PairOptions(SolvingOptions):

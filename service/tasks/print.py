@@ -8,7 +8,7 @@ from pairwright.exports.files import Reading
 from pairwright.exports.pdf import SHEETS, print_sheet
 from pairwright.model.document.base import MAX_PLAYERS, RoundNumber, Text
 from pairwright.service.tasks.task import Codes, Options, Output, Task, as_output
-from pairwright.solver.pipeline import pair
+from pairwright.solver import pair
 
 SHEETS_OF_A_ROUND = ("pairings", "by-name", "slips", "match-sheets")
 

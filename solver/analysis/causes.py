@@ -5,13 +5,13 @@ are left than opponents were taken: one group must then go without (Tutte, 1947)
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pairwright.model.notices import Notice, Phrase
-from pairwright.solver.analysis.rounds import field_of
+from pairwright.solver.checking.legality import DECISIONS, FORCED
+from pairwright.solver.engines import best_matching
 from pairwright.solver.engines.matching.bitsets import (
     Edges,
     as_sets,
@@ -21,11 +21,11 @@ from pairwright.solver.engines.matching.bitsets import (
     union,
 )
 from pairwright.solver.engines.matching.trees import Forest
-from pairwright.solver.position import Position
-from pairwright.solver.rules import Rules
-from pairwright.solver.separations import separations
-
-SECOND_BYE, FORCED = "second-bye", "forced"
+from pairwright.solver.errors import OutOfTime
+from pairwright.solver.rules.limits import Limit
+from pairwright.solver.rules.model import RoundModel
+from pairwright.solver.rules.problem import constraints_of, vertices_of
+from pairwright.solver.rules.rule import ByeRule, PairRule, those
 
 NO_OPPONENT = Phrase("no-opponent", "{players} has no possible opponent.")
 NOBODY_FOR_BYE = Phrase("nobody-for-bye", "Somebody must have the bye, and nobody may.")
@@ -49,25 +49,20 @@ TOO_FEW_FOR_BYE = Phrase(
     "too-few-opponents-for-bye",
     "Pairing {players} and giving the bye takes {needed} others, and only {opponents} will do.",
 )
-LABEL_TOO_LARGE = Phrase(
-    "label-too-large",
-    "{count} of the {total} to pair have the same {label}, {value}, so {games} {label} games "
-    "are unavoidable.",
-)
-LABEL_ONE_TOO_LARGE = Phrase(
-    "label-one-too-large",
-    "{count} of the {total} to pair have the same {label}, {value}, so 1 {label} game "
-    "is unavoidable.",
-)
-RULES_IN_THE_WAY = Phrase("rules-in-the-way", "The rules in the way: {rules}.")
-HAD_A_BYE = Phrase(
-    "had-a-bye", "The bye may not go to {players}, after a bye or a win without playing."
+RULES_IN_THE_WAY = Phrase("rules-in-the-way", "The rules in the way: {titles}.")
+RULES_OUT_SEVERAL = Phrase(
+    "rules-out-several", "{example} In all, {count} games that could have helped fall to this rule."
 )
 ALREADY_PLACED = Phrase(
     "already-placed", "A forced pair, a locked board or the bye already holds {players}."
 )
+LIMITS_TOO_TIGHT = Phrase(
+    "limits-too-tight", "Every round that the other rules allow breaks {titles}."
+)
+LIMITS_CLASH = Phrase(
+    "limits-clash", "No round that the other rules allow keeps all of these: {titles}."
+)
 
-_EXAMPLES = 12
 _PAIRS_AT_ONCE = 1 << 22
 _WORTH_THINNING = 64
 
@@ -81,23 +76,29 @@ class Cause:
     examples: list[Notice]
 
 
+@dataclass(frozen=True, eq=False)
+class _Decisions:
+    name: str
+    title: Notice
+
+
+Rule = PairRule | ByeRule | _Decisions
+
+
 class Choices:
     """Who may meet whom under any set of the rules. Vertex v is `entrants[v]`; the bye is last."""
 
-    def __init__(self, position: Position, rules: Rules) -> None:
-        self.position, self.rules, self.entrants = position, rules, position.present
+    def __init__(self, model: RoundModel) -> None:
+        self.model, self.position, self.entrants = model, model.position, model.position.present
         self.bye = len(self.entrants)
         self.everyone = (1 << self.bye + self.bye % 2) - 1
         self._placed = self._decisions()
         self._barred = self._barred_by_rule()
+        self.rules = list(self._barred)
+        """Those that an organiser can least do without come first."""
 
-    @property
-    def names(self) -> list[str]:
-        """The rules that an organiser can least do without come first."""
-        return list(self._barred)
-
-    def edges(self, names: Iterable[str]) -> Edges:
-        chosen = [self._barred[name] for name in names]
+    def edges(self, rules: Iterable[Rule]) -> Edges:
+        chosen = [self._barred[rule] for rule in rules]
         edges = {
             vertex: self.everyone & ~union(barred[vertex] for barred in chosen) & ~(1 << vertex)
             for vertex in members(self.everyone)
@@ -105,75 +106,107 @@ class Choices:
         # The arbiter's decisions overrule everything else.
         return edges | {a: edges[a] | 1 << b for a, b in self._placed.items()}
 
-    def forest(self, names: Iterable[str]) -> Forest:
+    def forest(self, rules: Iterable[Rule]) -> Forest:
         """It has a tree for each vertex that a largest matching leaves over."""
-        return Forest(self.edges(names), {}, self.everyone, members(self.everyone))
+        return Forest(self.edges(rules), {}, self.everyone, members(self.everyone))
 
-    def allow_a_round(self, names: Iterable[str]) -> bool:
-        return not self.forest(names).trees
+    def allow_a_round(self, rules: Iterable[Rule]) -> bool:
+        return not self.forest(rules).trees
 
     def among(self, vertices: int) -> list[int]:
         """The entrants of a set of vertices."""
         return [int(self.entrants[vertex]) for vertex in members(vertices & ~(1 << self.bye))]
 
-    def examples(self, names: list[str], stranded: int) -> Iterator[Notice]:
-        """What the rules say about pairs that would have helped."""
-        history, edges = self.position.history, self.edges(names)
-        without_bye = self.everyone if stranded >> self.bye & 1 else stranded
-        if SECOND_BYE in names and (had := self._barred[SECOND_BYE][self.bye] & without_bye):
-            yield HAD_A_BYE(
-                players=history.names(self.among(had)), ids=history.ids(self.among(had))
-            )
-        if FORCED in names:
-            placed = self.among(set_of(self._placed))
-            yield ALREADY_PLACED(players=history.names(placed), ids=history.ids(placed))
-        rules = [rule for rule in self.rules.pairs if rule.name in names]
-        for vertex in members(stranded & ~(1 << self.bye)):
-            a, told = int(self.entrants[vertex]), stranded & (2 << vertex) - 1
-            for b in self.among(self.everyone & ~edges[vertex] & ~told):
-                broken = (rule for rule in rules if rule.forbids(*np.array([[a], [b]]))[0])
-                yield from (rule.explain(a, b) for rule in islice(broken, 1))
+    def examples(self, rules: list[Rule], stranded: int) -> Iterator[Notice]:
+        """A sentence for each rule, on the games that would have helped."""
+        players = self.everyone & ~(1 << self.bye)
+        for rule in rules:
+            barred = self._barred[rule]
+            if isinstance(rule, _Decisions):
+                yield ALREADY_PLACED(**those(self.position, self.among(set_of(self._placed))))
+            elif isinstance(rule, ByeRule):
+                if kept := barred[self.bye] & (players if stranded >> self.bye & 1 else stranded):
+                    yield rule.explain_all(self.among(kept))
+            else:
+                # A pair of two who are stranded is counted at the first of them.
+                lost = {
+                    v: barred[v] & ~(stranded & (2 << v) - 1) for v in members(stranded & players)
+                }
+                if count := sum(others.bit_count() for others in lost.values()):
+                    vertex = next(vertex for vertex, others in lost.items() if others)
+                    pair = int(self.entrants[vertex]), int(self.entrants[lowest(lost[vertex])])
+                    example = rule.explain(*pair)
+                    yield RULES_OUT_SEVERAL(example=example, count=count) if count > 1 else example
 
     def _decisions(self) -> dict[int, int]:
         vertex = {entrant: number for number, entrant in enumerate(self.entrants.tolist())}
         pairs = [(vertex[a], vertex[b]) for a, b in self.position.forced]
-        byes = (self.position.forced_bye, field_of(self.position).bye)
+        byes = (self.position.forced_bye, self.model.chosen_bye)
         pairs += [(vertex[entrant], self.bye) for entrant in byes if entrant is not None]
         return dict(pairs) | {b: a for a, b in pairs}
 
-    def _barred_by_rule(self) -> dict[str, list[int]]:
+    def _barred_by_rule(self) -> dict[Rule, list[int]]:
         entrants, rows = self.entrants, 1 + _PAIRS_AT_ONCE // (1 + self.bye)
-        barred: dict[str, list[int]] = {}
-        for rule in self.rules.pairs:
-            sets = barred.setdefault(rule.name, [0] * (self.bye + 1))
-            for start in range(0, self.bye, rows):
-                block = as_sets(rule.forbids(entrants[start : start + rows, None], entrants))
-                for vertex, others in enumerate(block, start):
-                    sets[vertex] |= others
-        had_bye = ~self.rules.may_take_bye[entrants]
-        barred[SECOND_BYE] = [had << self.bye for had in had_bye.tolist()] + as_sets(had_bye[None])
+        barred: dict[Rule, list[int]] = {}
+        for rule in self.model.pair_rules:
+            blocks = (entrants[start : start + rows, None] for start in range(0, self.bye, rows))
+            barred[rule] = [row for a in blocks for row in as_sets(rule.forbids(a, entrants))] + [0]
+        for bye_rule in self.model.bye_rules:
+            bars = bye_rule.bars[entrants]
+            barred[bye_rule] = [bar << self.bye for bar in bars.tolist()] + as_sets(bars[None])
         placed = set_of(self._placed)
-        barred[FORCED] = [-1 if v in self._placed else placed for v in range(self.bye + 1)]
-        return barred
+        decided = [-1 if v in self._placed else placed for v in range(self.bye + 1)]
+        return barred | {_Decisions(FORCED, DECISIONS()): decided}
 
 
 def cause_of(choices: Choices) -> Cause | None:
-    """None where the pair rules do leave a round."""
-    names = choices.names
-    if choices.allow_a_round(names):
+    """None where the rules on pairs and the bye do leave a round."""
+    rules = choices.rules
+    if choices.allow_a_round(rules):
         return None
-    for name in reversed(choices.names):
-        if not choices.allow_a_round(fewer := [other for other in names if other != name]):
-            names = fewer
-    forest = choices.forest(names)
+    for rule in reversed(choices.rules):
+        if not choices.allow_a_round(fewer := [other for other in rules if other != rule]):
+            rules = fewer
+    forest = choices.forest(rules)
     groups = _few_enough(_odd_groups(forest))
     stranded, opponents = union(groups), union(groups.values())
-    headline = _label_too_large(choices, names, forest) or [
+    names, titles = _names_and_titles(rules)
+    headline = [
         _shortage(choices, stranded, opponents, len(groups)),
-        RULES_IN_THE_WAY(rules=names),
+        RULES_IN_THE_WAY(rules=names, titles=titles),
     ]
-    examples = list(islice(choices.examples(names, stranded), _EXAMPLES))
-    return Cause(choices.among(stranded), names, headline, examples)
+    if len(rules) == 1 and isinstance(rules[0], PairRule):
+        own_words = rules[0].explain_shortage(choices.among(forest.outer), len(forest.trees) // 2)
+        headline = [own_words] if own_words else headline
+    return Cause(choices.among(stranded), names, headline, list(choices.examples(rules, stranded)))
+
+
+def allow_a_round(model: RoundModel, limits: list[Limit], time_limit: float | None) -> bool | None:
+    """Whether a round keeps these limits in place of the model's. None if the time runs out."""
+    eased = replace(model, limits=limits)
+    try:
+        problem = constraints_of(eased, vertices_of(eased))
+        return best_matching(problem, time_limit=time_limit) is not None
+    except OutOfTime:
+        return None
+
+
+def limits_as_cause(model: RoundModel, time_limit: float | None) -> Cause:
+    """For a round that is impossible although `cause_of` finds no cause."""
+    limits = model.limits
+    for limit in reversed(model.limits):
+        fewer = [other for other in limits if other is not limit]
+        if fewer and allow_a_round(model, fewer, time_limit) is False:
+            limits = fewer
+    present, (names, titles) = model.position.present, _names_and_titles(limits)
+    concerned = np.any([limit.concerned()[present] for limit in limits], axis=0)
+    phrase = LIMITS_CLASH if len(titles) > 1 else LIMITS_TOO_TIGHT
+    return Cause(present[concerned].tolist(), names, [phrase(rules=names, titles=titles)], [])
+
+
+def _names_and_titles(rules: Iterable[Rule | Limit]) -> tuple[list[str], list[Notice]]:
+    distinct = {rule.title.message: rule for rule in rules}.values()
+    return list(dict.fromkeys(rule.name for rule in distinct)), [rule.title for rule in distinct]
 
 
 def _odd_groups(forest: Forest) -> dict[int, int]:
@@ -224,23 +257,3 @@ def _shortage(choices: Choices, stranded: int, opponents: int, needed: int) -> N
         needed=needed,
         opponents=history.names(choices.among(opponents)),
     )
-
-
-def _label_too_large(choices: Choices, names: list[str], forest: Forest) -> list[Notice]:
-    """The commonest cause has words of its own: one club is more than half of the field."""
-    position, left_over = choices.position, choices.among(forest.outer)
-    for apart in separations(position):
-        label = apart.setting.label
-        if names == [f"same-{label}"] and len(set(apart.group[left_over].tolist())) == 1:
-            games = len(forest.trees) // 2
-            mates = position.present[apart.group[position.present] == apart.group[left_over[0]]]
-            notice = (LABEL_TOO_LARGE if games > 1 else LABEL_ONE_TOO_LARGE)(
-                count=len(mates),
-                total=len(position.present),
-                label=label,
-                value=position.history.entrants[mates[0]].label(label),
-                games=games,
-                ids=position.history.ids(mates),
-            )
-            return [notice]
-    return []

@@ -24,30 +24,24 @@ from pairwright.model.edits import ChangeSettings
 from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.model.pairing import Pairing, SolverName
 from pairwright.model.points import from_units
-from pairwright.solver.analysis.rounds import (
-    Board,
-    as_played,
-    has_pair_costs,
-    number_of,
-    position_at,
-    round_in_question,
-    system_of,
-)
-from pairwright.solver.checker import boards_in, difference, illegality
+from pairwright.solver.analysis.pairing import pair_or_explain
+from pairwright.solver.analysis.rounds import as_played, number_of, round_in_question
+from pairwright.solver.checking.replay import Board, boards_in, difference, illegality
 from pairwright.solver.engines import best_matching
 from pairwright.solver.engines.problem import Problem
-from pairwright.solver.pipeline import pair_position, under_system
-from pairwright.solver.position import Position
-from pairwright.solver.seating import seating_of
-from pairwright.solver.system import Search
+from pairwright.solver.rules.model import RoundModel
+from pairwright.solver.rules.position import Position
+from pairwright.solver.rules.seating import seating_of
+from pairwright.solver.systems.procedure import Search
+from pairwright.solver.systems.registry import model_of, position_at, procedure_of, under_system
 
 PLAYED = "played"
 
 IS_BEST = Phrase("candidate-best", "No candidate is better than {name}.")
 IS_IDENTICAL = Phrase("candidate-identical", "{name} is the same round as {best}.")
 IS_EQUAL = Phrase("candidate-equal", "{name} has other pairs than {best}, but is equally good.")
-IS_WORSE = Phrase("candidate-worse", "{name} is worse than {best} on {criterion}.")
-IS_ILLEGAL = Phrase("candidate-illegal", "{name} is not legal. It breaks: {rules}.")
+IS_WORSE = Phrase("candidate-worse", "{name} is worse than {best} on {titles}.")
+IS_ILLEGAL = Phrase("candidate-illegal", "{name} is not legal. It breaks: {titles}.")
 IS_REFUSED = Phrase("candidate-refused", "{name} gave no round.")
 ALL_IDENTICAL = Phrase("all-identical", "Equal: {names} give the same round.")
 ALL_EQUAL = Phrase("all-equal", "Equal: {names} differ in their pairs, but are equally good.")
@@ -60,7 +54,7 @@ BLOSSOM_LEFT_OUT = Phrase(
     "Name it among the solvers to wait for it.",
 )
 
-# Its time grows with the cube of the field, and no time limit can stop it.
+# Its time grows with the cube of the field.
 _MOST_FOR_BLOSSOM = 1000
 _SUMMARIES: dict[Standing, Phrase] = {
     "best": IS_BEST,
@@ -88,29 +82,30 @@ def compare(
     round: int | None = None,
     time_limit: float | None = None,
 ) -> Comparison:
-    """Judge candidates for a round, by default the three back ends.
+    """Judge candidates for a round, by default each solver that would work it out its own way.
 
     The event's own pairing is always among them, and so is the round as played if there is one.
     The round is the next, or the last while that is being played or ends the event. The time
     limit is for each candidate.
     """
     position = position_at(tournament, round_in_question(tournament, round))
-    warnings: list[Notice] = []
+    model, warnings = model_of(position), list[Notice]()
     if not candidates:
-        candidates, warnings = _back_ends(position)
+        candidates, warnings = _solvers(model)
     entries: list[_Entry] = []
     for candidate in _line_up(position, candidates):
         name = _unique(candidate.name or _name(position, candidate), entries)
         entries.append(_entry(position, name, candidate, time_limit))
     if entries[0].refusal and not any(entry.round for entry in entries):
         raise entries[0].refusal
-    best = _best(position, entries)
-    cards = [_scorecard(position, entry, best) for entry in entries]
+    best = _best(model, entries)
+    cards = [_scorecard(model, entry, best) for entry in entries]
     by_score = position.present[np.argsort(position.place[position.present])].tolist()
     return Comparison(
         round=position.round,
         system=tournament.system,
         verdict=_verdict(cards),
+        measures=procedure_of(model).measures(),
         candidates=cards,
         boards=_differing_boards(position, entries, best),
         scores={position.history.entrants[e].id: from_units(position.score[e]) for e in by_score},
@@ -140,12 +135,14 @@ def survey(sections: Mapping[str, Comparison | Notice]) -> Survey:
     return Survey(sections=verdicts, candidates=tallies, warnings=[])
 
 
-def _back_ends(position: Position) -> tuple[list[Candidate], list[Notice]]:
-    solvers = [Candidate(solver=solver) for solver in get_args(SolverName)]
-    if has_pair_costs(position) and len(position.present) > _MOST_FOR_BLOSSOM:
-        quick = [candidate for candidate in solvers if candidate.solver != "blossom"]
-        return quick, [BLOSSOM_LEFT_OUT(limit=_MOST_FOR_BLOSSOM)]
-    return solvers, []
+def _solvers(model: RoundModel) -> tuple[list[Candidate], list[Notice]]:
+    """A system with a procedure of its own uses no solver, so it is one candidate."""
+    if not model.criteria:
+        return [], []
+    is_large = len(model.position.present) > _MOST_FOR_BLOSSOM
+    left_out = ("auto", "blossom") if is_large or model.limits else ("auto",)
+    solvers = [Candidate(solver=name) for name in get_args(SolverName) if name not in left_out]
+    return solvers, [BLOSSOM_LEFT_OUT(limit=_MOST_FOR_BLOSSOM)] * is_large
 
 
 def _line_up(position: Position, candidates: Sequence[Candidate]) -> list[Candidate]:
@@ -156,6 +153,9 @@ def _line_up(position: Position, candidates: Sequence[Candidate]) -> list[Candid
         return not (is_changed or candidate.settings or candidate.pairing)
 
     own = list(filter(is_own, candidates)) or [Candidate()]
+    if not position.tournament.system_info.has_criteria:
+        # Whichever solver is named, the same procedure would run.
+        own = [own[0].replace(solver=None)]
     played = as_played(position.tournament, position.round)
     others = [candidate for candidate in candidates if not is_own(candidate)]
     return own + others + ([Candidate(name=PLAYED, pairing=played)] if played else [])
@@ -178,10 +178,10 @@ def _entry(position: Position, name: str, candidate: Candidate, time_limit: floa
         for id in listed + [bye.player for bye in given.byes]:
             number_of(position, id, "pairing")
         return _Entry(name, given)
-    tournament = under_system(position.tournament, candidate.system)
+    tournament, _ = under_system(position.tournament, candidate.system)
     if candidate.settings:
         tournament = ChangeSettings(settings=candidate.settings).apply(tournament)
-    search = Search(candidate.solver or "cpsat", time_limit)
+    search = Search(candidate.solver or "auto", time_limit)
     try:
         pairing, seconds = _timed(tournament, position.round, search)
     except Refusal as refusal:
@@ -196,32 +196,32 @@ def _timed(tournament: Tournament, round: int, search: Search) -> tuple[Pairing,
         best_matching(Problem(2, np.less, []), search.solver)
     while True:
         loaded, start = len(sys.modules), perf_counter()
-        pairing = pair_position(position_at(tournament, round), search)
+        pairing = pair_or_explain(model_of(position_at(tournament, round)), search)
         if len(sys.modules) == loaded:
             return pairing, perf_counter() - start
 
 
-def _best(position: Position, entries: list[_Entry]) -> _Entry | None:
+def _best(model: RoundModel, entries: list[_Entry]) -> _Entry | None:
     """The first of those that no legal candidate beats."""
-    best, shortfall = None, system_of(position).shortfall
+    best, position, shortfall = None, model.position, procedure_of(model).shortfall
     for entry in entries:
-        if entry.round and not illegality(position, entry.round):
+        if entry.round and not illegality(model, entry.round):
             seating = seating_of(position, entry.round)
-            if best is None or shortfall(position, best[1], seating):
+            if best is None or shortfall(best[1], seating):
                 best = entry, seating
     return best and best[0]
 
 
-def _scorecard(position: Position, entry: _Entry, best: _Entry | None) -> Scorecard:
-    round, rules, criterion = entry.round, [], None
+def _scorecard(model: RoundModel, entry: _Entry, best: _Entry | None) -> Scorecard:
+    round, rules, titles, criterion = entry.round, [], [], None
     standing: Standing = "refused"
     reasons = [entry.refusal.notice] if entry.refusal else []
-    if round and (faults := illegality(position, round)):
-        standing, rules, reasons = "illegal", faults.rules, faults.reasons
+    if round and (faults := illegality(model, round)):
+        standing, rules, titles, reasons = "illegal", faults.rules, faults.titles, faults.reasons
     elif round and best and best.round:
-        found = difference(position, round, best.round)
+        found = difference(model, round, best.round)
         if criterion := found.criterion:
-            standing, reasons = "worse", found.reasons
+            standing, titles, reasons = "worse", found.titles, found.reasons
         elif found.verdict == "different":
             standing = "equal"
         else:
@@ -231,16 +231,15 @@ def _scorecard(position: Position, entry: _Entry, best: _Entry | None) -> Scorec
         name=entry.name,
         status=entry.pairing.status if entry.pairing else "given" if round else "refused",
         seconds=entry.seconds,
+        method=entry.pairing.method if entry.pairing else [],
         legal=standing not in ("illegal", "refused"),
         rules=rules,
-        criteria=system_of(position).measure(position, seating_of(position, round))
-        if round
-        else {},
+        criteria=procedure_of(model).measure(seating_of(model.position, round)) if round else {},
         games=round.games if round else [],
         byes=round.byes if round else [],
         verdict=standing,
         criterion=criterion,
-        summary=_SUMMARIES[standing](name=entry.name, **about),
+        summary=_SUMMARIES[standing](name=entry.name, titles=titles, **about),
         reasons=reasons,
     )
 
@@ -262,8 +261,9 @@ def _differing_boards(
     """From the top of the field down, so that rival boards stand together."""
     rounds = {number: entry.round for number, entry in enumerate(entries) if entry.round}
     holders: dict[Board, list[int]] = {}
+    yardstick = best and best.round
     for number, round in rounds.items():
-        for board in boards_in(round, colours_from=(best and best.round) or round):
+        for board in boards_in(position.tournament, round, colours_from=yardstick or round):
             holders.setdefault(board, []).append(number)
 
     def place(board: Board) -> int:

@@ -4,8 +4,8 @@ import numpy as np
 
 from pairwright.model.document import Round
 from pairwright.model.points import UNIT
-from pairwright.solver.position import Position
-from pairwright.solver.seating import seating_of
+from pairwright.solver.rules.position import Position
+from pairwright.solver.rules.seating import seating_of
 
 
 def round_figures(position: Position, round: Round) -> dict[str, float]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from pairwright.model.boards import completed
 from pairwright.model.document import MAX_ROUNDS, Entrant, Game, Round, RoundRange, Tournament
 from pairwright.model.edits import AnyEdit, ChangeEntrant, ChangeSettings, ReplaceRound
 from pairwright.model.notices import Notice
 from pairwright.model.tables import number_tables
 from pairwright.solver.analysis.seats import seats_in
-from pairwright.solver.answer import completed
-from pairwright.solver.position import Position
-from pairwright.solver.seating import Seating
+from pairwright.solver.rules.position import Position
+from pairwright.solver.rules.seating import Seating
 
 
 def at_their_tables(
@@ -21,7 +21,7 @@ def at_their_tables(
     kept = [game for game in posted if (game.white, game.black) in wanted]
     for game in kept:
         del wanted[game.white, game.black]
-    new = completed(position, [Game(white=white, black=black) for white, black in wanted])
+    new = completed(position.history, [Game(white=white, black=black) for white, black in wanted])
     taken = {game.table for game in kept if game.table}
     new = _with_wishes(position, posted, new, taken)
     new, warnings = number_tables(position.tournament, new, taken)

@@ -11,37 +11,25 @@ from pairwright.model.edits.base import game_at, paired_round
 from pairwright.model.edits.rounds import has_result
 from pairwright.model.history import Ints, history_of
 from pairwright.model.notices import Notice, Phrase, Refusal
-from pairwright.solver.analysis.causes import Choices, cause_of
+from pairwright.solver.analysis.causes import Choices, cause_of, limits_as_cause
 from pairwright.solver.analysis.posting import at_their_tables, edits_to_keep
-from pairwright.solver.analysis.remedies import Remedy, limits_as_cause, refusal
-from pairwright.solver.analysis.rounds import (
-    has_pair_costs,
-    number_of,
-    position_at,
-    problem_of,
-    round_in_question,
-    seated,
-    system_of,
-    with_forced,
-)
+from pairwright.solver.analysis.remedies import Remedy, refusal
+from pairwright.solver.analysis.rounds import SameEntrantTwice, number_of, round_in_question
 from pairwright.solver.analysis.seats import moves, seats_in
-from pairwright.solver.analysis.why_not import SameEntrantTwice
-from pairwright.solver.audit import left_out
-from pairwright.solver.checker import illegality, known_breaches
+from pairwright.solver.checking.history import left_out
+from pairwright.solver.checking.legality import breaches
+from pairwright.solver.checking.replay import illegality
 from pairwright.solver.engines import best_matching
 from pairwright.solver.engines.problem import Objective
-from pairwright.solver.errors import IllegalAnswer, NobodyToPair
-from pairwright.solver.position import Position
-from pairwright.solver.rules import (
-    FORBIDDEN_PAIR,
-    PairRule,
-    Rules,
-    about,
-    may_take_bye,
-    no_rematch,
-)
-from pairwright.solver.seating import Seating, seating_of
-from pairwright.solver.whole_round.field import Field
+from pairwright.solver.errors import NobodyToPair
+from pairwright.solver.pipeline.answer import certify, seated
+from pairwright.solver.rules.hard_rules import forbidden_groups, rematch, second_bye
+from pairwright.solver.rules.model import RoundModel
+from pairwright.solver.rules.position import Position
+from pairwright.solver.rules.problem import problem_of
+from pairwright.solver.rules.seating import Seating, seating_of
+from pairwright.solver.rules.vertices import Vertices
+from pairwright.solver.systems.registry import model_of, position_at
 
 PAST_REPAIR = Phrase(
     "past-repair", "Round {round} breaks a rule, but only where it is locked or finished. It stays."
@@ -73,8 +61,7 @@ class AbsentAndArriving(Refusal):
 class _Hall:
     """The round as posted, and who is there now. Locked boards count as forced pairs."""
 
-    position: Position
-    rules: Rules
+    model: RoundModel
     posted: Round
     seating: Seating
 
@@ -96,7 +83,7 @@ def repair(
     """
     number = round_in_question(tournament, paired_round(tournament, None))
     hall = _hall(position_at(tournament, number), absent, arrivals, locked, apart)
-    position, posted = hall.position, hall.posted
+    position, posted = hall.model.position, hall.posted
     seating, warnings = _mended(hall, time_limit)
     games, table_warnings = at_their_tables(position, posted, seating)
     byes = [Bye(player=id, kind="pairing") for id in position.history.ids(seating.byes)]
@@ -110,7 +97,7 @@ def repair(
         edits = edits_to_keep(tournament, number, mended)
     else:
         missing = [n for n in left_out(history_of(tournament)) if n.params["round"] == number]
-        is_sound = not missing and not illegality(position_at(tournament, number), posted)
+        is_sound = not missing and not illegality(model_of(position_at(tournament, number)), posted)
         warnings += missing
         summary, edits = (ROUND_IS_SOUND if is_sound else PAST_REPAIR)(round=number), []
     return Repair(
@@ -151,10 +138,11 @@ def _hall(
     position = _attending(position, posted, seating.games[locked], gone, come, parted)
     if locked.all() and position.free.tolist() == seating.byes[:1] != []:
         # Nobody is left who could take the bye in their place.
-        position = with_forced(position, [], seating.byes[0])
-    rules = system_of(position).rules(position)
-    rules = replace(rules, pairs=[*rules.pairs, *(_apart(position, *pair) for pair in parted)])
-    return _Hall(position, rules, posted, seating)
+        position = position.with_forced([], seating.byes[0])
+    model = model_of(position)
+    if parted:
+        model.forbid(forbidden_groups(position, parted))
+    return _Hall(model, posted, seating)
 
 
 def _attending(
@@ -189,38 +177,29 @@ def _attending(
         },
         forced_bye=position.forced_bye if keeps_bye else None,
     )
-    return with_forced(attending, locked.tolist())
-
-
-def _apart(position: Position, first: int, second: int) -> PairRule:
-    inside = np.isin(np.arange(len(position.score)), (first, second))
-    notice = FORBIDDEN_PAIR(**about(position, first, second), round=position.round)
-    return PairRule("forbidden-pair", lambda a, b: inside[a] & inside[b], lambda a, b: notice)
+    return attending.with_forced(locked.tolist())
 
 
 def _mended(hall: _Hall, time_limit: float | None) -> tuple[Seating, list[Notice]]:
     """The new round, and what there is to say about it."""
-    position, rules, posted = hall.position, hall.rules, hall.seating
-    found = known_breaches(position, rules, posted, hall.posted)
+    model, position, posted = hall.model, hall.model.position, hall.seating
+    found = breaches(model, posted, hall.posted)
     if all(breach.is_forced for breach in found):
         return posted, [breach.notice for breach in found]
     wrong = [b.notice.params["ids"][0] for b in found if b.is_wrong_colour and not b.is_forced]
     is_wrong = np.isin(posted.games, [position.history.index[id] for id in wrong])
     right = posted.games[~is_wrong.any(axis=1)]
     pairs, bye = _fewest_changes(hall, right, time_limit)
-    if not has_pair_costs(position):
+    if not model.criteria:
         # The boards to open are settled. The system's own order decides among those displaced.
         pairs = pairs[_mates(position, posted.games)[pairs[:, 0]] == pairs[:, 1]]
         bye = bye if bye in posted.byes else None
-    solution = seated(position, rules, pairs, bye)
+    solution = seated(model, pairs, bye)
     games = solution.seating.games.copy()
     turned = _mates(position, right, one_way=True)[games[:, 1]] == games[:, 0]
     games[turned] = games[turned, ::-1]
     seating = replace(solution.seating, games=games)
-    found = known_breaches(position, rules, seating, hall.posted)
-    if faults := [breach.notice.message for breach in found if not breach.is_forced]:
-        raise IllegalAnswer(" ".join(faults))
-    return seating, solution.warnings + [breach.notice for breach in found]
+    return seating, solution.warnings + certify(model, seating, hall.posted)
 
 
 def _mates(position: Position, games: Ints, *, one_way: bool = False) -> Ints:
@@ -235,26 +214,26 @@ def _mates(position: Position, games: Ints, *, one_way: bool = False) -> Ints:
 def _fewest_changes(
     hall: _Hall, may_stay: Ints, time_limit: float | None
 ) -> tuple[Ints, int | None]:
-    position, posted = hall.position, hall.seating
-    field = Field.of(position)
-    problem = problem_of(field, hall.rules)
+    model, position, posted = hall.model, hall.model.position, hall.seating
+    vertices = Vertices.of(position)
+    problem = problem_of(model, vertices)
     right, any_colours = _mates(position, may_stay), _mates(position, posted.games)
     new_bye = np.isin(np.arange(len(right)), posted.byes, invert=True).astype(np.int64)
     costs = {
-        "boards": field.on_vertices(lambda a, b: (right[a] != b).astype(np.int64)),
-        "opponents": field.on_vertices(lambda a, b: 2 * (any_colours[a] != b), new_bye),
+        "boards": vertices.lifted(lambda a, b: (right[a] != b).astype(np.int64)),
+        "opponents": vertices.lifted(lambda a, b: 2 * (any_colours[a] != b), new_bye),
     }
-    if not any(rule.name == "rematch" for rule in hall.rules.pairs):
+    if model.allows_rematches:
         # Where a rematch or a second bye is a last resort, saving a board is no reason for one.
-        met, again = no_rematch(position).forbids, new_bye * ~may_take_bye(position)
-        last_resort = field.on_vertices(lambda a, b: 1 * (met(a, b) & (right[a] != b)), again)
+        met, again = rematch(position).forbids, new_bye * second_bye(position).bars
+        last_resort = vertices.lifted(lambda a, b: 1 * (met(a, b) & (right[a] != b)), again)
         costs = {"last-resort": last_resort} | costs
     objectives = [Objective(name, cost) for name, cost in costs.items()] + problem.objectives
     matching = best_matching(replace(problem, objectives=objectives), time_limit=time_limit)
     if matching is None:
-        cause = cause_of(Choices(position, hall.rules)) or limits_as_cause(position)
+        cause = cause_of(Choices(model)) or limits_as_cause(model, time_limit)
         raise refusal(position, cause, Remedy([], [UNLOCK()]))
-    return field.games_and_bye(matching.pairs)
+    return vertices.games_and_bye(matching.pairs)
 
 
 def _boards(games: list[Game]) -> set[tuple[str, str]]:

@@ -7,21 +7,20 @@ import numpy as np
 
 from pairwright.model.analysis import WhyNot, WhyNotVerdict
 from pairwright.model.history import Flags, Ints
-from pairwright.model.notices import Notice, Phrase, Refusal
-from pairwright.solver.analysis.causes import FORCED, Choices, cause_of
-from pairwright.solver.analysis.completion import can_be_completed
-from pairwright.solver.analysis.outlook import outlook_of
-from pairwright.solver.analysis.remedies import limits_as_cause
-from pairwright.solver.analysis.rounds import boards_of, field_of, system_of, with_forced
+from pairwright.model.notices import Notice, Phrase
+from pairwright.solver.analysis.causes import Choices, cause_of, limits_as_cause
+from pairwright.solver.analysis.rounds import SameEntrantTwice, boards_of
 from pairwright.solver.analysis.seats import SITS_OUT
-from pairwright.solver.answer import with_forced_colours
+from pairwright.solver.checking.legality import FORCED, FORCED_BYE_MISSING, breaches
 from pairwright.solver.errors import NoLegalPairing
-from pairwright.solver.legality import FORCED_BYE_MISSING
-from pairwright.solver.position import Position
-from pairwright.solver.rules import PairRule, Rules, about
-from pairwright.solver.seating import Seating
-from pairwright.solver.system import Search
-from pairwright.solver.whole_round.criteria import who
+from pairwright.solver.pipeline.answer import solved
+from pairwright.solver.pipeline.look_ahead.completion import can_be_completed
+from pairwright.solver.pipeline.look_ahead.outlook import outlook_of
+from pairwright.solver.rules.model import RoundModel
+from pairwright.solver.rules.rule import ByeRule, PairRule, about, who
+from pairwright.solver.rules.seating import Seating
+from pairwright.solver.systems.procedure import Procedure, Search, Shortfall
+from pairwright.solver.systems.registry import model_of, procedure_of
 
 THEY_MEET = Phrase("they-meet", "{first} and {second} do meet in this round.")
 MAY_NOT_MEET = Phrase("may-not-meet", "{first} and {second} may not meet.")
@@ -34,30 +33,36 @@ STRANDS_LATER = Phrase(
 )
 WOULD_BE_WORSE = Phrase(
     "would-be-worse",
-    "{first} and {second} may meet, but the best round in which they do is worse on {criterion}. "
-    "In that round:",
+    "{first} and {second} may meet, but the best round in which they do is worse on {title}.",
 )
+FOUND_WORSE = Phrase(
+    "found-worse",
+    "{first} and {second} may meet, but the best such round found in time is worse on {title}.",
+)
+IN_THAT_ROUND = Phrase("in-that-round", "In that round: {reason}")
+AS_GOOD_ON_COLOURS = Phrase("as-good-on-colours", "That would be as good on scores and colours.")
+AS_GOOD_ON_SCORES = Phrase("as-good-on-scores", "That would be as good on scores.")
+NO_BETTER = Phrase("no-better", "That would gain nothing on what the rules put first.")
+DECIDED_BY = Phrase("decided-by", "The criterion that decides is {title}.")
 WOULD_BE_EQUAL = Phrase(
     "would-be-equal",
     "A round in which {first} meets {second} would be just as good. Only a tie-break decides.",
 )
 WOULD_BE_BETTER = Phrase(
-    "would-be-better",
-    "A round in which {first} meets {second} would be better on {criterion}. As it stands:",
+    "would-be-better", "A round in which {first} meets {second} would be better on {title}."
 )
 
 _REASONS_SAID = 12
 
 
-class SameEntrantTwice(Refusal):
-    code = "same-entrant-twice"
-    message = "{player} is named twice. Name two different players or teams."
-
-
 def why_not(
-    position: Position, rules: Rules, actual: Seating, a: int, b: int, search: Search
+    model: RoundModel, actual: Seating, own: Seating, a: int, b: int, search: Search
 ) -> WhyNot:
-    """`actual` is the legal round that the answer is measured against."""
+    """The answer is measured against the system's `own` round.
+
+    A round that was repaired, or changed by hand, is no yardstick: nearly anything beats it.
+    """
+    position = model.position
     if a == b:
         raise SameEntrantTwice(field="against", player=position.name(a))
     pair = about(position, a, b)
@@ -66,48 +71,72 @@ def why_not(
         first, second = position.history.ids([a, b])
         return WhyNot(players=(first, second), verdict=verdict, sentences=list(sentences), **fields)
 
-    if sorted((a, b)) in np.sort(actual.games).tolist():
+    if actual.opponent_of(a) == b:
         return answer("they-meet", THEY_MEET(**pair))
-    if broken := _broken_rules(position, rules, a, b):
-        names = list(dict.fromkeys(name for name, _ in broken))
-        return answer("breaks-rule", MAY_NOT_MEET(**pair), *(n for _, n in broken), rules=names)
-    if (other := _best_with(position, rules, a, b, search)) is None:
-        cause = cause_of(Choices(with_forced(position, [[a, b]]), rules))
-        cause = cause or limits_as_cause(position)
+    if broken := _broken_rules(model, a, b):
+        names, reasons = list(dict.fromkeys(name for name, _ in broken)), [n for _, n in broken]
+        return answer("breaks-rule", MAY_NOT_MEET(**pair), *reasons, rules=names)
+    try:
+        best = solved(_holding(model, a, b), search)
+    except NoLegalPairing:
+        held = model_of(position.with_forced([[a, b]]))
+        cause = cause_of(Choices(held)) or limits_as_cause(_holding(model, a, b), search.time_limit)
         return answer(
             "impossible",
             STRANDS_OTHERS(**pair),
-            *cause.headline[:1],
-            *cause.examples,
+            cause.headline[0],
+            working=[*cause.headline[1:], *cause.examples],
             rules=[name for name in cause.rules if name != FORCED or position.forced],
             hurts=position.history.ids(cause.entrants),
         )
-    kept, shortfall = set(boards_of(position, actual)), system_of(position).shortfall
+    procedure, other, kept = procedure_of(model), best.seating, set(boards_of(position, actual))
     boards = [board for board in boards_of(position, other) if board not in kept]
     verdict: WhyNotVerdict
-    if loss := shortfall(position, other, actual):
-        verdict, phrase = "worse", WOULD_BE_WORSE
-    elif _strands_later_rounds(position, rules, other):
+    if loss := procedure.shortfall(other, own):
+        phrase = WOULD_BE_WORSE if best.status == "optimal" else FOUND_WORSE
+        verdict, sentences = "worse", _by_order(procedure, own, other, loss, a)
+    elif position.tournament.pairing.look_ahead and _strands_later_rounds(model, other):
         return answer("breaks-rule", STRANDS_LATER(**pair), rules=["look-ahead"], boards=boards)
-    elif loss := shortfall(position, actual, other):
-        verdict, phrase = "better", WOULD_BE_BETTER
+    elif loss := procedure.shortfall(actual if _is_legal(model, actual) else own, other):
+        verdict, phrase, sentences = "better", WOULD_BE_BETTER, []
     else:
         return answer("equal", WOULD_BE_EQUAL(**pair), boards=boards)
+    measure = next(each for each in procedure.measures() if each.name == loss.criterion)
+    ids = set(position.history.ids([a, b]))
+    reasons = sorted(loss.reasons, key=lambda reason: ids.isdisjoint(reason.params.get("ids", ())))
+    if not sentences:
+        sentences = [phrase(**pair, criterion=loss.criterion, title=measure.title)]
+        if verdict == "worse" and reasons:
+            sentences.append(IN_THAT_ROUND(reason=reasons.pop(0)))
+    working = [DECIDED_BY(title=measure.title), *filter(None, [measure.counts]), *reasons]
     return answer(
         verdict,
-        phrase(**pair, criterion=loss.criterion),
-        *loss.reasons[:_REASONS_SAID],
+        *sentences,
+        working=working[:_REASONS_SAID],
         criterion=loss.criterion,
         hurts=position.history.ids(loss.entrants),
         boards=boards,
     )
 
 
-def _broken_rules(position: Position, rules: Rules, a: int, b: int) -> list[tuple[str, Notice]]:
-    absent = [entrant for entrant in (a, b) if entrant not in position.present]
-    broken = [("not-playing", SITS_OUT(**who(position, entrant))) for entrant in absent]
-    pair = np.array([[a], [b]])
-    broken += [(rule.name, rule.explain(a, b)) for rule in rules.pairs if rule.forbids(*pair)[0]]
+def _by_order(
+    procedure: Procedure, own: Seating, other: Seating, loss: Shortfall, entrant: int
+) -> list[Notice]:
+    """Most answers come down to seeding, which is told from where this entrant stands."""
+    if not (by_order := procedure.explain_order(own, other, loss, entrant)):
+        return []
+    ours, theirs = procedure.measure(own), procedure.measure(other)
+    if any(theirs[name] > value for name, value in ours.items() if name != loss.criterion):
+        return [NO_BETTER(), by_order]
+    has_colours = procedure.position.tournament.has_colours
+    return [(AS_GOOD_ON_COLOURS if has_colours else AS_GOOD_ON_SCORES)(), by_order]
+
+
+def _broken_rules(model: RoundModel, a: int, b: int) -> list[tuple[str, Notice]]:
+    position, pair = model.position, np.array([[a], [b]])
+    if absent := [entrant for entrant in (a, b) if entrant not in position.present]:
+        return [("not-playing", SITS_OUT(**who(position, entrant))) for entrant in absent]
+    broken = [(r.name, r.explain(a, b)) for r in model.pair_rules if r.forbids(*pair)[0]]
     broken += [
         (FORCED, MUST_MEET(**about(position, *forced)))
         for forced in position.forced
@@ -118,28 +147,29 @@ def _broken_rules(position: Position, rules: Rules, a: int, b: int) -> list[tupl
     return broken
 
 
-def _best_with(position: Position, rules: Rules, a: int, b: int, search: Search) -> Seating | None:
+def _holding(model: RoundModel, a: int, b: int) -> RoundModel:
     """A rule holds the pair, and not a decision: the criteria pass over what is decided."""
+    position, said = model.position, MUST_MEET(**about(model.position, a, b))
+    if model.chosen_bye in (a, b):
+        # A bye that is chosen before the pairs knows only decisions.
+        return model_of(position.with_forced([[a, b]]))
     inside = np.isin(np.arange(len(position.score)), (a, b))
 
     def parts_them(x: Ints, y: Ints) -> Flags:
         parted: Flags = inside[x] != inside[y]
         return parted
 
-    together = PairRule(FORCED, parts_them, lambda x, y: MUST_MEET(**about(position, a, b)))
-    held = replace(rules, pairs=[*rules.pairs, together], may_take_bye=rules.may_take_bye & ~inside)
-    if field_of(position).bye in (a, b):
-        # A bye that is chosen before the pairs knows only decisions.
-        position = with_forced(position, [[a, b]])
-    try:
-        return with_forced_colours(
-            position, system_of(position).solve(position, held, search).seating
-        )
-    except NoLegalPairing:
-        return None
+    together = PairRule(FORCED, said, parts_them, lambda x, y: said, lambda x, others: said)
+    no_bye = ByeRule(FORCED, said, inside, lambda x: said, lambda those: said)
+    return replace(
+        model, pair_rules=[*model.pair_rules, together], bye_rules=[*model.bye_rules, no_bye]
+    )
 
 
-def _strands_later_rounds(position: Position, rules: Rules, seating: Seating) -> bool:
-    if not position.tournament.pairing.look_ahead:
-        return False
-    return not can_be_completed(outlook_of(position, rules).after(seating))
+def _is_legal(model: RoundModel, seating: Seating) -> bool:
+    """Criteria mean nothing for an illegal round."""
+    return all(breach.is_forced for breach in breaches(model, seating))
+
+
+def _strands_later_rounds(model: RoundModel, seating: Seating) -> bool:
+    return not can_be_completed(outlook_of(model).after(seating))

@@ -7,7 +7,7 @@ from pairwright import exports
 from pairwright.exports import opengotha
 from pairwright.model.notices import Refusal
 from pairwright.model.standings import standings
-from pairwright.solver.pipeline import pair
+from pairwright.solver import pair
 from tests.go_events import LARGE, SMALL, TEAMS, event, go_section, mutations, table
 from tests.team_events import team_event
 

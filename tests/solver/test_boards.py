@@ -8,7 +8,7 @@ from pairwright.model import Refusal
 from pairwright.model.berger import whole_schedule
 from pairwright.model.individual import individual_event
 from pairwright.model.matches import MatchScorer
-from pairwright.solver.pipeline import pair
+from pairwright.solver import pair
 from tests.team_events import played, team_event
 
 

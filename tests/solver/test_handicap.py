@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from pairwright.solver.pipeline import pair
+from pairwright.solver import pair
 from tests.go_events import go_section
 
 

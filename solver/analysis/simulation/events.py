@@ -15,9 +15,10 @@ from pairwright.model.standings.ranking import rank
 from pairwright.solver.analysis.figures import round_figures
 from pairwright.solver.analysis.simulation.results import Luck
 from pairwright.solver.errors import NoLegalPairing
-from pairwright.solver.pipeline import pair_position
-from pairwright.solver.system import Search, system_named
-from pairwright.solver.systems.schedules.fixed import ScheduleComplete
+from pairwright.solver.pipeline.pairing import pair_round
+from pairwright.solver.systems.fixed_schedule import ScheduleComplete
+from pairwright.solver.systems.procedure import Search
+from pairwright.solver.systems.registry import model_of, position_in
 
 
 @dataclass(frozen=True)
@@ -30,14 +31,14 @@ class Played:
 
 def play(tournament: Tournament, luck: Luck, rules: Mapping[str, OwnRule]) -> Played:
     tournament = tournament.model_copy(update={"lot_seed": luck.lot_seed})
-    system, history = system_named(tournament.system), history_of(tournament)
+    history = history_of(tournament)
     ratings = _in_order(history, luck.ratings())
     sums: Counter[str] = Counter()
     is_dead_end = False
     while history.rounds < (tournament.total_rounds or MAX_ROUNDS):
         try:
-            position = system.position(history)
-            pairing = pair_position(position, Search("auto"))
+            position = position_in(history)
+            pairing = pair_round(model_of(position), Search("auto"))
         except ScheduleComplete:
             break
         except NoLegalPairing:

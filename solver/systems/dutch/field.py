@@ -9,7 +9,6 @@ import numpy as np
 
 from pairwright.model.history import BLACK, WHITE, Flags, Ints
 from pairwright.model.outcomes import Outcome
-from pairwright.solver.colours import ABSOLUTE, STRONG, colour_of, preferences
 from pairwright.solver.engines.matching.bitsets import (
     Cost,
     Edges,
@@ -20,8 +19,9 @@ from pairwright.solver.engines.matching.bitsets import (
     members,
     union,
 )
-from pairwright.solver.position import Position
-from pairwright.solver.rules import Rules
+from pairwright.solver.rules.colours import ABSOLUTE, STRONG, colour_of, preferences
+from pairwright.solver.rules.model import RoundModel
+from pairwright.solver.rules.position import Position
 from pairwright.solver.systems.dutch.floats import DOWN, UP, floats
 
 # Rules are applied to about this many pairs at a time, to bound the memory of a huge field.
@@ -95,7 +95,7 @@ class Field:
         below = self.scoregroups[self.scores[following]] if following < self.bye else 0
         return Bracket(score, residents, moved_down, below)
 
-    def edges(self, rules: Rules) -> Edges:
+    def edges(self, rules: RoundModel) -> Edges:
         """Who may meet whom, and who may take the bye (C1 to C3)."""
         entrants = self.entrants
         rows = 1 + _PAIRS_AT_ONCE // (1 + len(entrants))

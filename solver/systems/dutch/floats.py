@@ -4,7 +4,7 @@ import numpy as np
 
 from pairwright.model.history import Ints
 from pairwright.model.outcomes import Outcome
-from pairwright.solver.position import Position
+from pairwright.solver.rules.position import Position
 
 DOWN, UP = 1, -1
 

@@ -1,7 +1,6 @@
 """Reads any round as the Dutch system would: its brackets, its criteria, its first shortfall."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from pairwright.model.notices import Phrase
@@ -14,12 +13,12 @@ from pairwright.solver.engines.matching.bitsets import (
     set_of,
     total,
 )
-from pairwright.solver.position import Position
-from pairwright.solver.seating import Seating
-from pairwright.solver.system import Shortfall
+from pairwright.solver.rules.position import Position
+from pairwright.solver.rules.seating import Seating
 from pairwright.solver.systems.dutch import criteria
 from pairwright.solver.systems.dutch.brackets import Descent
 from pairwright.solver.systems.dutch.field import Bracket, Field
+from pairwright.solver.systems.procedure import PairedBracket, Shortfall
 
 _WHERE = "In the bracket of score {score}, "
 _REASONS = {
@@ -62,16 +61,6 @@ _REASONS = {
         + "an equally good transposition comes first (article 4.2): {players}.",
     }.items()
 }
-
-
-@dataclass(frozen=True)
-class PairedBracket:
-    """One bracket of a round. Players are entrants' numbers, by rank; the score is in units."""
-
-    score: int
-    residents: list[int]
-    moved_down: list[int]
-    downfloaters: list[int]
 
 
 class _Mark(NamedTuple):

@@ -2,89 +2,132 @@
 
 import numpy as np
 
+from pairwright.model.history import Ints
 from pairwright.model.notices import Notice, Phrase
-from pairwright.solver.colours import allocate_colours
+from pairwright.model.points import UNIT
+from pairwright.model.verdicts import Measure
 from pairwright.solver.engines.matching.bitsets import Cost, Term, union
-from pairwright.solver.position import Position
-from pairwright.solver.rules import (
-    Rules,
-    absolute_colours,
-    may_take_bye,
-    no_colour_clash,
-    no_forbidden_pair,
-    no_rematch,
-)
-from pairwright.solver.seating import Seating, as_rows, in_board_order, with_decisions
-from pairwright.solver.separations import (
-    Apart,
-    exemptions_used,
-    separations,
-    settings_in_force,
-    unused_labels,
-)
-from pairwright.solver.system import Search, Shortfall, Solution, System
+from pairwright.solver.rules.hard_rules import absolute_colours, same_absolute_colour
+from pairwright.solver.rules.model import RoundModel
+from pairwright.solver.rules.position import Position
+from pairwright.solver.rules.seating import Seating, as_rows, in_board_order, with_decisions
+from pairwright.solver.rules.separations import Separation, of_strength, separations
+from pairwright.solver.rules.swiss import add_organisers_rules, avoid_rematches
 from pairwright.solver.systems.dutch.brackets import Descent
 from pairwright.solver.systems.dutch.field import Field, topscorers
-from pairwright.solver.systems.dutch.review import criteria_of, first_shortfall
+from pairwright.solver.systems.dutch.floats import floats
+from pairwright.solver.systems.dutch.review import brackets_of, criteria_of, first_shortfall
+from pairwright.solver.systems.procedure import (
+    PairedBracket,
+    Procedure,
+    Search,
+    Shortfall,
+    Solution,
+    System,
+    Values,
+)
 
-SETTING_NOT_USED = Phrase(
-    "dutch-setting-not-used",
-    "The Dutch system has its own fixed criteria, so {setting} is not used.",
-)
-GAP_NOT_USED = Phrase(
-    "dutch-gap-not-used",
-    "The Dutch system cannot trade score gaps for separation, so {label} is not kept apart. "
-    "Use the strength never or unless-impossible.",
-)
 BAKU_SCORING = Phrase(
     "baku-scoring",
     "Baku acceleration is defined only where a win is worth two draws and a loss nothing. "
     "It was applied with a win's points and half of them.",
 )
-_OTHER_SYSTEMS_SETTINGS = ("colour_limits", "criteria", "weights", "limits")
+_TITLES = {
+    name: Phrase(f"title-dutch-{name}", title)
+    for name, title in {
+        "separations": "games between players to keep apart",
+        "bye-score": "the score of whoever has the bye (C5)",
+        "downfloaters": "how many move down a score group (C6)",
+        "downfloater-scores": "how far players move down (C7)",
+        "next-bracket": "how well the next score group can be paired (C8)",
+        "bye-unplayed-rounds": "the unplayed rounds of whoever has the bye (C9)",
+        "topscorer-colour-difference": "leaders' games with a colour difference beyond two (C10)",
+        "topscorer-third-colour": "leaders' games with one colour a third time running (C11)",
+        "colour-preferences": "players who do not get the colour that they are due (C12)",
+        "strong-colour-preferences": "players denied a strong colour preference (C13)",
+        "downfloat-again": "players who move down twice running (C14)",
+        "upfloat-again": "players who move up twice running (C15)",
+        "downfloat-two-rounds-ago": "players who move down as they did two rounds ago (C16)",
+        "upfloat-two-rounds-ago": "players who move up as they did two rounds ago (C17)",
+        "downfloat-again-gap": "the score gaps of those who move down twice running (C18)",
+        "upfloat-again-gap": "the score gaps of those who move up twice running (C19)",
+        "downfloat-two-rounds-ago-gap": "the gaps of those who moved down two rounds ago too (C20)",
+        "upfloat-two-rounds-ago-gap": "the gaps of those who moved up two rounds ago too (C21)",
+        "moved-down-order": "which of those moved down are paired first (article 4.4)",
+        "exchange-order": "keeping the two halves of a score group (article 4.3)",
+        "transposition-order": "the order within the lower half of a score group (article 4.2)",
+    }.items()
+}
 
 
-def hard_rules(position: Position) -> Rules:
+def round_model(position: Position) -> RoundModel:
     """C1 to C3, and the pairs that the organiser prohibits. One topscorer in a pair lifts C3."""
-    must_have, exempt = absolute_colours(position), topscorers(position)
-    pairs = [no_rematch(position), *no_forbidden_pair(position)]
-    pairs += [apart.as_rule() for apart in _separations(position, "never")]
-    pairs.append(no_colour_clash(position, np.where(exempt, 0, must_have)))
+    model, must_have, exempt = (
+        RoundModel(position),
+        absolute_colours(position),
+        topscorers(position),
+    )
+    avoid_rematches(model)
+    add_organisers_rules(model, separations(position))
+    model.forbid(same_absolute_colour(position, np.where(exempt, 0, must_have)))
     # A topscorer's opponent may be denied an absolute preference too, and that may be anyone.
-    return Rules(pairs, may_take_bye(position), must_have * (not exempt.any()))
+    model.must_have = must_have * (not exempt.any())
+    model.must_have_turns_on_scores = position.is_last_round
+    return model
 
 
-def solve(position: Position, rules: Rules, search: Search) -> Solution:
-    """The rules leave exactly one round, so neither the solver chosen nor a time limit matters."""
-    field = Field(position)
-    chosen, left_over = _descent(field, rules).pair()
-    bye = None if left_over is None else int(field.entrants[left_over])
-    pairs, byes = with_decisions(position, field.entrants[as_rows(chosen)], bye)
-    seating = Seating(in_board_order(position, allocate_colours(position, pairs)), byes)
-    return Solution(seating, criteria_of(field, seating), warnings=_warnings(position, seating))
+class Dutch(Procedure):
+    bye_is_a_float = True
+
+    def solve(self, search: Search) -> Solution:
+        """The rules leave exactly one round, so neither the solver nor a time limit matters."""
+        position, field = self.position, Field(self.position)
+        chosen, left_over = self._descent(field).pair()
+        bye = None if left_over is None else int(field.entrants[left_over])
+        pairs, byes = with_decisions(position, field.entrants[as_rows(chosen)], bye)
+        seating = Seating(in_board_order(position, self.model.colours(position, pairs)), byes)
+        values: Values = {**criteria_of(field, seating)}
+        return Solution(seating, values, ["brackets"], warnings=self._warnings(seating))
+
+    def measure(self, seating: Seating) -> Values:
+        return {**criteria_of(Field(self.position), seating)}
+
+    def measures(self) -> list[Measure]:
+        in_points = ("-score", "-scores", "-gap")
+        return [
+            Measure(name=name, title=title(), unit=UNIT if name.endswith(in_points) else 1)
+            for name, title in _TITLES.items()
+        ]
+
+    def shortfall(self, worse: Seating, better: Seating) -> Shortfall | None:
+        return first_shortfall(self._descent(Field(self.position)), worse, better)
+
+    def floats(self) -> Ints:
+        return floats(self.position)
+
+    def brackets(self, seating: Seating) -> list[PairedBracket]:
+        return brackets_of(self.position, seating)
+
+    def _yielding(self) -> list[Separation]:
+        return of_strength(separations(self.position), "unless-impossible")
+
+    def _descent(self, field: Field) -> Descent:
+        unwanted = [term for each in self._yielding() for term in _shared_label(field, each)]
+        return Descent(field, field.edges(self.model), unwanted)
+
+    def _warnings(self, seating: Seating) -> list[Notice]:
+        tournament, games = self.position.tournament, seating.games
+        is_unusual = (
+            tournament.scoring.win != 2 * tournament.scoring.draw or tournament.scoring.loss
+        )
+        return [BAKU_SCORING()] * bool(tournament.pairing.baku and is_unusual) + [
+            separation.explain(a, b)
+            for separation in self._yielding()
+            for a, b in games[separation.separates(*games.T)].tolist()
+        ]
 
 
-def measure(position: Position, seating: Seating) -> dict[str, int]:
-    return criteria_of(Field(position), seating)
-
-
-def shortfall(position: Position, seating: Seating, other: Seating) -> Shortfall | None:
-    return first_shortfall(_descent(Field(position), hard_rules(position)), seating, other)
-
-
-def _descent(field: Field, rules: Rules) -> Descent:
-    aparts = _separations(field.position, "unless-impossible")
-    unwanted = [term for apart in aparts for term in _shared_label(field, apart)]
-    return Descent(field, field.edges(rules), unwanted)
-
-
-def _separations(position: Position, strength: str) -> list[Apart]:
-    if not position.tournament.pairing.separations:
-        return []
-    return [apart for apart in separations(position) if apart.setting.strength == strength]
-
-
-def _shared_label(field: Field, apart: Apart) -> Cost:
+def _shared_label(field: Field, apart: Separation) -> Cost:
     """Both players pay for a game inside their group, unless they share an exemption."""
     exempt = field.sets(*apart.exempt)
     cost = []
@@ -95,26 +138,4 @@ def _shared_label(field: Field, apart: Apart) -> Cost:
     return cost
 
 
-def _warnings(position: Position, seating: Seating) -> list[Notice]:
-    settings = position.tournament.pairing
-    warnings = [
-        SETTING_NOT_USED(setting=f"pairing.{name}")
-        for name in _OTHER_SYSTEMS_SETTINGS
-        if getattr(settings, name)
-    ]
-    scoring = position.tournament.scoring
-    if settings.baku and (scoring.win != 2 * scoring.draw or scoring.loss):
-        warnings.append(BAKU_SCORING())
-    for setting in settings_in_force(position):
-        if setting.strength == "up-to-gap":
-            warnings.append(GAP_NOT_USED(label=setting.label))
-    if settings.separations:
-        aparts = separations(position)
-        for apart in (a for a in aparts if a.setting.strength == "unless-impossible"):
-            unavoidable = seating.games[apart.separates(*seating.games.T)]
-            warnings += [apart.explain(a, b) for a, b in unavoidable.tolist()]
-        warnings += exemptions_used(aparts, seating.games) + unused_labels(position)
-    return warnings
-
-
-SYSTEM = System(rules=hard_rules, solve=solve, measure=measure, shortfall=shortfall)
+SYSTEM = System(round_model, Dutch)

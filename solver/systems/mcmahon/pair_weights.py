@@ -18,10 +18,9 @@ from pairwright.model.mcmahon import (
 )
 from pairwright.ratings.rank import parse_rank
 from pairwright.solver.engines.problem import MAX_COST
-from pairwright.solver.position import Position
-from pairwright.solver.rules import no_rematch
-from pairwright.solver.systems.mcmahon.groups import order_keys, ranking
-from pairwright.solver.systems.mcmahon.hard_rules import even_games
+from pairwright.solver.rules.hard_rules import rematch
+from pairwright.solver.rules.position import Position
+from pairwright.solver.systems.mcmahon.groups import even_games, order_keys, ranking
 from pairwright.solver.systems.mcmahon.name_hash import NameHash
 
 _WIDEST_FLOAT = 3
@@ -39,7 +38,7 @@ class PairWeights:
         self.rules = tournament.go.opengotha
         self.weights = self.rules.weights
         self.names = NameHash.of(history.entrants)
-        self.rematch = no_rematch(position, history.opponent != NOBODY)
+        self.rematch = rematch(position, history.opponent != NOBODY)
         self.is_even = even_games(position)
         self.lean = np.clip(even_balance(history), -2, 2).astype(np.int8)
         self.begun = start(history)
@@ -56,6 +55,9 @@ class PairWeights:
         self.group = self.category * self.group_count - self.scores[-1]
 
         self.pattern, order = group_seeding(tournament, position.round)
+        is_set = any(entry.covers(position.round) for entry in tournament.go.mcmahon.seeding)
+        if not is_set and tournament.pairing.within_group in ("fold", "random"):
+            self.pattern = tournament.pairing.within_group
         keys = order_keys(position, order)
         self.standing = ranking(keys[0], self.names.alphabetical)
         # Those who enter later are kept out of the groups, so that they change no earlier round.

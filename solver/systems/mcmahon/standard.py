@@ -4,45 +4,58 @@ from dataclasses import replace
 
 import numpy as np
 
+from pairwright.model.handicap import with_handicap_colours
 from pairwright.model.history import Ints
 from pairwright.model.notices import Notice, Phrase
-from pairwright.solver.colours import allocate_colours
-from pairwright.solver.handicap import with_handicap_colours
-from pairwright.solver.position import Position
-from pairwright.solver.rules import Rules, about, may_take_bye, no_rematch
-from pairwright.solver.separations import Apart, separations
-from pairwright.solver.systems.mcmahon.groups import leaders, pairing_totals
-from pairwright.solver.systems.mcmahon.hard_rules import even_games, hard_rules
-from pairwright.solver.systems.mcmahon.seeding import lined_up
-from pairwright.solver.systems.weighted.criteria import colour_preferences, seeding
-from pairwright.solver.systems.weighted.system import limits_colours
-from pairwright.solver.whole_round.criteria import floats, kept_apart, lowest_bye, score_gap
-from pairwright.solver.whole_round.criterion import Criterion
-from pairwright.solver.whole_round.system import WholeRound
+from pairwright.solver.rules.colours import allocate_colours
+from pairwright.solver.rules.criteria import (
+    COLOURS,
+    colour_preferences,
+    floats,
+    lowest_bye,
+    score_gap,
+)
+from pairwright.solver.rules.criterion import Criterion
+from pairwright.solver.rules.model import RoundModel
+from pairwright.solver.rules.own_rules import own_criteria
+from pairwright.solver.rules.position import Position
+from pairwright.solver.rules.rule import about
+from pairwright.solver.rules.separations import kept_apart, separations
+from pairwright.solver.rules.swiss import (
+    add_organisers_rules,
+    avoid_rematches,
+    limit_colours,
+    limits_colours,
+)
+from pairwright.solver.systems.mcmahon.groups import even_games, leaders
+from pairwright.solver.systems.mcmahon.seeding import mcmahon_seeding
 
+COUNTS_BALANCE = Phrase(
+    "counts-colour-balance",
+    "For each even game of two who have had one colour more often, the smaller excess.",
+)
 SAME_COLOUR_DUE = Phrase("same-colour-due", "{first} and {second} are both due the same colour.")
 
 
-def aparts(position: Position) -> list[Apart]:
-    return separations(position, leaders(position))
-
-
-def rules(position: Position) -> Rules:
-    return hard_rules(position, [no_rematch(position)], aparts(position), may_take_bye(position))
-
-
-def criteria(position: Position) -> list[Criterion]:
-    """Highest priority first: no gain lower down pays for a loss higher up."""
-    separated = aparts(position)
-    is_go = position.tournament.game == "go"
-    return [
-        *kept_apart(separated),
-        lowest_bye(position),
-        score_gap(position, separated),
-        floats(position),
-        colour_balance(position) if is_go else colour_preferences(position),
-        seeding(position, lined_up(position)),
-    ]
+def round_model(position: Position) -> RoundModel:
+    model, separated = (
+        RoundModel(position, colours=colours),
+        separations(position, leaders(position)),
+    )
+    avoid_rematches(model)
+    add_organisers_rules(model, separated)
+    limit_colours(model, even_games(position))
+    model.minimise(*kept_apart(separated))
+    model.minimise(lowest_bye(position))
+    model.minimise(score_gap(position, separated))
+    model.minimise(floats(position))
+    if position.tournament.game_info.has_handicaps:
+        model.minimise(colour_balance(position))
+    else:
+        model.minimise(*colour_preferences(position))
+    model.minimise(*own_criteria(position))
+    model.minimise(mcmahon_seeding(position))
+    return model
 
 
 def colour_balance(position: Position) -> Criterion:
@@ -57,7 +70,7 @@ def colour_balance(position: Position) -> Criterion:
     def explain(a: int, b: int) -> list[Notice]:
         return [SAME_COLOUR_DUE(**about(position, a, b))]
 
-    return Criterion("colours", game, explain_game=explain)
+    return Criterion("colours", COLOURS(), COUNTS_BALANCE(), game, explain_game=explain)
 
 
 def colours(position: Position, pairs: Ints) -> Ints:
@@ -65,10 +78,7 @@ def colours(position: Position, pairs: Ints) -> Ints:
     # Round 1 goes by seed alone, which is how its initial colour is read back later.
     level = replace(position, scores=np.zeros_like(position.scores))
     games = allocate_colours(level if position.round == 1 else position, pairs)
-    if position.tournament.game == "go" and not limits_colours(position):
+    if position.tournament.game_info.has_handicaps and not limits_colours(position):
         white, black = position.colour_difference[games].T
         games = np.where((white > black)[:, None], games[:, ::-1], games)
-    return with_handicap_colours(position, games)
-
-
-STANDARD = WholeRound(rules, criteria, colours, pairing_totals, aparts)
+    return with_handicap_colours(position.history, games)

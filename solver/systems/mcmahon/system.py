@@ -1,16 +1,13 @@
 """`mcmahon`: chooses the event's preset, and advises on the starting scores."""
 
-from dataclasses import replace
-
 from pairwright.model.mcmahon import band_size, start, strengths, suggested_bar, top_group_sizes
 from pairwright.model.notices import Notice, Phrase
-from pairwright.solver.position import Position
-from pairwright.solver.rules import Rules
-from pairwright.solver.system import Search, Solution, System
+from pairwright.solver.rules.model import RoundModel
+from pairwright.solver.rules.position import Position
+from pairwright.solver.systems.mcmahon import opengotha, standard
 from pairwright.solver.systems.mcmahon.groups import pairing_totals
-from pairwright.solver.systems.mcmahon.opengotha import OPENGOTHA
-from pairwright.solver.systems.mcmahon.standard import STANDARD
-from pairwright.solver.whole_round.system import WholeRound
+from pairwright.solver.systems.optimum import Optimum
+from pairwright.solver.systems.procedure import System
 
 NO_RANK = Phrase(
     "no-rank", "These have no rank, and start with the weakest until they get one: {players}."
@@ -18,22 +15,20 @@ NO_RANK = Phrase(
 BANDS_ASSUMED = Phrase(
     "seed-bands-assumed",
     "There are no ranks, so the seeds start in bands of {size}, a win apart. "
-    "Set go.mcmahon.seed_bands for other bands, or go.mcmahon.pair_by to `wins` for a Swiss.",
+    "In the McMahon settings, choose other bands, or pair by wins for a Swiss.",
 )
 NO_BAR = Phrase(
     "no-mcmahon-bar",
     "No bar is set, so only {count} start on the top score. "
-    "For this field, set go.mcmahon.bar to {bar}.",
+    "For this field, set the McMahon bar to {bar}.",
 )
 
 
-def preset_of(position: Position) -> WholeRound:
-    return OPENGOTHA if position.tournament.go.preset == "opengotha" else STANDARD
-
-
-def _solve(position: Position, rules: Rules, search: Search) -> Solution:
-    solution = preset_of(position).solve(position, rules, search)
-    return replace(solution, warnings=solution.warnings + _advice(position))
+def round_model(position: Position) -> RoundModel:
+    preset = opengotha if position.tournament.go.preset == "opengotha" else standard
+    model: RoundModel = preset.round_model(position)
+    model.remarks.append(lambda seating: _advice(position))
+    return model
 
 
 def _advice(position: Position) -> list[Notice]:
@@ -56,12 +51,4 @@ def _advice(position: Position) -> list[Notice]:
     return notices
 
 
-SYSTEM = System(
-    rules=lambda position: preset_of(position).rules(position),
-    solve=_solve,
-    measure=lambda position, seating: preset_of(position).measure(position, seating),
-    shortfall=lambda position, worse, better: preset_of(position).shortfall(
-        position, worse, better
-    ),
-    totals=pairing_totals,
-)
+SYSTEM = System(round_model, Optimum, pairing_totals)

@@ -3,23 +3,16 @@
 import numpy as np
 
 from pairwright.model.history import Flags, Ints
-from pairwright.model.notices import Notice, Phrase
 from pairwright.solver.engines import best_matching
 from pairwright.solver.engines.matching.bitsets import as_sets
 from pairwright.solver.engines.matching.trees import perfect_matching
 from pairwright.solver.engines.problem import Objective, Problem, tie_break
-from pairwright.solver.position import Position
-from pairwright.solver.rules import Rules
-from pairwright.solver.separations import Apart, exemptions_used
-
-GAP_NOT_WEIGHED = Phrase(
-    "gap-not-weighed",
-    "`team-swiss` does not weigh score gaps, so the separation by {label} had no effect. "
-    "Make it `never` or `unless-impossible`.",
-)
+from pairwright.solver.rules.model import RoundModel
+from pairwright.solver.rules.position import Position
+from pairwright.solver.rules.separations import Separation
 
 
-def allowed_pairs(position: Position, rules: Rules, aparts: list[Apart]) -> Flags:
+def allowed_pairs(position: Position, rules: RoundModel, aparts: list[Separation]) -> Flags:
     """The legal pairs, less all separated `unless-impossible` but the fewest that must be."""
     teams = np.arange(len(position.score))
     allowed = ~rules.forbids(teams[:, None], teams)
@@ -32,16 +25,7 @@ def allowed_pairs(position: Position, rules: Rules, aparts: list[Apart]) -> Flag
     return kept
 
 
-def separation_warnings(aparts: list[Apart], games: Ints) -> list[Notice]:
-    ignored = [apart.setting.label for apart in aparts if apart.setting.strength == "up-to-gap"]
-    return [
-        *(apart.explain(a, b) for apart, a, b in unwanted_matches(aparts, games)),
-        *exemptions_used(aparts, games),
-        *(GAP_NOT_WEIGHED(label=label) for label in ignored),
-    ]
-
-
-def unwanted_matches(aparts: list[Apart], games: Ints) -> list[tuple[Apart, int, int]]:
+def unwanted_matches(aparts: list[Separation], games: Ints) -> list[tuple[Separation, int, int]]:
     return [
         (apart, a, b)
         for apart in _yielding(aparts)
@@ -49,11 +33,11 @@ def unwanted_matches(aparts: list[Apart], games: Ints) -> list[tuple[Apart, int,
     ]
 
 
-def _yielding(aparts: list[Apart]) -> list[Apart]:
+def _yielding(aparts: list[Separation]) -> list[Separation]:
     return [apart for apart in aparts if apart.setting.strength == "unless-impossible"]
 
 
-def _best_compromise(position: Position, rules: Rules, allowed: Flags, shared: Ints) -> Ints:
+def _best_compromise(position: Position, rules: RoundModel, allowed: Flags, shared: Ints) -> Ints:
     """A round with the fewest separated pairs, close in score. Empty if it needs none."""
     teams = position.free
     bye = len(teams) % 2

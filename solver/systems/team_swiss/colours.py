@@ -3,8 +3,8 @@
 import numpy as np
 
 from pairwright.model.history import WHITE, Ints
-from pairwright.solver.colours import MILD, NONE, STRONG, Preferences
-from pairwright.solver.position import Position
+from pairwright.solver.rules.colours import MILD, NONE, STRONG, Preferences
+from pairwright.solver.rules.position import Position
 
 
 def preferences(position: Position) -> Preferences:

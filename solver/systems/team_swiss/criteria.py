@@ -8,9 +8,9 @@ import numpy as np
 
 from pairwright.model.notices import Phrase
 from pairwright.solver.engines.matching.bitsets import Mates, members, restricted, set_of, total
-from pairwright.solver.position import Position
-from pairwright.solver.seating import Seating
-from pairwright.solver.system import Shortfall
+from pairwright.solver.rules.position import Position
+from pairwright.solver.rules.seating import Seating
+from pairwright.solver.systems.procedure import Shortfall
 from pairwright.solver.systems.team_swiss.field import Field
 from pairwright.solver.systems.team_swiss.procedure import bye_order, spares_next_group
 

@@ -6,11 +6,11 @@ from itertools import pairwise
 import numpy as np
 
 from pairwright.model.history import BLACK, WHITE, Flags
-from pairwright.solver.colours import STRONG
 from pairwright.solver.engines.matching.bitsets import Cost, Edges, Term, as_sets
 from pairwright.solver.engines.matching.candidates import Candidates
 from pairwright.solver.engines.matching.trees import perfect_matching
-from pairwright.solver.position import Position
+from pairwright.solver.rules.colours import STRONG
+from pairwright.solver.rules.position import Position
 from pairwright.solver.systems.team_swiss.colours import preferences
 
 

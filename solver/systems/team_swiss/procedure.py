@@ -12,7 +12,7 @@ import numpy as np
 from pairwright.model.history import Ints
 from pairwright.solver.engines.matching.bitsets import Term, members, set_of, total, union
 from pairwright.solver.engines.matching.candidates import Candidates
-from pairwright.solver.position import Position
+from pairwright.solver.rules.position import Position
 from pairwright.solver.systems.team_swiss.field import Field
 
 

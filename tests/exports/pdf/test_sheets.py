@@ -10,7 +10,7 @@ from pairwright.exports.pdf import SHEETS, pages, print_document, print_sheet
 from pairwright.exports.pdf.lettering import width_of
 from pairwright.exports.tables import Column, Table
 from pairwright.model import Refusal
-from pairwright.solver.pipeline import pair
+from pairwright.solver import pair
 from tests.exports.tables import events
 from tests.simulation import at_random, entry_list
 from tests.stories import section

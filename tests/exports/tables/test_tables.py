@@ -5,7 +5,7 @@ from pairwright.exports.spreadsheets.writing import write_csv
 from pairwright.model import Refusal
 from pairwright.model.rating_changes import rating_changes
 from pairwright.model.standings import board_table, club_table, standings
-from pairwright.solver.pipeline import pair
+from pairwright.solver import pair
 from tests.exports.tables import events
 from tests.stories import section
 

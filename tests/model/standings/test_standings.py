@@ -14,7 +14,7 @@ from pairwright.model.standings import (
     tiebreak_codes,
     tiebreak_presets,
 )
-from pairwright.solver.pipeline import pair
+from pairwright.solver import pair
 from tests.stories import section
 
 

@@ -4,10 +4,9 @@ import random
 
 import numpy as np
 
-from pairwright.solver.legality import breaches
-from pairwright.solver.pipeline import position_of
-from pairwright.solver.seating import Seating, as_rows
-from pairwright.solver.system import system_named
+from pairwright.solver.checking.legality import breaches
+from pairwright.solver.rules.seating import Seating, as_rows
+from pairwright.solver.systems.registry import model_of, position_of
 from tests.exhaustive import all_matchings
 from tests.simulation import at_random, entry_list
 
@@ -28,7 +27,7 @@ def awkward(seed, system, *, rounds=(1, 5), players=(5, 8), **settings):
 
 def before_next_round(tournament):
     position = position_of(tournament)
-    return position, system_named(tournament.system).rules(position)
+    return position, model_of(position)
 
 
 def every_round(entrants):
@@ -39,11 +38,11 @@ def every_round(entrants):
         yield [p for p in pairs if p[1] is not None], [a for a, b in pairs if b is None]
 
 
-def legal_rounds(position, rules):
+def legal_rounds(position, model):
     """Colours are left open: any that the limits require can be given."""
     for pairs, byes in every_round(position.present.tolist()):
         seating = Seating(as_rows(pairs), byes)
-        if all(b.is_forced or b.is_wrong_colour for b in breaches(position, rules, seating)):
+        if all(b.is_forced or b.is_wrong_colour for b in breaches(model, seating)):
             yield seating
 
 

@@ -35,11 +35,11 @@ def dead_ends(system, count):
             yield tournament, refusal
 
 
-def broken(rules, names, pairs, byes):
-    """Each game or bye that breaks one of the named rules, as a set of entrants."""
-    named = [rule for rule in rules.pairs if rule.name in names]
+def broken(model, names, pairs, byes):
+    """Each game or bye that breaks one of the named model, as a set of entrants."""
+    named = [rule for rule in model.pair_rules if rule.name in names]
     games = [{a, b} for a, b in pairs if any(r.forbids(*np.array([[a], [b]]))[0] for r in named)]
-    return games + [{e} for e in byes if "second-bye" in names and not rules.may_take_bye[e]]
+    return games + [{e} for e in byes if "second-bye" in names and not model.may_take_bye[e]]
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -47,7 +47,7 @@ def test_causes_and_remedies_agree_with_exhaustive_search(system):
     found = list(dead_ends(system, 100))
     assert len(found) > 12
     for tournament, refusal in found:
-        position, rules = before_next_round(tournament)
+        position, model = before_next_round(tournament)
         params, rounds = refusal.notice.params, list(every_round(position.present.tolist()))
         named = {position.history.index[id] for id in params["ids"]}
         about_bye = refusal.details[0].code in (
@@ -57,22 +57,22 @@ def test_causes_and_remedies_agree_with_exhaustive_search(system):
         )
         # On its own: these rules fail these players, however illegally the others are paired.
         for round in rounds:
-            faults = broken(rules, params["rules"], *round)
+            faults = broken(model, params["rules"], *round)
             assert any(named & fault or (about_bye and len(fault) == 1) for fault in faults)
         for spared in params["rules"]:
             fewer = set(params["rules"]) - {spared}
-            assert any(not broken(rules, fewer, *round) for round in rounds)
+            assert any(not broken(model, fewer, *round) for round in rounds)
         assert pair(remedied(tournament, refusal)).round == position.round
         if params["edits"][0]["op"] != "settings":
-            everything = {rule.name for rule in rules.pairs} | {"second-bye"}
-            assert len(params["edits"]) == min(len(broken(rules, everything, *r)) for r in rounds)
+            everything = {rule.name for rule in model.pair_rules} | {"second-bye"}
+            assert len(params["edits"]) == min(len(broken(model, everything, *r)) for r in rounds)
 
 
 def test_scenario_22_a_club_that_is_too_large_is_named_with_the_setting():
     event = one_big_club(12, 20)
     refusal = pickle.loads(pickle.dumps(refusal_of(lambda: pair(event))))
     assert refusal.code == "no-legal-pairing"
-    for words in ("Torre", "2 club games are unavoidable", "separations", "unless-impossible"):
+    for words in ("Torre", "2 club games are unavoidable", "where nothing else is possible"):
         assert words in refusal.notice.message
     assert refusal.notice.params["rules"] == ["same-club"]
     assert club_games(pair(remedied(event, refusal)), 12) == 2

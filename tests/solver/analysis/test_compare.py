@@ -4,7 +4,6 @@ from pairwright.model.analysis import Candidate
 from pairwright.solver import NoLegalPairing
 from pairwright.solver.analysis.compare import compare
 from tests.simulation import at_random, entry_list
-from tests.solver.analysis.fields import SYSTEMS
 from tests.stories import refusal_of, section
 
 PLAYERS = "Ana Bo Cy Di Ed Fay"
@@ -19,8 +18,16 @@ def verdicts(comparison):
     return {card.name: (card.verdict, card.criterion) for card in comparison.candidates}
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_the_three_back_ends_are_the_default_and_agree(system):
+def test_a_procedure_of_its_own_is_one_candidate_whatever_solvers_are_named():
+    event = at_random(entry_list(15, system="dutch"), 2)
+    for named in ([], [Candidate(solver="cpsat"), Candidate(solver="milp")]):
+        assert [(c.name, c.method) for c in compare(event, named).candidates] == [
+            ("dutch", ["brackets"])
+        ]
+
+
+@pytest.mark.parametrize("system", ["weighted", "mcmahon"])
+def test_the_three_solvers_are_the_default_and_agree(system):
     found = compare(at_random(entry_list(15, system=system), 2))
     assert list(verdicts(found)) == ["cpsat", "milp", "blossom"]
     assert (found.round, found.verdict.code, found.boards) == (3, "all-identical", [])
@@ -54,7 +61,7 @@ def test_a_verdict_names_the_player_who_floats_twice_running():
     rounds = "Ana 1-0 Di, Ed =-= Bo, Cy =-= Fay", "Bo =-= Ana, Di 0-1 Cy, Fay 1-0 Ed"
     event = section(PLAYERS, *rounds, pairing={"criteria": ["floats"]})
     worse = compare(event, [given("B", "Ana * Ed, Cy * Bo, Di * Fay")]).candidates[1]
-    assert worse.summary.message == "B is worse than weighted on floats."
+    assert worse.summary.message == "B is worse than weighted on repeated floats."
     assert "Ana floats down twice running." in [reason.message for reason in worse.reasons]
 
 
@@ -86,8 +93,9 @@ def test_other_systems_and_settings_are_candidates():
     assert [card.rules for card in found.candidates] == [[], *[["same-club"]] * 3]
 
 
-def test_a_back_end_that_declines_stops_no_other():
-    found = compare(section(PLAYERS, pairing={"limits": [{"at_most": 1}]}))
+def test_a_solver_that_declines_stops_no_other():
+    solvers = [Candidate(solver=name) for name in ("cpsat", "milp", "blossom")]
+    found = compare(section(PLAYERS, pairing={"limits": [{"at_most": 1}]}), solvers)
     assert [card.verdict for card in found.candidates] == ["best", "identical", "refused"]
     assert found.candidates[2].reasons[0].code == "blossom-has-no-limits"
 

@@ -5,8 +5,8 @@ import pytest
 
 from pairwright.solver import NoLegalPairing, pair
 from pairwright.solver.analysis.explain import explain
-from pairwright.solver.separations import EXEMPT_GAME
-from pairwright.solver.system import system_named
+from pairwright.solver.rules.separations import EXEMPT_GAME
+from pairwright.solver.systems.registry import procedure_of
 from tests.solver.analysis.fields import SYSTEMS, awkward, before_next_round, legal_rounds, meets
 from tests.stories import refusal_of, section
 
@@ -20,21 +20,22 @@ def messages(notices):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_why_not_names_what_exhaustive_search_does(system):
-    method, seen = system_named(system), set()
+    seen = set()
     for seed in range(14):
         event = awkward(seed, system, rounds=(1, 3), players=(6, 8))
-        position, rules = before_next_round(event)
+        position, model = before_next_round(event)
+        method = procedure_of(model)
 
-        def order(first, second, position=position):
-            return -bool(method.shortfall(position, second, first))
+        def order(first, second, method=method):
+            return -bool(method.shortfall(second, first))
 
-        if not (ranked := sorted(legal_rounds(position, rules), key=cmp_to_key(order))):
+        if not (ranked := sorted(legal_rounds(position, model), key=cmp_to_key(order))):
             continue
         for a, b in list(combinations(position.present.tolist(), 2))[seed % 3 :: 3]:
             first, second = position.history.ids([a, b])
             answer = explain(event, player=first, against=second).why_not
             best = next((seating for seating in ranked if meets(seating, a, b)), None)
-            loss = best and method.shortfall(position, best, ranked[0])
+            loss = best and method.shortfall(best, ranked[0])
             seen.add(answer.verdict)
             if best is None:
                 assert answer.verdict in ("breaks-rule", "impossible")
@@ -74,7 +75,7 @@ def test_why_not_says_whom_a_pair_would_strand():
     )
     answer = explain(event, player="Ana", against="Bo").why_not
     assert (answer.verdict, answer.rules) == ("impossible", ["forbidden-pair"])
-    assert "Cy and Di may not meet in round 2." in messages(answer.sentences)
+    assert "Cy and Di may not meet in round 2." in messages(answer.working)
 
 
 def test_why_not_owns_up_to_a_round_that_was_played_worse():
@@ -114,7 +115,7 @@ def test_scenario_19_siblings_meet_only_as_exempt_leaders_and_the_answer_says_so
     [
         ("dutch", {"player": "Zed"}, "unknown-player"),
         ("dutch", {"player": "Ana", "against": "Ana"}, "same-entrant-twice"),
-        ("dutch", {"against": "Ana"}, "invalid-field"),
+        ("dutch", {"against": "Ana"}, "pair-not-named"),
         ("dutch", {"round": 3}, "no-such-round"),
         ("knockout", {}, "fixed-schedule"),
     ],

@@ -4,12 +4,12 @@ import pytest
 
 from pairwright.model.document import Game, Round
 from pairwright.solver import NoLegalPairing, check, pair
-from pairwright.solver.analysis import completion, look_ahead
-from pairwright.solver.analysis.outlook import outlook_of
-from pairwright.solver.analysis.season import Season
-from pairwright.solver.legality import breaches
-from pairwright.solver.seating import Seating, seating_of
-from pairwright.solver.system import system_named
+from pairwright.solver.checking.legality import breaches
+from pairwright.solver.pipeline.look_ahead import choice, completion
+from pairwright.solver.pipeline.look_ahead.outlook import outlook_of
+from pairwright.solver.pipeline.look_ahead.remaining_rounds import RemainingRounds
+from pairwright.solver.rules.seating import Seating, seating_of
+from pairwright.solver.systems.registry import procedure_of
 from tests.simulation import entry_list, simulate, with_results
 from tests.solver.analysis.fields import SYSTEMS, before_next_round, legal_rounds
 from tests.stories import boards, section
@@ -38,7 +38,7 @@ def test_scenario_1_warns_at_round_3_and_pairs_all_five_rounds_with_look_ahead()
     event = scenario_1(pairing={"look_ahead": True})
     assert pair(event, look_ahead=False) == plain
     assert codes(pair(event)) == ["looked-ahead"]
-    assert "departs from the dutch system" in pair(event).warnings[0].message
+    assert "departs from the system's own pairing" in pair(event).warnings[0].message
     for _ in range(3):
         event = with_results(event, pair(event), random.Random(0), forfeits=0)
     assert check(event).ok
@@ -71,49 +71,49 @@ def test_every_dead_end_was_warned_of_and_every_sure_warning_came_true():
     assert ends > 5
 
 
-def colourings(position, rules, seating):
+def colourings(position, model, seating):
     for turned in range(2 ** len(seating.games)):
         games = seating.games.copy()
         rows = [row for row in range(len(games)) if turned >> row & 1]
         games[rows] = games[rows, ::-1]
-        if not breaches(position, rules, coloured := Seating(games, seating.byes)):
+        if not breaches(model, coloured := Seating(games, seating.byes)):
             yield coloured
 
 
-def lasts(event, position, rules, seating):
+def lasts(event, position, model, seating):
     """By playing out every continuation. Under `weighted`, results change no hard rule."""
     if position.is_last_round:
         return True
     ids = position.history.ids
     games = [Game(white=w, black=b, result="1-0") for w, b in map(ids, seating.games)]
     event = event.replace(rounds=[*event.rounds, Round(games=games)])
-    position, rules = before_next_round(event)
+    position, model = before_next_round(event)
     return any(
-        lasts(event, position, rules, coloured)
-        for following in legal_rounds(position, rules)
-        for coloured in colourings(position, rules, following)
+        lasts(event, position, model, coloured)
+        for following in legal_rounds(position, model)
+        for coloured in colourings(position, model, following)
     )
 
 
 @pytest.mark.parametrize("most_ranked", [500, 0], ids=["ranked", "cpsat"])
 def test_the_round_chosen_is_the_best_that_lasts(most_ranked, monkeypatch):
-    monkeypatch.setattr(look_ahead, "_MOST_RANKED", most_ranked)
-    measure, departures = system_named("weighted").measure, 0
+    monkeypatch.setattr(choice, "_MOST_RANKED", most_ranked)
+    departures = 0
     for seed in range(12):
         for event, pairing in steady_event(6, 5, seed, "weighted", look_ahead=True):
             if "looked-ahead" in codes(pairing):
                 departures += 1
-                position, rules = before_next_round(event)
-                assert lasts(event, position, rules, seating_of(position, pairing.as_round()))
+                position, model = before_next_round(event)
+                assert lasts(event, position, model, seating_of(position, pairing.as_round()))
                 assert not lasts(
-                    event, position, rules, seating_of(position, pair(event).as_round())
+                    event, position, model, seating_of(position, pair(event).as_round())
                 )
                 lasting = [
-                    list(measure(position, seating).values())
-                    for seating in legal_rounds(position, rules)
+                    list(procedure_of(model).measure(seating).values())
+                    for seating in legal_rounds(position, model)
                     if any(
-                        lasts(event, position, rules, c)
-                        for c in colourings(position, rules, seating)
+                        lasts(event, position, model, c)
+                        for c in colourings(position, model, seating)
                     )
                 ]
                 assert list(pairing.criteria.values()) == min(lasting)
@@ -125,12 +125,10 @@ def test_the_short_search_and_cp_sat_agree():
     for seed in range(12):
         events = steady_event(8, 7, seed, "dutch", look_ahead=True)
         for event, _ in list(events)[2:6]:
-            position, rules = before_next_round(event)
-            outlook = outlook_of(position, rules).after(
-                seating_of(position, pair(event).as_round())
-            )
+            position, model = before_next_round(event)
+            outlook = outlook_of(model).after(seating_of(position, pair(event).as_round()))
             verdicts.append(completion.can_be_completed(outlook))
-            assert verdicts[-1] == Season(outlook).may_be_possible()
+            assert verdicts[-1] == RemainingRounds(outlook).may_be_possible()
     assert set(verdicts) == {True, False}
 
 

@@ -6,9 +6,9 @@ from pairwright.model.document import Bye, Game, Player, Round
 from pairwright.model.edits import EnterPlayer, KeepRound
 from pairwright.solver import NoLegalPairing, check, pair
 from pairwright.solver.analysis.repair import repair
-from pairwright.solver.by_hand import apply_edit, round_warnings
-from pairwright.solver.legality import breaches
-from pairwright.solver.seating import seating_of
+from pairwright.solver.checking.legality import breaches
+from pairwright.solver.checking.replay import round_warnings
+from pairwright.solver.rules.seating import seating_of
 from tests.simulation import entry_list
 from tests.solver.analysis.fields import SYSTEMS, awkward, before_next_round, legal_rounds, meets
 from tests.stories import boards, opponents, pairing_bye, refusal_of, section
@@ -20,7 +20,7 @@ def posted(event):
 
 def kept(event, found):
     for edit in found.edits:
-        event = apply_edit(event, edit)
+        event = edit.apply(event)
     return event
 
 
@@ -42,19 +42,19 @@ def test_repairs_are_minimal_against_exhaustive_search(system):
         event, locked = before.replace(rounds=[*before.rounds, round]), [1] * (seed % 2)
 
         number = len(event.rounds)
-        position, rules = before_next_round(
+        position, model = before_next_round(
             before.replace(
                 booked_byes=[{"player": id, "round": number, "kind": "zero"} for id in absent],
                 forced_pairs=[{"players": ids[:2], "round": number} for _ in locked],
             )
         )
         seating = seating_of(position, round)
-        found = [b for b in breaches(position, rules, seating) if not b.is_forced]
+        found = [b for b in breaches(model, seating) if not b.is_forced]
         wrong = {
             position.history.index[b.notice.params["ids"][0]] for b in found if b.is_wrong_colour
         }
         may_stay = [game for game in seating.games.tolist() if wrong.isdisjoint(game)]
-        stay = [sum(meets(r, *game) for game in may_stay) for r in legal_rounds(position, rules)]
+        stay = [sum(meets(r, *game) for game in may_stay) for r in legal_rounds(position, model)]
         if not stay:
             with pytest.raises(NoLegalPairing):
                 repair(event, absent=absent, arrivals=late, locked=locked)
@@ -62,7 +62,7 @@ def test_repairs_are_minimal_against_exhaustive_search(system):
         mended = repair(event, absent=absent, arrivals=late, locked=locked)
         assert mended.boards_changed == len(games) - max(stay)
         after = kept(event, mended).rounds[-1]
-        assert all(b.is_forced for b in breaches(position, rules, seating_of(position, after)))
+        assert all(b.is_forced for b in breaches(model, seating_of(position, after)))
         stayed = [
             (g.table, g.white, g.black) for g in mended.games if g.replace(table=None) in games
         ]

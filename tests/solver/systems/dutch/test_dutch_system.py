@@ -5,12 +5,11 @@ import sys
 
 import pytest
 
-from pairwright.solver import NoLegalPairing, pair
-from pairwright.solver.checker import check
-from pairwright.solver.pipeline import position_of
-from pairwright.solver.seating import seating_of
+from pairwright.solver import NoLegalPairing, check, pair
+from pairwright.solver.rules.seating import seating_of
 from pairwright.solver.systems.dutch.floats import DOWN, UP, floats
 from pairwright.solver.systems.dutch.review import PairedBracket, brackets_of
+from pairwright.solver.systems.registry import position_of
 from tests.stories import boards, opponents, pairing_bye, section
 
 ROUND_1 = "1 1-0 4, 5 0-1 2, 3 1-0 6"

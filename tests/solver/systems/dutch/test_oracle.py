@@ -8,12 +8,12 @@ from benchmarks import dutch_differential
 from benchmarks.dutch_peers import boards_of
 from pairwright.model.document import Bye, Game, Round
 from pairwright.solver import NoLegalPairing
-from pairwright.solver.checker import illegality
-from pairwright.solver.pipeline import pair_position, position_of
-from pairwright.solver.seating import seating_of
-from pairwright.solver.system import Search
-from pairwright.solver.systems.dutch.generator import Recipe, entry_list, rounds_played
-from pairwright.solver.systems.dutch.system import SYSTEM
+from pairwright.solver.analysis.generator import Recipe, entry_list, rounds_played
+from pairwright.solver.checking.replay import illegality
+from pairwright.solver.pipeline.pairing import pair_round
+from pairwright.solver.rules.seating import seating_of
+from pairwright.solver.systems.procedure import Search
+from pairwright.solver.systems.registry import model_of, position_of, procedure_of
 from tests.solver.systems.dutch.oracle import Oracle
 
 
@@ -44,7 +44,7 @@ def positions(seed):
 
 def our_boards(event):
     try:
-        return boards_of(pair_position(position_of(event), Search()).as_round())
+        return boards_of(pair_round(model_of(position_of(event)), Search()).as_round())
     except NoLegalPairing:
         return None
 
@@ -70,12 +70,12 @@ def test_every_other_legal_round_falls_short():
             boards = list(zip(seats[::2], seats[1::2], strict=True))
             if set(map(frozenset, boards)) == set(map(frozenset, best)):
                 continue
-            if not illegality(position, other := as_round(boards)):
+            if not illegality(model_of(position), other := as_round(boards)):
                 theirs = seating_of(position, other)
-                shortfall = SYSTEM.shortfall(position, theirs, ours)
+                shortfall = procedure_of(model_of(position)).shortfall(theirs, ours)
                 assert shortfall.entrants
                 assert position.name(shortfall.entrants[0]) in shortfall.reasons[0].message
-                assert SYSTEM.shortfall(position, ours, theirs) is None
+                assert procedure_of(model_of(position)).shortfall(ours, theirs) is None
                 criteria.add(shortfall.criterion)
     assert len(criteria) >= 10
 

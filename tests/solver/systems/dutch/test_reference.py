@@ -6,14 +6,15 @@ from benchmarks.dutch_peers import boards_of
 from pairwright.exports import read
 from pairwright.exports.pairs import pairs_text
 from pairwright.solver import NoLegalPairing
-from pairwright.solver.pipeline import pair_position, position_of
-from pairwright.solver.system import Search
+from pairwright.solver.pipeline.pairing import pair_round
+from pairwright.solver.systems.procedure import Search
+from pairwright.solver.systems.registry import model_of, position_of
 
 
 def next_round(path):
     event = read(path.read_bytes()).tournament
     try:
-        return pairs_text(event, pair_position(position_of(event), Search())).split()
+        return pairs_text(event, pair_round(model_of(position_of(event)), Search())).split()
     except NoLegalPairing:
         return ["none"]
 
@@ -32,7 +33,7 @@ def test_every_round_has_the_same_pairs_and_colours(reference, pattern):
     for path in paths:
         event = read(path.read_bytes()).tournament
         for number, played in enumerate(event.rounds, 1):
-            ours = pair_position(position_of(event, number), Search()).as_round()
+            ours = pair_round(model_of(position_of(event, number)), Search()).as_round()
             assert boards_of(ours) == boards_of(played), (path.name, number)
 
 

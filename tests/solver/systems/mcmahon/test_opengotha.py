@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from pairwright.solver.checker import check
-from pairwright.solver.pipeline import pair, position_of
+from pairwright.solver import check, pair
 from pairwright.solver.systems.mcmahon.pair_weights import PairWeights
+from pairwright.solver.systems.registry import position_of
 from tests.go_events import LARGE, SMALL, TEAMS, event, go_section, table, with_go
 from tests.stories import opponents, pairing_bye
 

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from pairwright.model.standings import standings
-from pairwright.solver.checker import check
+from pairwright.solver import check, pair
 from pairwright.solver.errors import NoLegalPairing
-from pairwright.solver.pipeline import pair, position_of
+from pairwright.solver.systems.registry import position_of
 from tests.go_events import go_section
 from tests.simulation import entry_list, simulate
 from tests.stories import boards, opponents, pairing_bye, section

@@ -6,8 +6,7 @@ import pytest
 from pairwright.model import Refusal, Round
 from pairwright.model.brackets import bracket_of
 from pairwright.model.standings import standings
-from pairwright.solver.checker import check
-from pairwright.solver.pipeline import pair
+from pairwright.solver import check, pair
 from tests.stories import opponents, section
 
 

@@ -7,8 +7,7 @@ from gacrux.berger import bergerpairing, bergertables
 
 from pairwright.model import Refusal
 from pairwright.model.berger import schedule_of
-from pairwright.solver.checker import check
-from pairwright.solver.pipeline import pair
+from pairwright.solver import check, pair
 from tests.stories import boards, section
 
 

@@ -5,8 +5,7 @@ import pytest
 
 from pairwright.exports.formats import read
 from pairwright.model import Refusal
-from pairwright.solver.checker import check
-from pairwright.solver.pipeline import pair
+from pairwright.solver import check, pair
 from tests.stories import boards, opponents, pairing_bye, section
 from tests.team_events import (
     as_trf,

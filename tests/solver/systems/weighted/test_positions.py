@@ -8,8 +8,8 @@ import pytest
 
 from pairwright.solver import pair
 from pairwright.solver.engines import best_matching
-from pairwright.solver.pipeline import position_of
-from pairwright.solver.systems.weighted.system import WEIGHTED
+from pairwright.solver.rules.problem import problem_of, vertices_of
+from pairwright.solver.systems.registry import model_of, position_of
 from tests.exhaustive import SOLVERS, best_by_search
 from tests.simulation import at_random, entry_list, simulate
 
@@ -31,7 +31,7 @@ def case(seed):
     players = rng.randint(2, 12)
     event = entry_list(players, seed, clubs=rng.choice([0, 3, 6]), pairing=settings)
     position = position_of(at_random(event, rng.randrange(min(players, 6)), seed))
-    problem = WEIGHTED.problem(WEIGHTED.field(position), WEIGHTED.rules(position))
+    problem = problem_of(model := model_of(position), vertices_of(model))
     return problem, best_by_search(problem)
 
 

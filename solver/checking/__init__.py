@@ -1,0 +1,1 @@
+"""Legality and replay. Nothing here searches for a round."""

@@ -1,0 +1,1 @@
+"""From a position to the answer: model, engine, colours and tables, check."""

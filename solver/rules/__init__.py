@@ -1,0 +1,1 @@
+"""Hard rules, criteria and callers' expressions, and the round's model that collects them."""

@@ -1,0 +1,127 @@
+"""Colour preferences and their allocation (FIDE C.04.3 articles 1.7 and 5)."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from pairwright.model.history import BLACK, WHITE, Flags, Ints
+from pairwright.model.notices import Notice, Phrase
+from pairwright.solver.rules.position import Position
+from pairwright.solver.rules.seating import higher_first
+
+NONE, MILD, STRONG, ABSOLUTE = range(4)
+
+_COLOURS = {WHITE: Phrase("side-white", "White"), BLACK: Phrase("side-black", "Black")}
+_VENUES = {WHITE: Phrase("side-home", "a home game"), BLACK: Phrase("side-away", "an away game")}
+
+_BOTH_DUE = "{player} and {opponent} are both due {side}, and only one can have it. "
+HAD_IT_TWICE = Phrase(
+    "yields-to-repeat",
+    _BOTH_DUE + "{opponent} had {other} twice running, which is the stronger claim "
+    "(article 5.2.2).",
+)
+HAD_IT_LESS = Phrase(
+    "yields-to-balance",
+    _BOTH_DUE + "{opponent} is further behind on it, which is the stronger claim (article 5.2.2).",
+)
+BY_ALTERNATION = Phrase(
+    "yields-to-alternation",
+    _BOTH_DUE + "The last time that the two differed, {player} had it, so now it goes to "
+    "{opponent} (article 5.2.3).",
+)
+BY_RANK = Phrase(
+    "yields-to-rank",
+    _BOTH_DUE + "Their claims are equal, so it goes to {opponent}, who is ranked higher "
+    "(article 5.2.4).",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Preferences:
+    wants: Ints
+    """`WHITE`, `BLACK`, or 0 before a first game."""
+    strength: Ints
+
+
+def side(position: Position, colour: int) -> Notice:
+    """What a sentence calls that colour in this event."""
+    return (_COLOURS if position.tournament.has_colours else _VENUES)[colour]()
+
+
+def preferences(position: Position) -> Preferences:
+    """The first condition that holds decides, so WWWBB is absolute for White."""
+    difference = position.colour_difference
+    last, before_last = position.colours[:2]
+    unbalanced = np.abs(difference) >= 2
+    repeated = (last == before_last) & (last != 0)
+    by_difference = unbalanced | (~repeated & (difference != 0))
+    return Preferences(
+        wants=np.where(by_difference, -np.sign(difference), -last),
+        strength=np.where(unbalanced | repeated, ABSOLUTE, np.abs(difference) + np.abs(last)),
+    )
+
+
+def colour_of(
+    position: Position, wishes: Preferences, a: Ints, b: Ints, place: Ints | None = None
+) -> Ints:
+    """The colour that each `a` gets against its `b`. The first article that decides wins."""
+    colour, articles = _articles(position, wishes, a, b, place)
+    for decides, decision in reversed(articles):
+        colour = np.where(decides, decision, colour)
+    return colour
+
+
+def why_yields(position: Position, denied: int, granted: int) -> Notice | None:
+    """The article that gives the second the colour which both are due, if one does."""
+    wishes = preferences(position)
+    _, articles = _articles(position, wishes, *np.array([[granted], [denied]]))
+    number, due = next(
+        (n, int(gets[0])) for n, (decides, gets) in enumerate(articles) if decides[0]
+    )
+    if due != wishes.wants[denied] or number == 0:
+        return None
+    last, before_last = position.colours[:2, granted]
+    by_strength = HAD_IT_TWICE if last == before_last == -due else HAD_IT_LESS
+    if wishes.strength[denied] == ABSOLUTE:
+        by_strength = HAD_IT_LESS
+    return (by_strength, BY_ALTERNATION, BY_RANK)[number - 1](
+        player=position.name(denied),
+        opponent=position.name(granted),
+        side=side(position, due),
+        other=side(position, -due),
+        ids=position.history.ids([denied, granted]),
+    )
+
+
+def _articles(
+    position: Position, wishes: Preferences, a: Ints, b: Ints, place: Ints | None = None
+) -> tuple[Ints, list[tuple[Flags, Ints]]]:
+    """What 5.2.5 gives `a`, and for 5.2.1 to 5.2.4 whether each decides, and how."""
+    place = position.place if place is None else place
+    a_is_higher = place[a] < place[b]
+    wants_a, wants_b = wishes.wants[a], wishes.wants[b]
+    # 5.2.2: between absolute preferences, the wider colour difference is the stronger.
+    force = wishes.strength + (wishes.strength == ABSOLUTE) * np.abs(position.colour_difference)
+    # 5.2.3: the latest round in which their colours differed.
+    differs = position.colours[:, a] * position.colours[:, b] < 0
+    then = position.colours[differs.argmax(axis=0), a]
+    # 5.2.5: numbers count only those paired now or before.
+    counted = position.history.took_part.sum(axis=0) > 0
+    counted[position.present] = True
+    is_odd = np.cumsum(counted)[np.where(a_is_higher, a, b)] % 2 == 1
+    articles: list[tuple[Any, Ints]] = [
+        (wants_a != wants_b, np.where(wants_a != 0, wants_a, -wants_b)),
+        (force[a] != force[b], np.where(force[a] > force[b], wants_a, -wants_b)),
+        (differs.any(axis=0), -then),
+        (wants_a != 0, np.where(a_is_higher, wants_a, -wants_b)),
+    ]
+    return position.initial_colour * np.where(is_odd == a_is_higher, 1, -1), articles
+
+
+def allocate_colours(position: Position, pairs: Ints) -> Ints:
+    """Rows of two entrants, turned so that White comes first. Without sides, the higher does."""
+    if not position.tournament.has_sides:
+        return higher_first(position, pairs)
+    colour = colour_of(position, preferences(position), pairs[:, 0], pairs[:, 1])
+    return np.where((colour == WHITE)[:, None], pairs, pairs[:, ::-1])

@@ -1,0 +1,74 @@
+"""The entrants left to pair, as the vertices of a graph."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pairwright.model.history import Flags, Ints
+from pairwright.solver.rules.position import Position
+
+_Cell = TypeVar("_Cell", np.int64, np.bool_)
+
+
+@dataclass(frozen=True, eq=False)
+class Vertices:
+    """Vertex v is `entrants[v]`, highest place first. In an odd field the bye comes after them."""
+
+    position: Position
+    entrants: Ints
+    bye: int | None = None
+    """Whoever the system gave the bye beforehand. They are not among `entrants`."""
+
+    @classmethod
+    def of(cls, position: Position, bye: int | None = None) -> Self:
+        free = position.free if bye is None else position.free[position.free != bye]
+        return cls(position, free[np.argsort(position.place[free])], bye)
+
+    @property
+    def size(self) -> int:
+        return len(self.entrants) + len(self.entrants) % 2
+
+    @cached_property
+    def seed_numbers(self) -> Ints:
+        """By vertex. The bye's is 0."""
+        return np.append(self.entrants + 1, 0)[: self.size]
+
+    @property
+    def numbers_entered(self) -> Ints:
+        """By vertex, seed numbers among those entered so far: a later entry changes no round."""
+        round, entrants = self.position.round, self.position.history.entrants
+        numbers = np.cumsum([entrant.first_round <= round for entrant in entrants])
+        return np.append(numbers[self.entrants], 0)[: self.size]
+
+    def lifted(
+        self, game: Callable[[Ints, Ints], NDArray[_Cell]], bye: NDArray[_Cell] | None = None
+    ) -> Callable[[Ints, Ints], NDArray[_Cell]]:
+        """A function of two entrants as one of two vertices. By default the bye gives zero."""
+        # The first seed stands in for the bye until its cells are overwritten.
+        entrant, bye_vertex = np.maximum(self.seed_numbers - 1, 0), len(self.entrants)
+
+        def on_vertices(a: Ints, b: Ints) -> NDArray[_Cell]:
+            cells = game(entrant[a], entrant[b])
+            if bye_vertex % 2 and (is_bye := b == bye_vertex).any():
+                instead = cells.dtype.type(0) if bye is None else bye[entrant[a]]
+                return np.where(is_bye, instead, cells)
+            return cells
+
+        return on_vertices
+
+    def odd_sets(self) -> list[Flags]:
+        """Those at or above each score. The bye joins them where they are even."""
+        vertices = np.arange(self.size)
+        is_bye = vertices == len(self.entrants)
+        ends = np.flatnonzero(np.diff(self.position.score[self.entrants])) + 1
+        return [(vertices < end) | (is_bye & (end % 2 == 0)) for end in ends.tolist()]
+
+    def games_and_bye(self, pairs: Ints) -> tuple[Ints, int | None]:
+        """A matching in entrants' numbers."""
+        is_bye = pairs[:, 1] == len(self.entrants)
+        bye = int(self.entrants[pairs[is_bye, 0][0]]) if is_bye.any() else self.bye
+        return self.entrants[pairs[~is_bye]], bye

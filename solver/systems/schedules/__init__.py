@@ -1,1 +1,0 @@
-"""Systems whose pairs follow from the draw: round robins and knockouts."""

@@ -1,1 +1,0 @@
-"""Systems that pair a whole round as one problem: rules, criteria and a way to give colours."""

@@ -1,0 +1,84 @@
+"""Limits over the whole round, against counting the games of every possible round."""
+
+import random
+
+import numpy as np
+import pytest
+
+from pairwright.model.notices import Refusal
+from pairwright.solver import pair
+from pairwright.solver.rules.problem import problem_of, vertices_of
+from pairwright.solver.rules.seating import Seating, with_decisions
+from pairwright.solver.systems.registry import model_of, position_of, procedure_of
+from tests.exhaustive import all_matchings, best_by_search
+from tests.simulation import at_random, entry_list
+from tests.stories import boards, section
+
+LIMITS = [{"at_most": 1}, {"not_on_top_boards": 2}, {"not_on_top_boards": 3}, {"spread": True}]
+
+
+def limited(players, seed, limit):
+    rng = random.Random(seed)
+    event = entry_list(players, seed, clubs=3, pairing={"limits": [limit], "colour_limits": "off"})
+    rounds = rng.randrange(4)
+    forced = [{"round": rounds + 1, "players": rng.sample(range(1, players + 1), 2)}]
+    return at_random(event, rounds, seed).replace(forced_pairs=forced * (seed % 3 == 0))
+
+
+@pytest.mark.parametrize("limit", LIMITS)
+def test_the_rows_allow_exactly_the_rounds_that_keep_the_limit(limit):
+    verdicts = set()
+    for seed in range(24):
+        position = position_of(limited(7 + seed % 2, seed, limit))
+        vertices = vertices_of(model := model_of(position))
+        rows = problem_of(model, vertices).limits
+        for pairs in all_matchings(vertices.size):
+            seating = Seating(*with_decisions(position, *vertices.games_and_bye(pairs)))
+            verdicts.add(is_kept := not any(each.breaches(seating) for each in model.limits))
+            assert all(row.holds(pairs) for row in rows) == is_kept, seed
+    assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("limit", LIMITS)
+def test_the_best_round_within_a_limit_is_found_and_proved(limit):
+    for seed in range(24):
+        event = limited(11 + seed % 2, seed, limit)
+        position = position_of(event)
+        vertices = vertices_of(model := model_of(position))
+        if best := best_by_search(problem_of(model, vertices)):
+            seating = Seating(*with_decisions(position, *vertices.games_and_bye(np.array(best))))
+            pairing = pair(event)
+            assert (pairing.status, pairing.criteria) == (
+                "optimal",
+                procedure_of(model).measure(seating),
+            )
+        else:
+            with pytest.raises(Refusal, match="no legal pairing"):
+                pair(event)
+
+
+def by_seeding_all_clubmates(limit):
+    return section(
+        [{"id": n, "club": "ABCD"[n % 4]} for n in range(8)], pairing={"limits": [limit]}
+    )
+
+
+@pytest.mark.parametrize("solver", ["cpsat", "milp"])
+def test_club_games_are_few_or_low_as_asked(solver):
+    def club_games(limit):
+        pairing = pair(by_seeding_all_clubmates(limit), solver=solver)
+        return [int(a) % 4 == int(b) % 4 for a, b in boards(pairing)]
+
+    assert club_games({}) == [True] * 4
+    assert sum(club_games({"at_most": 2})) == 2
+    assert club_games({"not_on_top_boards": 2}) == [False, False, True, True]
+
+
+def test_blossom_declines_limits():
+    with pytest.raises(Refusal, match="Use auto, cpsat or milp"):
+        pair(by_seeding_all_clubmates({"at_most": 2}), solver="blossom")
+
+
+def test_with_no_time_a_round_within_the_limit_is_still_found():
+    event = entry_list(60, clubs=6, pairing={"limits": [{"at_most": 0}]})
+    assert pair(event, time_limit=1e-9).status == "feasible"
