@@ -26,6 +26,7 @@ def N_(message: str) -> str:
 _LABELS = (N_("club"), N_("country"), N_("family"))
 _THINGS = (
     *(N_("players"), N_("teams"), N_("rounds"), N_("sections"), N_("tie-breaks")),
+    *(N_("boards"), N_("absences"), N_("fields in one object")),
     *(N_("lines"), N_("rows"), N_("columns"), N_("bytes"), N_("XML elements")),
 )
 _WORDS = {"label": _LABELS, "labels": _LABELS, "things": _THINGS}

@@ -102,7 +102,7 @@ class Expression:
 
     def parts(self) -> Iterable["Expression"]:
         """Each once, though a chain of comparisons shares its operands."""
-        found, waiting = {}, [self]
+        found, waiting = dict[Expression, None](), [self]
         while waiting:
             if (part := waiting.pop()) not in found:
                 found[part] = None

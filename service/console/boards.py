@@ -12,8 +12,7 @@ from pairwright.model.points import as_number, show_points
 from pairwright.service.console.results import Entered, RoundResults, seating_mark
 from pairwright.service.events.event import Section
 from pairwright.service.events.views import round_view
-from pairwright.solver.checker import history_as_paired
-from pairwright.solver.system import system_named
+from pairwright.solver.systems.registry import history_as_paired, position_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +99,7 @@ def _pairing_scores(tournament: Tournament, round: int) -> dict[str, int]:
     """Floats go by the score that pairs, which may hold virtual points."""
     if not tournament.is_swiss:
         return {}
-    position = system_named(tournament.system).position(history_as_paired(tournament), round)
+    position = position_in(history_as_paired(tournament), round)
     return dict(zip(position.history.index, position.score.tolist(), strict=True))
 
 

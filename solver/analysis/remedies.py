@@ -121,7 +121,7 @@ def _exceptions(model: RoundModel) -> Remedy:
         Objective("gravity", grave),
         *problem_of(model, vertices).objectives,
     ]
-    anyone = Problem(vertices.size, np.less, objectives, odd_sets=vertices.odd_sets())
+    anyone = Problem(vertices.size, np.less, objectives)
     matching = best_matching(anyone)
     assert matching is not None, "without rules, anyone may meet anyone"
     games, bye = vertices.games_and_bye(matching.pairs[grave(*matching.pairs.T) > 0])

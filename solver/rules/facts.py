@@ -59,7 +59,7 @@ def meetings(position: Position, name: str) -> Rationals:
 
 
 class Texts:
-    """Numbers each text, so that texts compare as numbers do. A blank one is missing."""
+    """Gives each text a code, so that texts compare as numbers do. A blank one is missing."""
 
     def __init__(self) -> None:
         self._codes: dict[str, int] = {}
@@ -69,7 +69,7 @@ class Texts:
         return self._codes.setdefault(folded, len(self._codes)) if folded else NOBODY
 
     def as_numbers(self, codes: set[int]) -> tuple[Rationals, Ints]:
-        """By code, what each of these texts is as a number, and the codes of those that are none."""
+        """By code, each of these texts as a number, and the codes of those that are none."""
         values = [_number_in(text) if n in codes else None for text, n in self._codes.items()]
         return Rationals.of([*values, None]), np.flatnonzero([value is None for value in values])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -166,27 +167,29 @@ def _spread(vertices: Vertices, group: Ints) -> Iterator[problem.Limit]:
     position = vertices.position
     met = _clubmates_met(position, group, as_rows(position.forced))
 
-    def row(veteran: int, fresh: Ints) -> problem.Limit:
+    @cache
+    def row(veteran: int, fresh: tuple[int, ...]) -> problem.Limit:
         share = np.zeros_like(group)
-        share[fresh], share[veteran] = -1, len(fresh)
+        share[list(fresh)], share[veteran] = -1, len(fresh)
 
         def load(a: Ints, b: Ints) -> Ints:
             cells: Ints = (share[a] + share[b]) * (group[a] == group[b])
             return cells
 
-        def against_one(pairs: Ints, shares: Floats) -> problem.Limit:
+        def against_those_behind(pairs: Ints, shares: Floats) -> problem.Limit:
             is_game = pairs[:, 1] < len(vertices.entrants)
             a, b = vertices.entrants[pairs[is_game]].T
             within = np.tile(shares[is_game] * (group[a] == group[b]), 2)
             meets = np.bincount(np.append(a, b), within, len(group))
-            return row(veteran, fresh[[meets[fresh].argmin()]])
+            behind = np.compress(meets[list(fresh)] < meets[veteran], fresh)
+            return row(veteran, tuple(behind.tolist()) or fresh)
 
-        return problem.Limit("spread", vertices.lifted(load), 0, against_one)
+        return problem.Limit("spread", vertices.lifted(load), 0, against_those_behind)
 
     present = position.present
     for veteran in vertices.entrants[met[vertices.entrants] > 0].tolist():
         if len(fresh := present[(group[present] == group[veteran]) & (met[present] == 0)]):
-            yield row(veteran, fresh)
+            yield row(veteran, tuple(fresh.tolist()))
 
 
 def _forced_load(vertices: Vertices, load: problem.PairCost) -> int:

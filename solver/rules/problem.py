@@ -22,7 +22,7 @@ def constraints_of(model: RoundModel, vertices: Vertices) -> Problem:
     """The problem of finding any legal round."""
     allowed = vertices.lifted(lambda a, b: ~model.forbids(a, b), model.may_take_bye)
     limits = [row for limit in model.limits for row in limit.rows(vertices)]
-    return Problem(vertices.size, allowed, [], limits, vertices.odd_sets())
+    return Problem(vertices.size, allowed, [], limits)
 
 
 def problem_of(model: RoundModel, vertices: Vertices) -> Problem:

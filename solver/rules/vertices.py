@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from pairwright.model.history import Flags, Ints
+from pairwright.model.history import Ints
 from pairwright.solver.rules.position import Position
 
 _Cell = TypeVar("_Cell", np.int64, np.bool_)
@@ -59,13 +59,6 @@ class Vertices:
             return cells
 
         return on_vertices
-
-    def odd_sets(self) -> list[Flags]:
-        """Those at or above each score. The bye joins them where they are even."""
-        vertices = np.arange(self.size)
-        is_bye = vertices == len(self.entrants)
-        ends = np.flatnonzero(np.diff(self.position.score[self.entrants])) + 1
-        return [(vertices < end) | (is_bye & (end % 2 == 0)) for end in ends.tolist()]
 
     def games_and_bye(self, pairs: Ints) -> tuple[Ints, int | None]:
         """A matching in entrants' numbers."""

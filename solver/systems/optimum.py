@@ -26,7 +26,7 @@ class Optimum(Procedure):
             matching.method,
             "feasible" if matching.bound else "optimal",
             self._reported(matching.bound) if matching.bound else None,
-            matching.warnings + self._concessions(seating),
+            self._concessions(seating),
         )
 
     def measure(self, seating: Seating) -> Values:

@@ -8,7 +8,7 @@ from pairwright.model.berger import schedule_of
 from pairwright.model.brackets.layout import bracket_size, seed_lines
 from pairwright.model.groups import snake_groups
 from pairwright.model.phases import next_phase
-from pairwright.solver.pipeline import pair
+from pairwright.solver import pair
 from tests.stories import opponents, refusal_of, section
 from tests.team_events import played, team_event
 

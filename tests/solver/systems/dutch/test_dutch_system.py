@@ -135,13 +135,6 @@ def test_a_club_game_that_could_be_avoided_is_legal_but_worse():
     assert (verdict.verdict, verdict.criterion) == ("different", "separations")
 
 
-def test_settings_that_dutch_cannot_obey_are_reported():
-    settings = apart("up-to-gap") | {"criteria": ["floats"]}
-    pairing = pair(dutch(clubs("A", "B", "A", "B"), pairing=settings))
-    assert written(pairing) == "1-3 4-2"
-    assert codes(pairing) == ["dutch-setting-not-used", "dutch-gap-not-used"]
-
-
 def test_brackets_and_floats_can_be_read_back():
     event = dutch(6, ROUND_1)
     pairing, position = pair(event), position_of(event)

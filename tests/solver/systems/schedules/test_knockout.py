@@ -101,7 +101,9 @@ def test_after_a_double_forfeit_neither_goes_on():
 @pytest.mark.parametrize("seed", range(20))
 def test_withdrawals_never_stall_a_bracket_or_change_its_past(system, seed):
     rng = random.Random(seed)
-    tournament = cup(rng.randint(4, 12), system=system, schedule={"third_place": True})
+    tournament = cup(
+        rng.randint(4, 12), system=system, schedule={"third_place": system == "knockout"}
+    )
     gone = set()
     while not bracket_of(tournament).is_finished:
         tournament = advanced(tournament, lambda _: {"result": rng.choice(["1-0", "0-1"])})
@@ -158,7 +160,7 @@ def test_scenario_23_a_posted_round_of_a_knockout_outlives_a_correction():
 @pytest.mark.parametrize("players", [3, 4, 5, 11])
 def test_no_correction_moves_anyone_who_was_paired_on(system, players):
     rng = random.Random(players)
-    start = cup(players, system=system, schedule={"third_place": True})
+    start = cup(players, system=system, schedule={"third_place": system == "knockout"})
     tournament = played_out(start, lambda _: {"result": rng.choice(["1-0", "0-1"])})
     seated = [match.entrants for match in bracket_of(tournament).matches]
     for row, round in enumerate(tournament.rounds[:-1]):
