@@ -12,8 +12,8 @@ from pairwright.solver.engines.problem import Incumbent, Matching, Objective, Pr
 from pairwright.solver.engines.run import Run
 from pairwright.solver.errors import OutOfTime
 
-# Up to so many vertices, one pass of rustworkx is the quickest way to a proof.
-_SMALL = 100
+# Up to so many vertices, the quickest way to a proof is one pass of rustworkx, or a few stages.
+_SMALL, _MEDIUM = 120, 600
 
 
 class BlossomHasNoLimits(Refusal):
@@ -54,9 +54,11 @@ def _sums(problem: Problem, solver: SolverName, run: Run) -> Incumbent | None:
     problem = replace(problem, objectives=problem.objectives or [Objective("none", costs_nothing)])
     if solver == "blossom":
         return _by_blossom(problem, run)
-    if solver == "auto" and problem.size <= _SMALL and not problem.limits:
+    if solver == "auto" and problem.size <= _MEDIUM and not problem.limits:
         with suppress(blossom.DoesNotFit):
-            return blossom.solve(problem, run)
+            if problem.size <= _SMALL:
+                return blossom.solve(problem, run)
+        return stages.solve_packed(problem, run)
     if solver == "milp":
         from pairwright.solver.engines import milp
 

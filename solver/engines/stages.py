@@ -2,16 +2,21 @@
 
 from contextlib import suppress
 
+import numpy as np
+
+from pairwright.model.history import Ints
 from pairwright.solver.engines import cpsat
 from pairwright.solver.engines.blocks import cheapest, pairs_in, union
 from pairwright.solver.engines.face import Face
 from pairwright.solver.engines.integer import IntegerSolver, program_on
 from pairwright.solver.engines.overloads import unloaded_matching, without_overloads
-from pairwright.solver.engines.problem import Incumbent, Limit, Problem
+from pairwright.solver.engines.packing import packed
+from pairwright.solver.engines.problem import MAX_COST, Incumbent, Limit, PairCost, Problem
 from pairwright.solver.engines.run import Expired, Run
 from pairwright.solver.errors import OutOfTime
 
 _PAIRS_A_VERTEX = 3
+_LARGEST_PACKED = 2**46
 
 
 def solve(problem: Problem, run: Run, named: IntegerSolver | None = None) -> Incumbent | None:
@@ -55,6 +60,26 @@ def faces_of(problem: Problem, run: Run, *, by_assignment: bool = True) -> list[
             face = face.minimise(objective.cost, run, by_assignment=by_assignment).within(0)
             faces.append(face)
     return faces
+
+
+def solve_packed(problem: Problem, run: Run) -> Incumbent | None:
+    """Several objectives share a stage. In a small field a stage is mostly overhead."""
+    if (face := Face.whole(problem)) is None:
+        return None
+    size, done = problem.size, 0
+    with suppress(Expired):
+        while done < len(problem.objectives):
+            a, b = np.ascontiguousarray((pairs := pairs_in(face.blocks)).T)
+            costs = (objective.cost(a, b) for objective in problem.objectives[done:])
+            table = np.zeros((size, size), dtype=np.int64)
+            table[a, b], count = packed(size, pairs, costs, _LARGEST_PACKED, [])
+            face = face.minimise(_looked_up(table), run, most=2 * MAX_COST).within(0)
+            done += count
+    return Incumbent(face.pairs, problem.values(face.pairs)[:done])
+
+
+def _looked_up(table: Ints) -> PairCost:
+    return lambda a, b: table[a, b]
 
 
 def incumbent_of(problem: Problem, faces: list[Face]) -> Incumbent:

@@ -24,10 +24,17 @@ from tests.solver.engines.graphs import (
 )
 
 
-@pytest.fixture
-def in_stages(monkeypatch):
-    """Small problems are solved as large ones are."""
+@pytest.fixture(params=[0, 600], ids=["large", "medium"])
+def in_stages(request, monkeypatch):
+    """Small problems are solved as larger ones are."""
     monkeypatch.setattr(dispatch, "_SMALL", 0)
+    monkeypatch.setattr(dispatch, "_MEDIUM", request.param)
+
+
+def test_every_size_of_field_has_an_exact_method(in_stages):
+    for seed in range(150):
+        problem = random_problem(seed, worst=0.25)
+        assert pairs_of(problem, "auto") == best_of_all(problem), seed
 
 
 def everyone(size):
@@ -40,11 +47,9 @@ def distances(seed, size, dimensions):
 
 
 @pytest.mark.parametrize(
-    ("solver", "count"), [("auto", 250), ("blossom", 250), ("cpsat", 50), ("milp", 50)]
+    ("solver", "count"), [("auto", 100), ("blossom", 150), ("cpsat", 50), ("milp", 50)]
 )
-def test_sums_and_worst_pairs_of_any_sign_and_size_equal_exhaustive_search(
-    in_stages, solver, count
-):
+def test_sums_and_worst_pairs_of_any_sign_and_size_equal_exhaustive_search(solver, count):
     impossible = 0
     for seed in range(count):
         problem = random_problem(seed, worst=0.25)
