@@ -46,7 +46,7 @@ def _parameter(name: str, field: FieldInfo) -> Parameter:
         help, metavar = f"{', '.join(choices_in(field))}. {help}", "NAME"
     elif not metavar:
         metavar = "N" if kinds & {int, float} else "TEXT"
-    if field.default and not field.is_required() and name != "format":
+    if not field.is_required() and field.default and name != "format":
         help += f" Default: {field.default}."
     is_switch = kind is bool and field.default is not False
     flags = [f"--{flag}/--no-{flag}" if is_switch else f"--{flag}", *_ALSO_SPELT.get(name, ())]

@@ -21,6 +21,8 @@ from pairwright.service.tasks.task import Options, SolvingOptions, Task
 from pairwright.service.tasks.task import Output as Output
 
 TASK_NAMES = tuple(TASKS)
+# These make another event, which their options describe. Their commands and routes are apart.
+_OF_A_NEW_EVENT = ("next-phase",)
 
 
 class SystemNotOffered(Refusal):
@@ -29,7 +31,7 @@ class SystemNotOffered(Refusal):
 
 
 def task_named(name: str) -> Task:
-    if name not in TASK_NAMES:
+    if name not in (*TASK_NAMES, *_OF_A_NEW_EVENT):
         raise UnknownChoice(field="task", option="task", value=name, choices=list(TASK_NAMES))
     task: Task = import_module(f"{__name__}.{name.replace('-', '_')}").TASK
     return task
@@ -66,6 +68,8 @@ def run_on(task: str, reading: Reading, options: Mapping[str, Any]) -> Output:
 def prepare(task: str, reading: Reading, options: Mapping[str, Any]) -> tuple[Reading, Any]:
     """The tournament with the fields that options overrule, and the task's own options."""
     parsed = parse_options(task, options)
+    if task in _OF_A_NEW_EVENT:
+        return reading, parsed
     if isinstance(parsed, SolvingOptions) and parsed.system is None:
         refuse_unoffered_system(reading.warnings)
     overruled = parsed.model_dump(include={"system", "total_rounds"}, exclude_none=True)
