@@ -46,7 +46,7 @@ class EventComplete(Refusal):
 
 class RoundNotFinished(Refusal):
     code = "round-not-finished"
-    message = "Round {round} lacks a result on table {table}. Enter it, then pair again."
+    message = "Round {round} lacks results at these tables: {tables}. Enter them, then pair again."
 
 
 class UnknownChoice(Refusal):

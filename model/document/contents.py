@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from pairwright.model.document.awards import NormRules, PrizeRules
 from pairwright.model.document.base import (
     MAX_PLAYERS,
     MAX_ROUNDS,
@@ -84,6 +85,8 @@ class Contents(Part):
     standings: StandingsRules = Field(default_factory=StandingsRules)
     ratings: RatingRules = Field(default_factory=RatingRules)
     entry_limits: EntryLimits = Field(default_factory=EntryLimits)
+    prizes: PrizeRules = Field(default_factory=PrizeRules)
+    norms: NormRules = Field(default_factory=NormRules)
     tables: TablePlan = Field(default_factory=TablePlan)
     details: Details = Field(default_factory=Details)
     metadata: Metadata = Field(default_factory=dict)

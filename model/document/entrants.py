@@ -1,6 +1,6 @@
 """Who takes part: players, and the teams that they play for."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, PlainSerializer
 
@@ -57,6 +57,7 @@ class Entrant(Part):
     mcmahon_correction: int = Field(
         0, ge=-40, le=40, description="Added to the McMahon starting score: +1 is a super group."
     )
+    checked_in: bool = Field(False, description="Has reported on arrival.")
     metadata: Metadata = Field(default_factory=dict)
 
     @property
@@ -74,6 +75,8 @@ class Entrant(Part):
 
 
 _OWN_LABELS = frozenset({"club", "country", "title", "sex", "rank"})
+_FEMALE = frozenset({"f", "w", "female", "woman", "girl", "mujer", "femenino", "女", "女性"})
+_MALE = frozenset({"m", "h", "male", "man", "boy", "hombre", "masculino", "男", "男性"})
 
 
 class Player(Entrant):
@@ -89,6 +92,14 @@ class Player(Entrant):
     standard_rating: int | None = Field(
         None, ge=0, le=4000, description="Rapid and blitz: it rates one who has no `rating`."
     )
+
+    @property
+    def known_sex(self) -> Literal["female", "male"] | None:
+        """From `sex` as lists write it, or from a women's title."""
+        sex = self.sex.casefold()
+        if sex in _FEMALE or (not sex and self.title.upper().startswith("W")):
+            return "female"
+        return "male" if sex in _MALE else None
 
 
 class Team(Entrant):
