@@ -7,6 +7,7 @@ from pairwright.exports.files import Written, scores_left_out
 from pairwright.exports.tables.seats import PostedRound
 from pairwright.model.document import Board, Game, Player, Tournament
 from pairwright.model.notices import Phrase, Refusal
+from pairwright.model.time_control import periods_of
 
 RESULTS_LEFT_OPEN = Phrase(
     "pgn-results-left-open",
@@ -15,13 +16,6 @@ RESULTS_LEFT_OPEN = Phrase(
 )
 
 _RESULTS = ("1-0", "0-1", "1/2-1/2")
-_ONE_PERIOD = re.compile(
-    r"([0-9]{1,3}) ?(?:'|m[a-z]*\.?)?"
-    r"""(?: ?\+ ?([0-9]{1,2}) ?(?:''|"|s[a-z]*\.?)?(?:[ /][^0-9]*(?:\b1)?)?)?""",
-    re.IGNORECASE,
-)
-# No game lasts so many minutes.
-_LEAST_SECONDS = 180
 _NO_DATE = "????.??.??"
 
 
@@ -99,12 +93,12 @@ def _date(day: str) -> str:
 
 
 def _time_control(text: str) -> str:
-    """In seconds, where the text is one period, or is already written as PGN has it."""
-    periods = [re.fullmatch(r"(?:[0-9]+/)?([0-9]+)(?:\+[0-9]+)?", part) for part in text.split(":")]
-    if all(period and int(period[1]) >= _LEAST_SECONDS for period in periods):
-        return text
-    found = _ONE_PERIOD.fullmatch(text)
-    return f"{60 * int(found[1])}{f'+{found[2]}' if found[2] else ''}" if found else ""
+    """In seconds, as in `40/5400+30:1800+30`."""
+    return ":".join(
+        (f"{period.moves}/" if period.moves else "")
+        + f"{period.seconds}+{period.increment}".removesuffix("+0")
+        for period in periods_of(text)
+    )
 
 
 def _tag(name: str, value: str) -> str:

@@ -21,9 +21,8 @@ from pairwright.model.document import MAX_PLAYERS, Player, Tournament
 from pairwright.model.errors import InvalidField, LimitExceeded
 from pairwright.model.games import GAMES, GameName
 from pairwright.model.ids import fresh_id
-from pairwright.model.names import closed_up
+from pairwright.model.names import name_words
 from pairwright.model.notices import Notice, Phrase
-from pairwright.model.seeding import alphabetical
 from pairwright.model.validation import parse_tournament, refusing_invalid
 
 SAME_NAME = Phrase(
@@ -116,7 +115,7 @@ class SectionReader:
             columns = map(self.listing.fields.get, ("full_name", "surname", "first_name"))
             heading = next((column.heading for column in columns if column), "Name")
             raise BlankCell(line=self.lines[names.index("")], column=heading)
-        for first, row in _repeats([name_words(name) for name in names]):
+        for first, row in _repeats([frozenset(name_words(name).items()) for name in names]):
             line = self.lines[row]
             self.warnings.append(SAME_NAME(first=self.lines[first], line=line, name=names[row]))
         return names
@@ -246,11 +245,6 @@ class SectionReader:
     def _refuse_repeats(self, field: str, keys: Sequence[Hashable]) -> None:
         for first, row in _repeats(keys):
             raise RepeatedValue(**self._place(field, row), first=self.lines[first])
-
-
-def name_words(name: str) -> str:
-    """The same for `Ibáñez, Lucía` as for `Lucia IBANEZ`."""
-    return " ".join(sorted(re.findall(r"[^\W_]+", alphabetical(closed_up(name)))))
 
 
 def _repeats(keys: Sequence[Hashable]) -> list[tuple[int, int]]:

@@ -172,7 +172,10 @@ def _naming(sheet: str) -> Iterator[None]:
 def _sections(listing: Listing, warnings: list[Notice]) -> list[tuple[str, Listing]]:
     groups = listing.groups("section", warnings) if "section" in listing.fields else None
     parts = [(name, listing.only(rows)) for name, rows in groups.items()] if groups else []
-    playing = [(name, part.playing(warnings)) for name, part in parts or [("", listing)]]
+    playing = [
+        (name, part.without_repeats(warnings).playing(warnings))
+        for name, part in parts or [("", listing)]
+    ]
     if not any(part.lines for _, part in playing):
         raise NoEntries(line=listing.header_line, details=warnings)
     return [(name, part) for name, part in playing if part.lines]

@@ -1,7 +1,7 @@
 """An entry list as columns: which rows are entries, and which section each belongs to."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from pairwright.exports.files import ColumnUse
@@ -27,6 +27,7 @@ from pairwright.exports.spreadsheets.refusals import (
     SecondHeader,
     TooManyCells,
 )
+from pairwright.model.names import name_words
 from pairwright.model.notices import Notice, Phrase
 
 LINE_SKIPPED = Phrase(
@@ -37,6 +38,10 @@ FILLED_DOWN = Phrase(
 )
 NOT_PLAYING = Phrase(
     "entries-not-playing", "These were left out, for {column!r} says {value!r}: {players}."
+)
+SENT_AGAIN = Phrase(
+    "entries-sent-again",
+    "Lines {first} and {line} are both {name}, so only the later one was used.",
 )
 
 _TOTALS = {"total", "totals", "totales", "average", "promedio", "合計", "合计", "總計", "总计"}
@@ -116,6 +121,30 @@ class Listing:
                 for value, rows in marked.items()
             ]
         return self.only([row for row in range(len(names)) if row not in gone]) if gone else self
+
+    def without_repeats(self, warnings: list[Notice]) -> "Listing":
+        """One who sends the form again has the same name, and the same id, birthday or address."""
+        emails = (c.cells for c in self.labels.values() if any("@" in cell for cell in c.cells))
+        days = [day if len(day) > 7 else "" for day in self.cells("birth_date")]
+        ids = [
+            id if values.code(id).strip("0").isdecimal() else ""
+            for id in self.cells("federation_id")
+        ]
+        signs = list(zip(ids, days, next(emails, self.cells("")), strict=True))
+        latest: dict[Hashable, int] = {}
+        earlier = set()
+        for row, name in enumerate(self.names()):
+            for kind, sign in enumerate(signs[row]):
+                if name and not values.is_blank(sign):
+                    key = frozenset(name_words(name)), kind, sign.casefold()
+                    first, latest[key] = latest.get(key), row
+                    if first is None or first in earlier or len({ids[first], ids[row]} - {""}) > 1:
+                        continue
+                    earlier.add(first)
+                    warnings.append(
+                        SENT_AGAIN(first=self.lines[first], line=self.lines[row], name=name)
+                    )
+        return self.only([row for row in range(len(signs)) if row not in earlier])
 
 
 def _is_ticked(cell: str) -> bool:

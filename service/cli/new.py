@@ -1,11 +1,14 @@
 """The command that makes documents from an entry list."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pairwright.service.cli.shared import File, Overwrite, System, file_bytes, warn
+
+if TYPE_CHECKING:
+    from pairwright.exports.files import Reading
 
 commands = typer.Typer()
 
@@ -39,6 +42,14 @@ def new(
     rounds: Annotated[int | None, typer.Option("--rounds", "--total-rounds", metavar="N")] = None,
     seeding: Annotated[str | None, typer.Option(metavar="entry|rating|fide|rank|lot")] = None,
     section: Annotated[str | None, typer.Option(help="Only this section of the list.")] = None,
+    place: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="SECTION[:LIMITS]",
+            help="A section to place players in, such as Open, 'Minor: max_rating=1599' or "
+            "'Juniors: max_age=14'. Repeat it for each.",
+        ),
+    ] = None,
     column: Columns = None,
     encoding: Encoding = None,
     overwrite: Overwrite = False,
@@ -59,7 +70,12 @@ def new(
         teams=any(known.needs_teams for known in SYSTEMS.values() if known.name == system),
         columns=entries.column_choices(column or ()),
     )
-    if section or out is None or out.suffix.lower() == ".json":
+    is_one_file = out is None or str(out) == "-" or out.suffix.lower() == ".json"
+    if place:
+        if is_one_file:
+            raise typer.BadParameter("--place makes several files. Name a folder with -o.")
+        readings = _placed(entries.read(data, section=section, **options), place)
+    elif section or is_one_file:
         readings = [entries.read(data, section=section, **options)]
     else:
         readings = entries.read_sections(data, **options)
@@ -81,3 +97,25 @@ def new(
             event = event.replace(seeding=method)
         documents[own] = event
     create(documents, out, overwrite)
+
+
+def _placed(reading: "Reading", typed: list[str]) -> list["Reading"]:
+    """A reading for each section, with the players whom its limits fit best."""
+    from dataclasses import replace
+
+    from pairwright.model.document.entry_limits import EntryLimits
+    from pairwright.model.entry_limits import split_by_limits
+    from pairwright.model.validation import refusing_invalid
+    from pairwright.service.cli.fields import typed_fields
+
+    sections = {}
+    with refusing_invalid():
+        for text in typed:
+            name, _, limits = text.rpartition(":") if "=" in text else (text, "", "")
+            if not name.strip():
+                raise typer.BadParameter("write a section as 'Minor: max_rating=1599'.")
+            fields = typed_fields(limits.replace(",", " ").split(), EntryLimits)
+            sections[name.strip()] = EntryLimits.model_validate(fields)
+        return [
+            replace(reading, tournament=t) for t in split_by_limits(reading.tournament, sections)
+        ]

@@ -12,12 +12,16 @@ from pairwright.model.edits import (
     EnterTeam,
 )
 from pairwright.model.edits.base import find
+from pairwright.model.entry_limits import entry_flags
 from pairwright.model.ids import fresh_id
 from pairwright.model.notices import Refusal
 from pairwright.model.seeding import seeded
+from pairwright.model.time_control import speed_of
 from pairwright.service.console.forms import Field, filled
 from pairwright.service.console.routing import SECTION, Pages
 from pairwright.service.console.visits import Visit, go_to
+from pairwright.service.registration.list_updates import entry_from_list
+from pairwright.service.registration.rating_lists import RatingLists
 
 pages = Pages()
 
@@ -35,7 +39,7 @@ _LIST = Field(
     "file",
     N_("Or enter everyone in a list"),
     "file",
-    N_("Excel or CSV. Those who are already entered are passed over."),
+    N_("Excel or CSV. You see who is new or changed before anything is kept."),
     required=True,
 )
 _WITH_STRENGTH = re.compile(r"(.+?)[\s,;]+(?:([0-9]{3,4})|([0-9]{1,2}[kdp]))", re.IGNORECASE)
@@ -62,6 +66,10 @@ def entry_list(visit: Visit) -> Response:
         booked=booked_byes(tournament),
         fields=_entry_fields(visit),
         file=_LIST,
+        has_list=_lists(visit).serves(tournament.game_info, speed_of(tournament)),
+        flags=entry_flags(
+            [section.tournament for section in visit.stored.event.sections], tournament
+        ),
     )
 
 
@@ -78,10 +86,23 @@ def enter(visit: Visit) -> str:
         visit.edit(EnterTeam(team=Team(id=id, **values), players=members), even_if_stale=True)
     else:
         visit.edit(EnterPlayer(player=Player(id=id, **values)), even_if_stale=True)
-    round = find(visit.tournament, id).first_round
-    text = _("{name} is entered from round {round}.") if round > 1 else _("{name} is entered.")
-    visit.tell(text.format(name=values["name"], round=round))
-    return f"{visit.section_url}/players?more=1"
+    return _entered(visit, id)
+
+
+@entry_list.action
+def enter_listed(visit: Visit) -> str:
+    tournament = visit.tournament
+    with _lists(visit).searching(tournament.game_info, speed_of(tournament)) as search:
+        edit = entry_from_list(search, tournament, visit.text("id"))
+    visit.edit(edit, even_if_stale=True)
+    return _entered(visit, edit.player.id)
+
+
+@pages.at(f"{SECTION}/players/offers")
+def offers(visit: Visit) -> Response:
+    tournament = visit.tournament
+    with _lists(visit).searching(tournament.game_info, speed_of(tournament)) as search:
+        return visit.render("offers.html", offers=search.offers(visit.query("name")[:200], 8))
 
 
 @entry_list.action
@@ -107,12 +128,24 @@ def enter_list(visit: Visit) -> None:
     visit.warn(reading.warnings)
 
 
+def _entered(visit: Visit, id: str) -> str:
+    _, entrant = visit.translate, find(visit.tournament, id)
+    round = entrant.first_round
+    text = _("{name} is entered from round {round}.") if round > 1 else _("{name} is entered.")
+    visit.tell(text.format(name=entrant.shown_name, round=round))
+    return f"{visit.section_url}/players?more=1"
+
+
+def _lists(visit: Visit) -> RatingLists:
+    return RatingLists(visit.store, visit.owner)
+
+
 def _entry_fields(visit: Visit) -> list[Field]:
     return [_NAME, *_HOME, _ROSTER] if visit.is_of_teams else player_fields(visit.tournament)
 
 
 def player_fields(tournament: Tournament) -> list[Field]:
-    return [_NAME, *([_RANK] if tournament.game == "go" else []), _RATING, *_HOME]
+    return [_NAME, *([_RANK] if tournament.game_info.has_ranks else []), _RATING, *_HOME]
 
 
 def _member(line: str, taken: set[str]) -> Player:

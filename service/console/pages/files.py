@@ -30,7 +30,7 @@ def files(visit: Visit) -> Response:
         of_round=_of_round(tournament) if tournament.rounds_paired else {},
         of_results=_of_results(tournament) if visit.section.published.rounds_paired else {},
         exports=_exports(tournament, visit.section.published.rounds_paired > 0),
-        paper=_paper(visit),
+        paper=paper_of(visit),
     )
 
 
@@ -53,7 +53,7 @@ def download(visit: Visit) -> Response:
         raise NoSuchRoute
     asked = {**visit.request.query_params, "language": visit.language}
     if task == "print":
-        asked["paper"] = _paper(visit)
+        asked["paper"] = paper_of(visit)
     options = parse_options(task, asked).model_dump(exclude_unset=True)
     output = report(visit.runner, visit.section, task, options)
     visit.flashes = []
@@ -66,7 +66,7 @@ def download(visit: Visit) -> Response:
     return Response(output.data, headers=headers, media_type=output.media_type)
 
 
-def _paper(visit: Visit) -> str:
+def paper_of(visit: Visit) -> str:
     first = visit.request.headers.get("accept-language", "").partition(",")[0].lower()
     usual = "letter" if first.endswith(_LETTER) else "a4"
     return visit.query("paper") if visit.query("paper") in ("a4", "letter") else usual

@@ -1,0 +1,1 @@
+"""Entries before the first round: rating lists, the sign-up sheet and sections' limits."""
