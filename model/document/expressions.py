@@ -176,7 +176,7 @@ class _Reader:
                 meant = nearest(name, [*ATTRIBUTES, "labels"]).replace("labels", "labels.NAME")
                 raise self._unknown(node, f"{self._player(who)}.{name}", f"{who.id}.{meant}")
             case ast.UnaryOp(ast.Not(), operand):
-                return made(node, "not", "test", read(operand, "test"))
+                return made(node, "not", "test", self._condition(operand))
             case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
                 zero = made(node, "constant", "number", value=Fraction(0))
                 op = "-" if isinstance(sign, ast.USub) else "+"
@@ -193,10 +193,15 @@ class _Reader:
                 first = read(body)
                 second = read(orelse, "text" if first.kind == "text" else "number")
                 kind = first.kind if first.kind == second.kind else "number"
-                return made(node, "if", kind, read(test, "test"), first, second)
+                return made(node, "if", kind, self._condition(test), first, second)
             case ast.Call(ast.Name(name), arguments, []):
                 return self._call(node, name, arguments)
         raise self._mistake(node, NOT_ALLOWED())
+
+    def _condition(self, node: ast.expr) -> Expression:
+        """As in Python, zero and blank are false. So is a missing value."""
+        value = self.read(node)
+        return value if value.kind == "test" else self._made(node, "bool", "test", value)
 
     def _variable(self, node: ast.expr, name: str) -> Expression:
         if name in OF_THE_PAIR and not self.of_pair:

@@ -155,6 +155,9 @@ class Formula:
         match test.op, test.operands:
             case "constant", _:
                 return np.bool_(test.value)
+            case "bool", [operand]:
+                value = self._number(operand, cells)
+                return both(np.asarray(operand.kind == "text" or value.top != 0), value.known)
             case "not", [operand]:
                 return ~self._test(operand, cells)
             case "and" | "or", [first, *others]:
