@@ -213,9 +213,7 @@ _PIECES = [
 
 
 @settings(max_examples=EXAMPLES)
-@given(
-    st.text(max_size=30) | st.lists(st.sampled_from(_PIECES.split(" ")), max_size=14).map(" ".join)
-)
+@given(st.text(max_size=30) | st.lists(st.sampled_from(_PIECES), max_size=14).map(" ".join))
 def test_any_text_gives_a_round_or_a_refusal(source):
     try:
         assert len(pair(event_with(source)).games) == 2
