@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pairwright.model.notices import Notice, Refusal
 from pairwright.service.files import (
@@ -19,6 +19,10 @@ from pairwright.service.outputs import check_replaceable, is_ours, write_answer
 from pairwright.service.refusals import ShuttingDown
 from pairwright.service.runner import Runner, WorkerError
 
+if TYPE_CHECKING:
+    from pairwright.model.whole_event import AuditCounts
+
+SUMMARY = "summary"
 _ERROR = ".error.json"
 _NOT_SECTIONS = (_ERROR, ".pairs", ".expected", ".md", ".pdf", ".png", ".jpg", ".db", ".ini")
 _LONGEST_SECTION_SECONDS = 86_400
@@ -50,6 +54,7 @@ class Finished:
     error: Notice | None = None
     warnings: Sequence[Notice] = ()
     details: Sequence[Notice] = ()
+    counts: "AuditCounts | None" = None
 
 
 def plan(
@@ -83,7 +88,9 @@ def _without_answers(
 ) -> dict[Path, Path]:
     """Where answers go into a folder of inputs, those of an earlier run are no sections."""
     stems = unique_stems([printable(Path(f.stem)) for f in found.values() if f.suffix != suffix])
-    earlier = {out / f"{stem}{suffix}" for stem in stems} - {path.resolve() for path in named}
+    summary = {out / f"{SUMMARY}.csv"}
+    earlier = {out / f"{stem}{suffix}" for stem in stems} | summary
+    earlier -= {path.resolve() for path in named}
     return {real: file for real, file in found.items() if not (real in earlier and is_ours(real))}
 
 
@@ -137,7 +144,7 @@ def _answer(section: Section, task: str, options: Mapping[str, Any]) -> Finished
     output = run_task(task, read_file(section.source), options)
     write_answer(section.target, output.data, durable=False)
     _remove_earlier(section.failure)
-    return Finished(section, output.ok, warnings=output.warnings)
+    return Finished(section, output.ok, warnings=output.warnings, counts=output.counts)
 
 
 def _fail(section: Section, refusal: Refusal) -> Finished:

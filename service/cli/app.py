@@ -24,14 +24,15 @@ class _Commands(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if (name := args[0]) in _TAKING_OPTIONS:
-            from pairwright.service.cli.batch import batch, task_in
             from pairwright.service.cli.options import with_options
             from pairwright.service.cli.tasks import command_for
             from pairwright.service.tasks import task_named
 
-            function, task = (
-                (batch, task_in(args)) if name == "batch" else (command_for(name), name)
-            )
+            function, task = command_for(name), name
+            if name == "batch":
+                from pairwright.service.cli.batch import batch, task_in
+
+                function, task = batch, task_in(args)
             one = typer.Typer(add_completion=False, rich_markup_mode=None)
             one.command(name, help=_TAKING_OPTIONS[name])(with_options(function, task_named(task)))
             self.add_command(typer.main.get_command(one))

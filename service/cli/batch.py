@@ -1,17 +1,19 @@
 """The command that runs one task on many sections."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from pairwright.service.cli.shared import Jobs, Overwrite, tell, warn, with_progress
-
-if TYPE_CHECKING:
-    from pairwright.service.batch import Finished
+from pairwright.service.batch import SUMMARY, Finished, plan, run_batch
+from pairwright.service.cli.shared import Jobs, Overwrite, deliver, follow, tell, warn
+from pairwright.service.files import printable, unique_stems
+from pairwright.service.outputs import check_replaceable, suffix_of, write_answer
+from pairwright.service.runner import cores
+from pairwright.service.tasks import parse_options, task_named
 
 
 def task_in(arguments: Sequence[str]) -> str:
@@ -32,41 +34,42 @@ def batch(
     time_limit: Annotated[str | None, typer.Option(metavar="N", help="As for pair.")] = None,
     **options: Any,
 ) -> None:
-    from pairwright.service.batch import plan, run_batch
-    from pairwright.service.files import printable
-    from pairwright.service.outputs import suffix_of
-    from pairwright.service.runner import cores
-    from pairwright.service.tasks import parse_options, task_named
-
     # A script may name its solver for every task, though some solve nothing.
     solving = {"solver": solver, "time_limit": time_limit}
     options |= {k: v for k, v in solving.items() if k in task_named(task).options.model_fields}
+    options = {name: value for name, value in options.items() if value is not None}
     parse_options(task, options)
     sections = plan(paths, out, suffix_of(task_named(task), options), overwrite=overwrite)
-    count = _follow(run_batch(sections, task, options, jobs or cores()), len(sections))
-    faults = f", {count['with faults']} with faults" if count["with faults"] else ""
-    tell(
-        f"{count['done']} done{faults}, {count['failed']} failed. Answers are in {printable(out)}."
-    )
-    if count["done"] < len(sections):
+    stems = unique_stems([*(section.target.stem for section in sections), SUMMARY])
+    summary = out / f"{stems[-1]}.csv" if task == "check" else None
+    if summary and not overwrite:
+        check_replaceable(summary)
+    running = run_batch(sections, task, options, jobs or cores())
+    finished = [_told(done) for done in follow(running, len(sections))]
+    if summary:
+        from pairwright.service.survey import check_summary
+
+        write_answer(summary, check_summary(finished, options | {"format": "csv"}).data)
+        deliver(replace(check_summary(finished, options | {"format": "table"}), ok=True), None)
+    good, failed = sum(done.ok for done in finished), sum(bool(done.error) for done in finished)
+    faulty = len(finished) - good - failed
+    faults = f", {faulty} with faults" if faulty else ""
+    tell(f"{good} done{faults}, {failed} failed. Answers are in {printable(out)}.")
+    if good < len(sections):
         raise typer.Exit(1)
 
 
-def _follow(finished: Iterable["Finished"], total: int) -> Counter[str]:
-    """Shows progress and whatever needs attention, and counts how the sections ended."""
-    from pairwright.service.files import printable
-
-    count: Counter[str] = Counter()
-    for done in with_progress(finished, "Sections", total):
-        source = printable(done.section.source)
-        count["failed" if done.error else "done" if done.ok else "with faults"] += 1
-        warn(done.warnings, f"{source}: ")
-        if done.error:
-            tell(f"failed: {source}: {done.error.message}")
-            for detail in done.details:
+def _told(done: Finished) -> Finished:
+    """Says whatever needs attention."""
+    source, target = printable(done.section.source), printable(done.section.target)
+    warn(done.warnings, f"{source}: ")
+    if done.error:
+        tell(f"failed: {source}: {done.error.message}")
+        for detail in done.details:
+            if detail.message not in done.error.message:
                 tell(f"  {detail.message}")
-        elif not done.ok:
-            tell(f"fault: {source}: see {printable(done.section.target)}")
-        elif done.section.target.stem != done.section.source.stem:
-            tell(f"note: {source} is answered in {printable(done.section.target)}")
-    return count
+    elif not done.ok:
+        tell(f"fault: {source}: see {target}")
+    elif done.section.target.stem != done.section.source.stem:
+        tell(f"note: {source} is answered in {target}")
+    return done

@@ -130,7 +130,7 @@ def _to_stdout(output: "Output") -> None:
             raise not_accessible(Path("stdout"), error) from None
 
 
-def with_progress(items: Iterable[T], description: str, total: int) -> Iterable[T]:
+def follow(items: Iterable[T], total: int, description: str = "Sections") -> Iterable[T]:
     """Shows a bar while the items are gone through, if somebody is there to see it."""
     if not sys.stderr.isatty():
         return items

@@ -5,7 +5,7 @@ from contextlib import closing
 from typing import Any
 
 from pairwright.exports.files import Reading
-from pairwright.service.cli.shared import with_progress
+from pairwright.service.cli.shared import follow
 from pairwright.service.runner import Runner, cores
 from pairwright.service.tasks import Output, prepare
 from pairwright.service.tasks.simulate import planned, show_simulation
@@ -23,12 +23,12 @@ def simulated(reading: Reading, given: dict[str, Any], jobs: int | None) -> Outp
         jobs or (cores() if plan.games * options.events > _WORTH_SHARING else 1), len(parts)
     )
     if processes == 1:
-        found = [simulate(plan, part) for part in with_progress(parts, "Simulating", len(parts))]
+        found = [simulate(plan, part) for part in follow(parts, len(parts), "Simulating")]
     else:
         with closing(Runner(processes, _LONGEST_PART_SECONDS)) as runner:
             runner.start(processes)
             calls = [runner.submit(simulate, plan, part) for part in parts]
-            for call in with_progress(as_completed(calls), "Simulating", len(parts)):
+            for call in follow(as_completed(calls), len(parts), "Simulating"):
                 call.result()
             found = [call.result() for call in calls]
     return show_simulation(reading, joined(found), options)

@@ -16,6 +16,7 @@ from pairwright.service.cli.shared import (
     deliver,
     editing,
     file_bytes,
+    follow,
     for_output,
     load,
     run,
@@ -65,6 +66,17 @@ def _pair(
     deliver(output, out)
 
 
+def _check(
+    file: FileOrFolder, out: Out = None, overwrite: Overwrite = False, **options: Any
+) -> None:
+    if not file.is_dir():
+        run("check", file, out, overwrite, **options)
+        return
+    from pairwright.service.survey import check_folder
+
+    deliver(check_folder(file, for_output("check", [], out, overwrite, options), follow), out)
+
+
 def _compare(
     file: FileOrFolder,
     others: Annotated[
@@ -84,7 +96,7 @@ def _compare(
     if file.is_dir():
         from pairwright.service.survey import compare_folder
 
-        deliver(compare_folder(file, options), out)
+        deliver(compare_folder(file, options, follow), out)
     else:
         deliver(run_on("compare", load(file), options), out)
 
@@ -167,6 +179,7 @@ def _simulate(
 
 _WRITTEN: dict[str, Callable[..., None]] = {
     "pair": _pair,
+    "check": _check,
     "compare": _compare,
     "explain": _explain,
     "repair": _repair,

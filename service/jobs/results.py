@@ -8,7 +8,10 @@ import sqlalchemy as sa
 
 from pairwright.exports.files import Written
 from pairwright.exports.languages import ENGLISH, find_language, say
+from pairwright.exports.spreadsheets.writing import write_csv
+from pairwright.exports.tables.audit import summary_table
 from pairwright.model.notices import Notice, Refusal
+from pairwright.model.whole_event import Audit, AuditCounts, AuditSummary, SectionAudit
 from pairwright.service.files import unique_stems
 from pairwright.service.jobs.repository import find_job
 from pairwright.service.jobs.tables import outcomes, sections, sections_with_outcomes
@@ -81,13 +84,27 @@ def write_results_zip(store: Store, owner: str, id: str, file: IO[bytes]) -> Non
     ):
         job = find_job(connection, owner, id)
         language = find_language(job.options.get("language", ENGLISH)) or ENGLISH
-        stems, lines = [], []
+        stems, lines, checked = [], [], []
         for row in connection.execute(query):
             archive.writestr(f"{row.stem}{row.suffix}", row.data)
             stems.append(row.stem)
             lines += [f"{row.name}: {say(Notice(**w), language)}\n" for w in row.warnings]
+            checked += [_checked(row)] if job.task == "check" else []
+        *_, warnings, summary = unique_stems([*stems, "warnings", "summary"])
+        if checked:
+            table = summary_table(AuditSummary(sections=checked), language)
+            archive.writestr(f"{summary}.csv", write_csv(table).data)
         if lines:
-            archive.writestr(f"{unique_stems([*stems, 'warnings'])[-1]}.txt", "".join(lines))
+            archive.writestr(f"{warnings}.txt", "".join(lines))
+
+
+def _checked(row: sa.Row[Any]) -> SectionAudit:
+    """Rounds can be counted only in a result that is JSON."""
+    if row.failed:
+        return SectionAudit(file=row.name, ok=False, error=Notice.model_validate_json(row.data))
+    is_json = row.media_type == "application/json"
+    counts = AuditCounts.of(Audit.model_validate_json(row.data)) if is_json else None
+    return SectionAudit(file=row.name, ok=row.ok, counts=counts, warnings=len(row.warnings))
 
 
 def _rows(job: str) -> sa.Select[Any]:

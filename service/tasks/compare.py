@@ -1,98 +1,111 @@
-"""Put candidates for one round side by side."""
+"""Put candidates side by side, for one round or for every round that was played."""
 
-import json
 from collections.abc import Callable
-from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import Field
 
-from pairwright.exports import json_document
 from pairwright.exports.files import Reading
-from pairwright.exports.outside import read_round
+from pairwright.exports.languages import N_
+from pairwright.exports.outside import read_round, read_rounds
 from pairwright.exports.tables import Table
 from pairwright.exports.tables.analysis import differences_table, scorecard_table
+from pairwright.exports.tables.whole_event import event_report, totals_table
 from pairwright.model.analysis import Candidate, Comparison
 from pairwright.model.document import Tournament
 from pairwright.model.document.base import RoundNumber
+from pairwright.model.notices import Phrase, Refusal
 from pairwright.model.validation import refusing_invalid
-from pairwright.service.tasks.task import (
-    Codes,
-    Output,
-    Paper,
-    SolvingOptions,
-    Task,
-    Texts,
-    rendered,
-)
-from pairwright.solver.analysis.compare import compare
+from pairwright.model.whole_event import EventComparison
+from pairwright.service.tasks.reports import MAX_OF_A_KIND, CandidateOptions, Files, reported
+from pairwright.service.tasks.task import Codes, Output, SolvingOptions, Task, Texts, rendered
+from pairwright.solver import compare
 from pairwright.solver.analysis.rounds import round_in_question
+from pairwright.solver.analysis.whole_event import compare_event
 
-MAX_OF_A_KIND = 8
-
-
-def _as_texts(given: Any) -> Any:
-    """A job's options are JSON already, so there an object needs no quoting."""
-    items = given if isinstance(given, list) else [given]
-    return [json.dumps(item) if isinstance(item, dict) else item for item in items]
-
-
-Files = Annotated[list[str], BeforeValidator(_as_texts)]
+NO_SOLVER = Phrase(
+    "solvers-not-used",
+    "The system “{system_words}” pairs by a procedure of its own, which no solver changes. "
+    "So it is shown once.",
+)
 
 
-class CompareOptions(SolvingOptions):
+class OneRoundOrAll(Refusal):
+    code = "one-round-or-all"
+    message = "Ask for one round, or for all rounds, but not for both."
+
+
+class CompareOptions(CandidateOptions, SolvingOptions):
     round: RoundNumber | None = Field(
         None, description="Left out: the next, or the last while it is played or ends the event."
     )
-    solvers: Codes = Field([], max_length=MAX_OF_A_KIND, description="Back ends to compare.")
-    systems: Codes = Field([], max_length=MAX_OF_A_KIND, description="Other systems to compare.")
-    settings: Files = Field(
-        [], max_length=MAX_OF_A_KIND, description="Other settings, each a JSON Merge Patch."
-    )
+    all_rounds: bool = Field(False, description="Every round as played, on one scorecard.")
+    solvers: Codes = Field([], max_length=MAX_OF_A_KIND, description="Solvers to compare.")
     pairing: Files = Field(
         [],
         max_length=MAX_OF_A_KIND,
         description="Rounds from outside, each as the text of a file: pairs, a list, JSON, TRF.",
     )
     pairing_name: Texts = Field([], max_length=MAX_OF_A_KIND, description="One for each pairing.")
-    format: Literal["json", "table", "xlsx", "pdf"] = "json"
-    paper: Paper = "a4"
 
 
-def show_comparison(
-    reading: Reading, result: BaseModel, options: CompareOptions, tables: Callable[[], list[Table]]
-) -> Output:
-    return rendered(
-        reading, result, options.format, tables, language=options.language, paper=options.paper
-    )
-
-
-def _candidates(tournament: Tournament, round: int, options: CompareOptions) -> list[Candidate]:
-    solver = {"solver": options.solver} if options.solver != "auto" else {}
-    names = dict(enumerate(options.pairing_name))
-    asked: list[dict[str, Any]] = [{"solver": name} for name in options.solvers]
-    asked += [{"system": name, **solver} for name in options.systems]
-    asked += [
-        {"settings": json_document.load(text.encode()), **solver} for text in options.settings
-    ]
-    asked += [
-        {"name": names.get(n, "")[-80:], "pairing": read_round(text.encode(), tournament, round)}
-        for n, text in enumerate(options.pairing)
-    ]
+def _candidates(
+    tournament: Tournament, options: CompareOptions
+) -> Callable[[int], list[Candidate]]:
     with refusing_invalid():
-        return [Candidate.model_validate(fields) for fields in asked]
+        own = [
+            Candidate.model_validate({"solver": name}) for name in dict.fromkeys(options.solvers)
+        ]
+    if not tournament.system_info.has_criteria:
+        own = []
+    own += options.candidates(**({} if options.solver == "auto" else {"solver": options.solver}))
+    files, names = (
+        [text.encode() for text in options.pairing],
+        dict(enumerate(options.pairing_name)),
+    )
+    events = [read_rounds(data, tournament) for data in files] if options.all_rounds else []
+
+    def of_round(round: int) -> list[Candidate]:
+        given = [e[round - 1] for e in events] or [read_round(f, tournament, round) for f in files]
+        with refusing_invalid():
+            named = [Candidate(name=names.get(n, "")[-80:], pairing=r) for n, r in enumerate(given)]
+        return own + named
+
+    return of_round
+
+
+def compare_with(tournament: Tournament, options: CompareOptions) -> Comparison | EventComparison:
+    if options.all_rounds and options.round:
+        raise OneRoundOrAll(field="round")
+    round = round_in_question(tournament, options.round)
+    candidates, limit = _candidates(tournament, options), options.time_limit
+    found: Comparison | EventComparison
+    if options.all_rounds:
+        found = compare_event(tournament, candidates, time_limit=limit)
+    else:
+        found = compare(tournament, candidates(round), round=round, time_limit=limit)
+    if options.solvers and not (system := tournament.system_info).has_criteria:
+        warning = NO_SOLVER(system=system.name, system_words=system.title)
+        return found.model_copy(update={"warnings": [warning, *found.warnings]})
+    return found
 
 
 def _run(reading: Reading, options: CompareOptions) -> Output:
     tournament, language = reading.tournament, options.language
-    round = round_in_question(tournament, options.round)
-    candidates = _candidates(tournament, round, options)
-    found = compare(tournament, candidates, round=round, time_limit=options.time_limit)
+    found = compare_with(tournament, options)
+    if isinstance(found, EventComparison):
+        if options.format in ("csv", "xlsx"):
+            return rendered(reading, found, options.format, lambda: [totals_table(found)])
+        title = N_("Comparison of the whole event")
+        return reported(
+            reading, found, options, title, lambda: event_report(found, language=language)
+        )
 
     def tables() -> list[Table]:
-        boards = [differences_table(tournament, found, language=language)] if found.boards else []
+        has_boards = found.boards and options.format != "csv"
+        boards = [differences_table(tournament, found, language=language)] if has_boards else []
         return [scorecard_table(found, language=language), *boards]
 
-    return show_comparison(reading, found, options, tables)
+    return rendered(reading, found, options.format, tables, language=language, paper=options.paper)
 
 
-TASK = Task("Compare candidates for a round", CompareOptions, _run, Comparison)
+TASK = Task("Compare candidates", CompareOptions, _run, Comparison | EventComparison)

@@ -6,9 +6,11 @@ from typing import Literal
 from pydantic import Field
 
 from pairwright.exports.files import Reading
+from pairwright.exports.languages import say, translator
 from pairwright.exports.pairs import pairs_text
 from pairwright.exports.tables import Table, pairing_table
 from pairwright.exports.tables.proof import proof
+from pairwright.exports.tables.table import plain_number
 from pairwright.model.document import Tournament
 from pairwright.model.document.base import RoundNumber
 from pairwright.model.pairing import Pairing
@@ -20,7 +22,7 @@ from pairwright.service.tasks.task import (
     as_text,
     rendered,
 )
-from pairwright.solver import pair
+from pairwright.solver import measures, pair
 
 
 class PairOptions(SolvingOptions):
@@ -60,8 +62,17 @@ def show_pairing(reading: Reading, pairing: Pairing, options: PairOptions) -> Ou
 def _table(tournament: Tournament, pairing: Pairing, language: str) -> Table:
     table = pairing_table(tournament, pairing, language=language)
     notes = [*table.notes, proof(pairing.status, pairing.method, language)]
-    if pairing.criteria:
-        notes.append(", ".join(f"{name} {value}" for name, value in pairing.criteria.items()))
+    values = [
+        f"{say(measure.title, language)} {plain_number(value / measure.unit, 2)}"
+        for measure in measures(tournament, pairing.round)
+        if (value := pairing.criteria.get(measure.name))
+    ]
+    if values:
+        notes.append(
+            translator(language)("Criteria that are not zero: {list}.").format(
+                list="; ".join(values)
+            )
+        )
     return replace(table, notes=notes)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from types import UnionType
-from typing import Annotated, Any, Literal, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.fields import FieldInfo
@@ -14,6 +14,9 @@ from pairwright.model.document import Part, SystemName
 from pairwright.model.document.base import RoundNumber
 from pairwright.model.notices import Notice, Refusal
 from pairwright.model.pairing import SolverName
+
+if TYPE_CHECKING:
+    from pairwright.model.whole_event import AuditCounts
 
 # A query string sends each of these as a list, the command line and jobs as text or a list.
 Codes = Annotated[list[str], BeforeValidator(lambda given: split_at_commas(given))]
@@ -59,6 +62,8 @@ class SolvingOptions(Options):
 class Output(Written):
     ok: bool = True
     """False where a check found a fault."""
+    counts: "AuditCounts | None" = None
+    """What a check found, for a table of many."""
 
 
 @dataclass(frozen=True)

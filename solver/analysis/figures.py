@@ -20,7 +20,6 @@ def round_figures(position: Position, round: Round) -> dict[str, float]:
     had = np.where(balance, balance, position.colours[0]) * position.tournament.has_sides
     is_even = np.array([game.has_colours and not game.handicap for game in round.games], np.int64)
     return {
-        "games": len(gaps),
         "score_gap": int(gaps.sum()) / UNIT,
         "floats": int(np.count_nonzero(gaps)),
         "colour_faults": int(is_even @ (had[white] > 0) + is_even @ (had[black] < 0)),

@@ -72,7 +72,10 @@ def test_a_missing_file_is_named(tmp_path):
 def test_a_check_that_finds_a_fault_is_exit_code_1(tmp_path):
     ran = pairwright("check", saved(tmp_path / "e.json", section(2, "1 1-0 2", "2 1-0 1")))
     assert ran.code == 1
-    assert ran.out.splitlines()[:2] == ["Round 1: identical", "Round 2: illegal (rematch)"]
+    assert ran.out.splitlines()[:2] == [
+        "Round 1: identical",
+        "Round 2: illegal, as it breaks: no rematches",
+    ]
 
 
 def test_a_round_is_run_from_one_file(event):

@@ -1,19 +1,28 @@
-"""Ways to pair one round, side by side: solvers, other settings, or a pairing from a file."""
+"""Ways to pair a round or a whole event, side by side; and the audit of an event."""
 
 from typing import Any
 
 from fastapi import Response
 
+from pairwright.exports import Reading
 from pairwright.exports.languages import N_
-from pairwright.exports.outside import read_round
+from pairwright.exports.pairing_list import text_of
+from pairwright.exports.tables.proof import proof
+from pairwright.exports.tables.table import plain_number
+from pairwright.exports.tables.whole_event import candidate_title, event_report, measure_title
 from pairwright.model.analysis import Candidate, Comparison
-from pairwright.model.document import Tournament
+from pairwright.model.document import MAX_ROUNDS, Tournament
+from pairwright.model.notices import Notice
+from pairwright.model.whole_event import EventComparison
+from pairwright.service.console.candidates import as_options, settings_for, solvers_for, systems_for
 from pairwright.service.console.forms import Field
-from pairwright.service.console.labels import SOLVERS, SYSTEMS
+from pairwright.service.console.report_parts import shown_parts
 from pairwright.service.console.routing import SECTION, Pages
 from pairwright.service.console.score_groups import picture_of
 from pairwright.service.console.visits import Visit
-from pairwright.solver.analysis.compare import PLAYED, compare
+from pairwright.service.tasks import prepare, run_on
+from pairwright.service.tasks.compare import compare_with
+from pairwright.service.web.downloads import disposition
 
 pages = Pages()
 
@@ -25,98 +34,117 @@ _FILE = Field(
 )
 
 
-def _clubs(strength: str) -> dict[str, Any]:
-    return {"pairing": {"separations": [{"label": "club", "strength": strength}]}}
-
-
 def _offers(visit: Visit) -> dict[str, Candidate]:
-    """What may be ticked."""
-    _, tournament = visit.translate, visit.tournament
-    offers = {name: Candidate(name=title, solver=name) for name, title in SOLVERS.items()}
-    others = ["weighted", "mcmahon" if tournament.game == "go" else "dutch"]
-    for system in ["weighted", "team-swiss"] if tournament.teams else others:
-        if system != tournament.system:
-            offers[system] = Candidate(name=_(SYSTEMS[system]), system=system)
-    is_baku = tournament.pairing.baku
-    settings = {
-        "clubs-apart": (_("Clubs kept apart"), _clubs("unless-impossible")),
-        "clubs-free": (_("Clubs ignored"), _clubs("off")),
-        "baku": (
-            _("Without acceleration") if is_baku else _("Baku acceleration"),
-            {"pairing": {"baku": not is_baku}},
-        ),
-    }
-    if tournament.system in ("weighted", "mcmahon"):
-        settings["colours"] = (_("Colours first"), {"pairing": {"criteria": ["colours"]}})
-    return offers | {
-        name: Candidate(name=title, settings=patch) for name, (title, patch) in settings.items()
-    }
+    _, event = visit.translate, visit.tournament
+    return solvers_for(event) | systems_for(event, _, only_swiss=True) | settings_for(event, _)
 
 
 def _round_field(visit: Visit) -> Field:
     _, tournament = visit.translate, visit.tournament
-    last = min(tournament.rounds_paired + 1, tournament.total_rounds or 99)
-    rounds = {round: _("Round {round}").format(round=round) for round in range(1, last + 1)}
+    last = min(tournament.rounds_paired + 1, tournament.total_rounds or MAX_ROUNDS)
+    rounds: dict[int | str, str] = (
+        {"all": _("Every round so far")} if tournament.rounds_paired else {}
+    )
+    rounds |= {round: _("Round {round}").format(round=round) for round in range(1, last + 1)}
     return Field("round", N_("Round"), "choice", choices=rounds, required=True)
 
 
 @pages.at(f"{SECTION}/compare")
 def comparison(visit: Visit) -> Response:
-    return _page(visit, None)
+    return _page(visit)
 
 
-def _page(visit: Visit, compared: Comparison | None) -> Response:
-    tournament = visit.tournament
+def _page(visit: Visit, **found: Any) -> Response:
+    tournament, offers = visit.tournament, _offers(visit)
+    usual = list(solvers_for(tournament)) or list(offers)[:1]
     return visit.render(
         "compare.html",
-        offers=_offers(visit),
-        ticked=visit.texts("with") if visit.action else list(SOLVERS),
+        offers=offers,
+        ticked=visit.texts("with") if visit.action else usual,
         round_field=_round_field(visit),
-        values={"round": compared.round if compared else max(tournament.rounds_paired, 1)},
+        values={"round": max(tournament.rounds_paired, 1)},
         file=_FILE,
-        compared=compared,
-        names=tournament.names,
-        pictures=[picture_of(compared, card) for card in compared.candidates] if compared else [],
-        differing=_differing(compared) if compared else set(),
+        **{"compared": None, "parts": []} | found,
     )
+
+
+def _options(visit: Visit) -> dict[str, Any]:
+    round = visit.read([_round_field(visit)])["round"]
+    ticked = [offer for name, offer in _offers(visit).items() if name in visit.texts("with")]
+    return as_options(ticked) | {
+        "solvers": [offer.solver for offer in ticked if offer.solver],
+        "language": visit.language,
+        **({"all_rounds": True} if round == "all" else {"round": round}),
+    }
 
 
 @comparison.action
 def run(visit: Visit) -> Response:
-    _, tournament = visit.translate, visit.tournament
-    round = visit.read([_round_field(visit)])["round"]
-    candidates = [offer for name, offer in _offers(visit).items() if name in visit.texts("with")]
-    if not SOLVERS.keys() & visit.texts("with"):
-        candidates.append(Candidate(name=_(SYSTEMS[tournament.system])))
-    files = visit.uploads(_FILE)
-    compared = visit.runner.call(_compare, tournament, round, candidates, files)
-    return _page(visit, _with_played_named(compared, _("As it stands")))
-
-
-def _compare(
-    tournament: Tournament, round: int, candidates: list[Candidate], files: list[tuple[str, bytes]]
-) -> Comparison:
-    outside = [
-        Candidate(name=name[:150], pairing=read_round(data, tournament, round))
-        for name, data in files
-    ]
-    return compare(tournament, [*candidates, *outside], round=round)
-
-
-def _with_played_named(compared: Comparison, name: str) -> Comparison:
-    """The round as played joins every comparison by itself, under a name meant for programs."""
-
-    def named(value: Any) -> Any:
-        if isinstance(value, list):
-            return [named(item) for item in value]
-        return name if value == PLAYED else value
-
-    params = {key: named(value) for key, value in compared.verdict.params.items()}
-    return compared.replace(
-        verdict=compared.verdict.model_copy(update={"params": params}),
-        candidates=[card.replace(name=named(card.name)) for card in compared.candidates],
+    language, tournament = visit.language, visit.tournament
+    if visit.text("print"):
+        options = _options(visit) | {"format": "pdf"}
+        return _pdf(
+            visit, visit.runner.call(_printed, _reading(visit), options, visit.uploads(_FILE))
+        )
+    found = visit.runner.call(_compared, tournament, _options(visit), visit.uploads(_FILE))
+    if isinstance(found, EventComparison):
+        return _page(visit, parts=shown_parts(event_report(found, language=language)))
+    return _page(
+        visit,
+        compared=found,
+        titled=lambda notice: _with_titles(notice, visit),
+        title_of=lambda card: candidate_title(card.name, visit.translate),
+        proof_of=lambda card: proof(card.status, card.method, language),
+        measure_title=lambda measure: measure_title(measure, language),
+        measures=[
+            m for m in found.measures if any(c.criteria.get(m.name) for c in found.candidates)
+        ],
+        shown=plain_number,
+        names=tournament.names,
+        pictures=[picture_of(found, card) for card in found.candidates],
+        differing={(board.white, board.black) for board in found.boards},
     )
 
 
-def _differing(compared: Comparison) -> set[tuple[str, str | None]]:
-    return {(board.white, board.black) for board in compared.boards}
+@pages.at(f"{SECTION}/audit.pdf")
+def audit(visit: Visit) -> Response:
+    options = {"format": "pdf", "language": visit.language}
+    return _pdf(visit, visit.runner.call(run_on, "check", _reading(visit), options).data)
+
+
+def _reading(visit: Visit) -> Reading:
+    return Reading(visit.tournament, "json", event=visit.stored.event.name)
+
+
+def _pdf(visit: Visit, data: bytes) -> Response:
+    headers = disposition(visit.section.name, ".pdf")
+    return Response(data, media_type="application/pdf", headers=headers)
+
+
+def _outside(files: list[tuple[str, bytes]]) -> dict[str, list[str]]:
+    return {"pairing": [text_of(data) for _, data in files], "pairing_name": [n for n, _ in files]}
+
+
+def _compared(
+    tournament: Tournament, options: dict[str, Any], files: list[tuple[str, bytes]]
+) -> Comparison | EventComparison:
+    _, parsed = prepare("compare", Reading(tournament, "json"), options | _outside(files))
+    return compare_with(tournament, parsed)
+
+
+def _printed(reading: Reading, options: dict[str, Any], files: list[tuple[str, bytes]]) -> bytes:
+    return run_on("compare", reading, options | _outside(files)).data
+
+
+def _with_titles(notice: Notice, visit: Visit) -> Notice:
+    """A verdict names the candidates as their columns do."""
+
+    def titled(value: Any) -> Any:
+        if isinstance(value, list):
+            return [titled(item) for item in value]
+        return candidate_title(value, visit.translate) if isinstance(value, str) else value
+
+    names = {
+        k: titled(v) for k, v in notice.params.items() if k in ("name", "names", "best", "others")
+    }
+    return notice.model_copy(update={"params": notice.params | names})

@@ -16,6 +16,9 @@ from pairwright.solver.analysis.figures import round_figures
 from pairwright.solver.analysis.simulation.results import Luck
 from pairwright.solver.errors import NoLegalPairing
 from pairwright.solver.pipeline.pairing import pair_round
+from pairwright.solver.rules.formula import Formula
+from pairwright.solver.rules.position import Position
+from pairwright.solver.rules.seating import seating_of
 from pairwright.solver.systems.fixed_schedule import ScheduleComplete
 from pairwright.solver.systems.procedure import Search
 from pairwright.solver.systems.registry import model_of, position_in
@@ -34,11 +37,12 @@ def play(tournament: Tournament, luck: Luck, rules: Mapping[str, OwnRule]) -> Pl
     history = history_of(tournament)
     ratings = _in_order(history, luck.ratings())
     sums: Counter[str] = Counter()
+    values: dict[str, list[float]] = {name: [] for name in rules}
     is_dead_end = False
     while history.rounds < (tournament.total_rounds or MAX_ROUNDS):
         try:
             position = position_in(history)
-            pairing = pair_round(model_of(position), Search("auto"))
+            pairing = pair_round(model_of(position), Search())
         except ScheduleComplete:
             break
         except NoLegalPairing:
@@ -49,16 +53,31 @@ def play(tournament: Tournament, luck: Luck, rules: Mapping[str, OwnRule]) -> Pl
         round = Round.model_construct(games=games, byes=pairing.byes)
         tournament = tournament.model_copy(update={"rounds": [*tournament.rounds, round]})
         history = history_of(tournament)
-        figures = round_figures(position, round)
-        sums.update(figures)
-    games = max(sums["games"], 1)
+        sums.update(round_figures(position, round), games=len(games))
+        for name, rule in rules.items():
+            values[name] += _values(rule, position, round)
+    count = max(sums["games"], 1)
     measures = _of_standings(history, _in_order(history, luck.strengths()))
-    measures |= {name: sums[name] / games for name in ("score_gap", "floats")}
-    measures["colour_faults"] = sums["colour_faults"] / (2 * games)
+    measures |= {name: sums[name] / count for name in ("score_gap", "floats")}
+    measures["colour_faults"] = sums["colour_faults"] / (2 * count)
     gaps = np.abs(ratings - ratings[history.opponent])[history.played]
     measures["rating_gap"] = float(gaps.mean()) if gaps.size else 0
     measures["dead_end"] = is_dead_end
+    for name, own in values.items():
+        measures[name] = max(own, default=0) if rules[name].kind == "minimise_worst" else sum(own)
     return Played(measures, history.rounds, is_dead_end)
+
+
+def _values(rule: OwnRule, position: Position, round: Round) -> list[float]:
+    """What the rule's expression gives for each game, or for the bye. A true test gives 1."""
+    if not rule.covers(position.round):
+        return []
+    formula, seating = Formula(position, rule, rule.kind), seating_of(position, round)
+    byes = np.array(seating.byes, dtype=np.int64)
+    a, b = (byes, byes) if rule.kind.endswith("_bye") else seating.games.T
+    formula.refuse_faults(a, b)
+    unit = 1 if formula.expression.kind == "test" else formula.unit
+    return [cost / unit for cost in formula.cost(a, b).tolist()]
 
 
 def _in_order(history: History, by_id: Mapping[str, float]) -> NDArray[np.float64]:
