@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from pairwright.service.catalogue import TASKS
-from pairwright.service.cli import entries, new, rounds, serving
+from pairwright.service.cli import entries, new, registration, rounds, serving
 from pairwright.service.cli.shared import Out, Overwrite, deliver, tell
 
 _TAKING_OPTIONS = TASKS | {"batch": "Run one task on many sections, on every core."}
@@ -49,7 +49,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for part in (entries, new, rounds):
+for part in (entries, new, registration, rounds):
     app.add_typer(part.commands)
 app.command()(serving.serve)
 app.command()(serving.worker)
