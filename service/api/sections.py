@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Path, Query, Response
 from pydantic import FailFast, Field
 
+from pairwright.exports.files import Reading
 from pairwright.exports.json_document import stored_form
 from pairwright.model.analysis import Repair
 from pairwright.model.document import MAX_PLAYERS, MAX_ROUNDS, Tournament
@@ -19,7 +20,7 @@ from pairwright.service.events.changes import EditSection, Publish, RemoveSectio
 from pairwright.service.events.event import SectionId
 from pairwright.service.events.pairing import pair_sections
 from pairwright.service.events.public import PUBLIC_SHEETS, PUBLIC_TASKS
-from pairwright.service.events.repair import RepairRequest, repair_section
+from pairwright.service.events.repair import RepairRequest, propose_repair, repair_section
 from pairwright.service.events.views import (
     Outline,
     RoundView,
@@ -28,6 +29,7 @@ from pairwright.service.events.views import (
     round_view,
 )
 from pairwright.service.tasks import TASK_NAMES, task_named
+from pairwright.service.tasks.repair import RepairOptions, show_repair
 from pairwright.service.tasks.task import Parameters
 from pairwright.service.web.dependencies import RunnerDep, SettingsDep
 
@@ -179,6 +181,15 @@ def _add_report(name: str) -> None:
         stored = events.view(event) if is_public else events.read(event)
         chosen = stored.event.section(section)
         given: dict[str, Any] = within_limit(options.model_dump(exclude_unset=True), settings)
+        if isinstance(options, RepairOptions):
+            # Only the event knows which tables the repair would get.
+            request = RepairRequest(
+                **{key: getattr(options, key) for key in RepairRequest.model_fields}
+            )
+            found = propose_repair(runner, stored.event, section, request)
+            return answer(
+                show_repair(Reading(chosen.tournament, "json"), found, options), chosen.name
+            )
         return answer(report(runner, chosen, name, given), chosen.name)
 
     router.get(

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from pairwright.exports.files import Reading
-from pairwright.exports.languages import say
-from pairwright.exports.tables.analysis import moves_table
+from pairwright.exports.languages import N_, say
+from pairwright.exports.tables import Table
+from pairwright.exports.tables.analysis import moves_table, new_boards_table
 from pairwright.model.analysis import Repair
 from pairwright.model.document import Tournament
 from pairwright.model.document.base import MAX_PLAYERS, TableNumber
@@ -37,7 +38,7 @@ def _tables(given: Any) -> Any:
         span = range(int(ends[1]), int(ends[2]) + 1) if ends else None
         tables |= dict.fromkeys(span or [part])
         if len(tables) > MAX_PLAYERS:
-            raise ValueError("these are more tables than a round can have")
+            raise ValueError(N_("these are more tables than a round can have"))
     return list(tables)
 
 
@@ -63,7 +64,7 @@ def repair_with(tournament: Tournament, request: RepairRequest) -> Repair:
         return [id for text in given for id in ([text] if text in known else split_at_commas(text))]
 
     if len(apart := ids(request.apart)) % 2:
-        raise InvalidField(field="apart", path="apart", reason="give two ids for each pair")
+        raise InvalidField(field="apart", path="apart", reason=N_("name two for each pair"))
     return repair(
         tournament,
         absent=ids(request.absent),
@@ -78,12 +79,13 @@ def show_repair(reading: Reading, found: Repair, options: RepairOptions) -> Outp
     language = options.language
     if options.format == "table" and not found.tell:
         return as_text(f"{say(found.summary, language)}\n", reading.warnings + found.warnings)
-    return rendered(
-        reading,
-        found,
-        options.format,
-        lambda: [moves_table(reading.tournament, found, language=language)],
-    )
+
+    def tables() -> list[Table]:
+        told = moves_table(reading.tournament, found, language=language)
+        boards = new_boards_table(reading.tournament, found, language=language)
+        return [told, boards] if boards.rows and options.format != "csv" else [told]
+
+    return rendered(reading, found, options.format, tables)
 
 
 def _run(reading: Reading, options: RepairOptions) -> Output:

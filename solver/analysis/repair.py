@@ -37,8 +37,13 @@ PAST_REPAIR = Phrase(
 ROUND_IS_SOUND = Phrase("round-is-sound", "Round {round} is legal and seats everyone. It stays.")
 REPAIRED = Phrase(
     "repaired",
-    "Round {round} is mended. Posted boards that change: {changed} of {boards}. "
+    "The repair of round {round} changes {changed} of the {boards} posted boards. "
     "No legal round changes fewer.",
+)
+REPAIRED_IN_TIME = Phrase(
+    "repaired-unproved",
+    "The repair of round {round} changes {changed} of the {boards} posted boards. "
+    "With more time, one that changes fewer might be found.",
 )
 UNLOCK = Phrase(
     "remedy-unlock",
@@ -62,6 +67,8 @@ class _Hall:
     """The round as posted, and who is there now. Locked boards count as forced pairs."""
 
     model: RoundModel
+    unlocked: RoundModel
+    """Gives the criteria, so that a result at a board that stays anyway changes no repair."""
     posted: Round
     seating: Seating
 
@@ -84,7 +91,7 @@ def repair(
     number = round_in_question(tournament, paired_round(tournament, None))
     hall = _hall(position_at(tournament, number), absent, arrivals, locked, apart)
     position, posted = hall.model.position, hall.posted
-    seating, warnings = _mended(hall, time_limit)
+    seating, warnings, is_least = _mended(hall, time_limit)
     games, table_warnings = at_their_tables(position, posted, seating)
     byes = [Bye(player=id, kind="pairing") for id in position.history.ids(seating.byes)]
     old_byes = {(bye.player, bye.kind): bye for bye in posted.byes}
@@ -93,7 +100,8 @@ def repair(
     tell = moves(tournament, posted, mended)
     changed = len(_boards(posted.games) - _boards(games))
     if tell:
-        summary = REPAIRED(round=number, changed=changed, boards=len(posted.games))
+        phrase = REPAIRED if is_least else REPAIRED_IN_TIME
+        summary = phrase(round=number, changed=changed, boards=len(posted.games))
         edits = edits_to_keep(tournament, number, mended)
     else:
         missing = [n for n in left_out(history_of(tournament)) if n.params["round"] == number]
@@ -135,14 +143,15 @@ def _hall(
         pair = sorted(seating.games[board].tolist())
         if named := gone.intersection(pair) or (pair if pair in parted else ()):
             raise BoardIsLocked(player=position.name(min(named)), table=posted.tables[board])
-    position = _attending(position, posted, seating.games[locked], gone, come, parted)
+    unlocked = _attending(position, posted, seating.games[locked], gone, come, parted)
+    position = unlocked.with_forced(seating.games[locked].tolist())
     if locked.all() and position.free.tolist() == seating.byes[:1] != []:
         # Nobody is left who could take the bye in their place.
         position = position.with_forced([], seating.byes[0])
     model = model_of(position)
     if parted:
         model.forbid(forbidden_groups(position, parted))
-    return _Hall(model, posted, seating)
+    return _Hall(model, model_of(unlocked), posted, seating)
 
 
 def _attending(
@@ -166,7 +175,7 @@ def _attending(
         raise NobodyToPair(round=position.round)
     free = here - playing
     keeps_bye = position.forced_bye in free and len(here) % 2
-    attending = replace(
+    return replace(
         position,
         present=np.array(sorted(here), dtype=np.int64),
         excused=[bye for entrant, bye in excused.items() if entrant not in here],
@@ -177,19 +186,18 @@ def _attending(
         },
         forced_bye=position.forced_bye if keeps_bye else None,
     )
-    return attending.with_forced(locked.tolist())
 
 
-def _mended(hall: _Hall, time_limit: float | None) -> tuple[Seating, list[Notice]]:
-    """The new round, and what there is to say about it."""
+def _mended(hall: _Hall, time_limit: float | None) -> tuple[Seating, list[Notice], bool]:
+    """The new round, what there is to say about it, and whether it is proved to change least."""
     model, position, posted = hall.model, hall.model.position, hall.seating
     found = breaches(model, posted, hall.posted)
     if all(breach.is_forced for breach in found):
-        return posted, [breach.notice for breach in found]
+        return posted, [breach.notice for breach in found], True
     wrong = [b.notice.params["ids"][0] for b in found if b.is_wrong_colour and not b.is_forced]
     is_wrong = np.isin(posted.games, [position.history.index[id] for id in wrong])
     right = posted.games[~is_wrong.any(axis=1)]
-    pairs, bye = _fewest_changes(hall, right, time_limit)
+    pairs, bye, is_least = _fewest_changes(hall, right, time_limit)
     if not model.criteria:
         # The boards to open are settled. The system's own order decides among those displaced.
         pairs = pairs[_mates(position, posted.games)[pairs[:, 0]] == pairs[:, 1]]
@@ -199,7 +207,7 @@ def _mended(hall: _Hall, time_limit: float | None) -> tuple[Seating, list[Notice
     turned = _mates(position, right, one_way=True)[games[:, 1]] == games[:, 0]
     games[turned] = games[turned, ::-1]
     seating = replace(solution.seating, games=games)
-    return seating, solution.warnings + certify(model, seating, hall.posted)
+    return seating, solution.warnings + certify(model, seating, hall.posted), is_least
 
 
 def _mates(position: Position, games: Ints, *, one_way: bool = False) -> Ints:
@@ -213,10 +221,9 @@ def _mates(position: Position, games: Ints, *, one_way: bool = False) -> Ints:
 
 def _fewest_changes(
     hall: _Hall, may_stay: Ints, time_limit: float | None
-) -> tuple[Ints, int | None]:
+) -> tuple[Ints, int | None, bool]:
     model, position, posted = hall.model, hall.model.position, hall.seating
     vertices = Vertices.of(position)
-    problem = problem_of(model, vertices)
     right, any_colours = _mates(position, may_stay), _mates(position, posted.games)
     new_bye = np.isin(np.arange(len(right)), posted.byes, invert=True).astype(np.int64)
     costs = {
@@ -228,12 +235,15 @@ def _fewest_changes(
         met, again = rematch(position).forbids, new_bye * second_bye(position).bars
         last_resort = vertices.lifted(lambda a, b: 1 * (met(a, b) & (right[a] != b)), again)
         costs = {"last-resort": last_resort} | costs
-    objectives = [Objective(name, cost) for name, cost in costs.items()] + problem.objectives
-    matching = best_matching(replace(problem, objectives=objectives), time_limit=time_limit)
+    objectives = [Objective(name, cost) for name, cost in costs.items()]
+    problem = problem_of(model, vertices, judged_as=hall.unlocked)
+    problem = replace(problem, objectives=objectives + problem.objectives)
+    matching = best_matching(problem, time_limit=time_limit)
     if matching is None:
         cause = cause_of(Choices(model)) or limits_as_cause(model, time_limit)
         raise refusal(position, cause, Remedy([], [UNLOCK()]))
-    return vertices.games_and_bye(matching.pairs)
+    is_least = not {"last-resort", "boards"} & set(matching.bound or ())
+    return *vertices.games_and_bye(matching.pairs), is_least
 
 
 def _boards(games: list[Game]) -> set[tuple[str, str]]:

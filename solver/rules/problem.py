@@ -25,9 +25,11 @@ def constraints_of(model: RoundModel, vertices: Vertices) -> Problem:
     return Problem(vertices.size, allowed, [], limits)
 
 
-def problem_of(model: RoundModel, vertices: Vertices) -> Problem:
+def problem_of(
+    model: RoundModel, vertices: Vertices, judged_as: RoundModel | None = None
+) -> Problem:
     """Where a system has no criteria to add up, the usual ones stand in for its procedure."""
-    problem = constraints_of(model, vertices)
+    problem, model = constraints_of(model, vertices), judged_as or model
 
     def largest(term: Criterion) -> int:
         return problem.largest(vertices.lifted(term.game, term.bye))

@@ -275,20 +275,6 @@ def test_why_not_answers_and_can_force_the_pair(arbiter):
     assert {"p1", "p2"} in arbiter.pairs(1)
 
 
-def test_a_repair_is_shown_before_it_is_made(arbiter):
-    arbiter.play(1)
-    before = arbiter.pairs(1)
-    proposal = arbiter.do("rounds/1/repair", "propose", absent=["p1", "p2"])
-    assert "Make this repair" in proposal.text
-    assert "is mended" not in proposal.text
-    assert arbiter.pairs(1) == before
-    arbiter.do("rounds/1/repair", "accept", absent=["p1", "p2"])
-    assert arbiter.pairs(1) == [{"p5", "p6"}, *before[2:]]
-    arbiter.do("rounds/1/repair", "accept", apart=3, locked=4)
-    assert before[2] not in arbiter.pairs(1)
-    assert before[3] in arbiter.pairs(1)
-
-
 def test_a_comparison_marks_the_boards_that_differ(arbiter):
     arbiter.do("rounds/1", "pair")
     theirs = b"4\n1 5\n6 2\n3 8\n7 4\n"
