@@ -61,13 +61,14 @@ class Face:
         tables = [cost(a, b) for a, b, _ in self.blocks]
         least, largest = extremes(self.blocks, tables)
         refuse_too_large(least, largest, most)
+        # Cells that hold no pair may wrap round.
+        kind = np.min_scalar_type(least - largest - 1)
+        tables = [np.subtract(table, least, dtype=np.int64).astype(kind) for table in tables]
         if not (excess := sum(cost(*self.pairs.T).tolist()) - least * len(self.pairs)):
-            return Stage(
-                self, self.pairs, self.odd_sets, None, lambda n: 2 * (tables[n] - np.int64(least))
-            )
+            return Stage(self, self.pairs, self.odd_sets, None, lambda n: tables[n] * np.int64(2))
 
         def solved(penalty: int, no_pair: int = NO_PAIR) -> Stage:
-            costs = self._table(tables, least, penalty, no_pair)
+            costs = self._table(tables, penalty, no_pair)
             return self._stage(costs, no_pair, run, by_assignment and no_pair == NO_PAIR)
 
         # A set that is left more than once is left three times, and this much makes that a loss.
@@ -80,15 +81,15 @@ class Face:
                 return solved(affordable + 1)
         return solved(enough, NO_PAIR * (largest - least + enough) * self.size**3)
 
-    def _table(self, tables: list[Ints], least: int, penalty: int, no_pair: int) -> Table:
+    def _table(self, tables: list[Ints], penalty: int, no_pair: int) -> Table:
         """Twice the costs, both ways round, so that every dual is a whole number."""
         kind = np.int64 if no_pair == NO_PAIR else object
         costs = np.full((self.size, self.size), no_pair, dtype=kind)
         penalties = self.odd_sets.crossed().astype(kind) * penalty if self.odd_sets.sets else None
         for (a, b, live), table in zip(self.blocks, tables, strict=True):
-            cells = np.subtract(table, least, dtype=np.int64).astype(kind, copy=False)
+            cells = table.astype(kind)
             if penalties is not None:
-                cells = cells + self.odd_sets.cells(penalties, a, b)
+                cells += self.odd_sets.cells(penalties, a, b)
             cells = np.where(live, 2 * cells, no_pair)
             costs[_rows(a), b[0]] = cells
             costs[b[0], _rows(a)] = np.minimum(costs[b[0], _rows(a)], cells.T)

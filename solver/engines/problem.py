@@ -14,10 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pairwright.model.history import Flags, Ints
-from pairwright.model.notices import Notice, Refusal
+from pairwright.model.notices import Refusal
 from pairwright.model.pairing import Method
-from pairwright.solver.engines.blocks import Block, pairs_in
-from pairwright.solver.engines.blocks import Floats as Floats
+from pairwright.solver.engines.blocks import Block, Floats, pairs_in
 
 PairCost = Callable[[Ints, Ints], Ints]
 PairTest = Callable[[Ints, Ints], Flags]
@@ -120,18 +119,13 @@ class LimitPerGroup:
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """Pair up vertices 0 to `size - 1`. The size is even: a bye is one more vertex.
-
-    The search is quickest where vertices with close numbers make cheap pairs.
-    """
+    """Pair up vertices 0 to `size - 1`. The size is even: a bye is one more vertex."""
 
     size: int
     allowed: PairTest
     objectives: list[Objective]
     """In strict order. End with `tie_break` for every engine to choose the same pairs."""
     limits: Sequence[Limit | LimitPerGroup] = field(default_factory=list)
-    odd_sets: list[Flags] = field(default_factory=list)
-    """A hint: sets that a cheap matching would rather not leave. Only the odd ones are used."""
 
     def blocks(self) -> Iterator[Block]:
         """Every pair once, in pieces: a column `a`, a row `b`, and which cells are allowed."""
@@ -171,7 +165,6 @@ class Matching:
     """A row for each pair, smaller vertex first, in order."""
     bound: dict[str, int] | None = None
     """None when proved best. Else the first unproved objective, and a value it cannot go below."""
-    warnings: list[Notice] = field(default_factory=list)
     method: list[Method] = field(default_factory=list)
     """What ran, in order."""
 

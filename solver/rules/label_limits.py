@@ -10,7 +10,7 @@ from pairwright.model.document.pairing_rules import PairingRules
 from pairwright.model.history import Flags, Ints
 from pairwright.model.notices import Notice, Phrase
 from pairwright.solver.engines import problem
-from pairwright.solver.engines.problem import Floats
+from pairwright.solver.engines.blocks import Floats
 from pairwright.solver.rules.limits import CountLimit, Limit, Rows
 from pairwright.solver.rules.position import Position
 from pairwright.solver.rules.rule import Relaxation, about

@@ -1,0 +1,158 @@
+"""Plays whole events over many shapes of field, and reports the slowest rounds.
+
+    python -m benchmarks.cliffs [EVENTS [FIRST]]
+
+An event follows from its number, so a slow one can be played again alone.
+"""
+
+import random
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from benchmarks.harness import Figure, cpu_seconds, report
+from pairwright.model import Tournament, parse_tournament
+from pairwright.model.notices import Refusal
+from pairwright.model.systems import SYSTEMS
+from pairwright.solver import pair
+from tests.simulation import with_absences, with_results
+from tests.team_events import played, team_event
+
+TOPIC = "slowest rounds"
+ROUNDS, TIME_LIMIT = 7, 20
+SIZES = (31, 50, 150, 150, 400, 801, 1_000)
+MOST_TEAMS = 250
+
+# The club of the player at a place between 0, the top seed, and 1. None is no club.
+CLUBS: dict[str, Callable[[random.Random, float], int | None]] = {
+    "no clubs": lambda rng, place: None,
+    "small clubs": lambda rng, place: rng.randrange(100),
+    "eight clubs": lambda rng, place: rng.randrange(8),
+    "four clubs": lambda rng, place: rng.randrange(4),
+    "four clubs by seeding": lambda rng, place: int(4 * place),
+    "a club of 45%": lambda rng, place: 0 if rng.random() < 0.45 else rng.randrange(1, 40),
+    "a club of 60%": lambda rng, place: 0 if rng.random() < 0.6 else rng.randrange(1, 40),
+}
+OWN_RULES = ("defaults", "weights", "fold")
+GAP, KM = "abs(a.rating - b.rating)", "abs(number(a.labels.km) - number(b.labels.km))"
+DERBY = "a.labels.region == b.labels.region"
+
+
+def settings_by_name(players: int) -> dict[str, dict[str, Any]]:
+    """Values of `pairing`. Those after `OWN_RULES` have limits or a caller's rule."""
+
+    def rule(**keys: object) -> dict[str, Any]:
+        return {"rules": [{"name": "own", **keys}]}
+
+    def limit(**keys: object) -> dict[str, Any]:
+        return {"limits": [keys], "separations": [{"strength": "off"}]}
+
+    return {
+        "defaults": {},
+        "weights": {"weights": {"score-gap": 1000, "floats": 30, "colours": 100, "seeding": 1}},
+        "fold": {"within_group": "fold"},
+        "rating cap": rule(forbid=f"{GAP} > 400"),
+        "closest ratings": rule(minimise=GAP),
+        "least travel": rule(minimise=KM),
+        "least travel first": rule(minimise=KM) | {"criteria": ["own"]},
+        "smallest worst gap": rule(minimise_worst=GAP),
+        "few derbies": rule(count=DERBY, at_most=players // 50),
+        "many derbies": rule(count=DERBY, at_least=players // 5),
+        "two derbies a region": rule(count=DERBY, at_most=2, per="a.labels.region"),
+        "few wide gaps": rule(count=f"{GAP} > 300", at_most=players // 10),
+        "few club games": limit(at_most=players // 8),
+        "not on the top 40 boards": limit(not_on_top_boards=min(40, players // 8)),
+        "club games spread": limit(spread=True),
+    }
+
+
+def entries(players: int, clubs: str, rng: random.Random) -> list[dict[str, Any]]:
+    found = []
+    ratings = sorted((rng.randint(1000, 2700) for _ in range(players)), reverse=True)
+    for number, rating in enumerate(ratings):
+        club, rank = CLUBS[clubs](rng, number / players), (rating - 2050) // 100
+        found.append(
+            {
+                "id": str(number + 1),
+                "rating": rating,
+                "rank": f"{rank + 1}d" if rank >= 0 else f"{-rank}k",
+                "labels": {"km": str(rng.randrange(500)), "region": f"R{rng.randrange(6)}"},
+            }
+            | ({} if club is None else {"club": f"Club {club}"})
+        )
+    return found
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    players: int
+    has_own_rules: bool
+    outcome: str
+    case: str
+
+
+def event(number: int) -> tuple[Tournament, str, str]:
+    """An event before round 1, the name of its settings, and its description."""
+    rng = random.Random(number)
+    whole_round = [info for info in SYSTEMS.values() if info.has_criteria]
+    info = rng.choice([*SYSTEMS.values(), *whole_round * 6])
+    players, clubs = rng.choice(SIZES), rng.choice(list(CLUBS))
+    if info.needs_teams or (info.has_criteria and rng.random() < 0.08):
+        teams = min(players // 4, MOST_TEAMS)
+        tournament = team_event(teams, 4, total_rounds=ROUNDS).replace(system=info.name)
+        return tournament, "defaults", f"{info.name}, {teams} teams"
+    settings = settings_by_name(players)
+    name = rng.choice([*settings, *["defaults"] * 6]) if info.has_criteria else "defaults"
+    pairing = settings[name]
+    if info.is_swiss and clubs == "a club of 60%":
+        pairing = {"separations": [{"strength": "unless-impossible"}]} | pairing
+    document = {"system": info.name, "players": entries(players, clubs, rng), "pairing": pairing}
+    if info.has_mcmahon_scores:
+        preset = rng.choice(["standard", "opengotha"]) if name == "defaults" else "standard"
+        document |= {"game": "go", "go": {"preset": preset, "mcmahon": {"bar": "3d"}}}
+        clubs += f", {preset} preset"
+    return parse_tournament(document), name, f"{info.name}, {clubs}, {name}"
+
+
+def timings(number: int) -> Iterator[Timing]:
+    """An event ends early at a round that is refused."""
+    tournament, name, case = event(number)
+    rng, info = random.Random(number), SYSTEMS[tournament.system]
+    absences = rng.choice([0, 0.03, 0.15])
+    for round in range(1, (ROUNDS if info.is_swiss else 2 - info.is_knockout) + 1):
+        if info.is_swiss and not tournament.teams:
+            tournament = with_absences(tournament, rng, byes=absences, withdrawals=absences / 3)
+        start, pairing = cpu_seconds(), None
+        try:
+            outcome = (pairing := pair(tournament, time_limit=TIME_LIMIT)).status
+        except Refusal as refusal:
+            outcome = refusal.code
+        seconds, players = cpu_seconds() - start, len(tournament.players)
+        described = f"event {number}, round {round}: {case}; {outcome}"
+        yield Timing(seconds, players, name in OWN_RULES, outcome, described)
+        if pairing is None:
+            return
+        tournament = (played if tournament.teams else with_results)(tournament, pairing, rng)
+
+
+def measure(events: int = 300, first: int = 0, shown: int = 3) -> list[Figure]:
+    rounds = []
+    for number in range(first, first + events):
+        rounds += (latest := list(timings(number)))
+        slowest = max(latest, key=lambda timing: timing.seconds)
+        print(f"{slowest.seconds:6.2f} s {slowest.players:5} {slowest.case}", file=sys.stderr)
+    figures = []
+    for has_own_rules, kind in ((True, "our own rules"), (False, "limits or a caller's rules")):
+        some = [timing for timing in rounds if timing.has_own_rules == has_own_rules]
+        some.sort(key=lambda timing: -timing.seconds)
+        unproved = sum(timing.outcome in ("feasible", "out-of-time") for timing in some)
+        case = f"unproved in {TIME_LIMIT} s, of {len(some):,} rounds with {kind}"
+        figures.append(Figure(TOPIC, case, unproved, "rounds"))
+        figures += [Figure(TOPIC, t.case, t.seconds, players=t.players) for t in some[:shown]]
+    return figures
+
+
+if __name__ == "__main__":
+    report(measure(*map(int, sys.argv[1:3])))
