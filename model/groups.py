@@ -14,7 +14,7 @@ GROUP_NAME = N_("Group {letter}")
 
 DECISIONS_DROPPED = Phrase(
     "decisions-dropped",
-    "Booked byes, forced and forbidden pairs and virtual points are not carried into the groups.",
+    "Prizes, booked byes and decisions about pairs are not carried into the groups.",
 )
 
 _DECISIONS = ("booked_byes", "forced_pairs", "forbidden_pairs", "virtual_points")
@@ -57,8 +57,10 @@ def snake_groups(
     members: list[list[Entrant]] = [[] for _ in range(count)]
     for group, entrant in zip(group_at, [*drawn, *range(starters, len(order))], strict=True):
         members[group].append(order[entrant].replace(seed=len(members[group]) + 1))
-    shared = {"system": system, "total_rounds": total_rounds, "rounds": []}
+    shared: dict[str, Any] = {"system": system, "total_rounds": total_rounds, "rounds": []}
     shared |= {field: [] for field in _DECISIONS}
+    # One prize fund must not be paid out once in every group.
+    shared["prizes"] = Tournament.model_fields["prizes"].get_default(call_default_factory=True)
     groups, left_out = [], list[Notice]()
     with refusing_invalid():
         for number, entrants in enumerate(members):
@@ -67,7 +69,9 @@ def snake_groups(
                 tournament.replace(**shared, **own, **_field(tournament, entrants))
             )
             groups.append(group)
-    has_decisions = tournament.rounds or any(getattr(tournament, field) for field in _DECISIONS)
+    has_decisions = any(
+        getattr(tournament, f) != shared[f] for f in (*_DECISIONS, "rounds", "prizes")
+    )
     return groups, left_out + ([DECISIONS_DROPPED()] if has_decisions else [])
 
 

@@ -24,6 +24,7 @@ _CARRIED_OVER = {
     *("ratings", "tables", "details", "lot_seed"),
 }
 _GROUP_LABEL = "group"
+_GROUPS_APART = {"label": _GROUP_LABEL, "strength": "unless-impossible"}
 
 IN_GROUP = Phrase("in-group", "This concerns {name}.")
 ROUNDS_REMAIN = Phrase(
@@ -129,7 +130,7 @@ def next_phase(
         fields = {"name": name, "system": system} | kept | _field(groups, order) | settings
         phase = Tournament(**fields)
         if len(groups) > 1 and phase.system_info.has_criteria:
-            apart = [{"label": _GROUP_LABEL, "strength": "unless-impossible"}]
+            apart = [*phase.pairing.separations, _GROUPS_APART]
             phase = phase.replace(pairing=phase.pairing.replace(separations=apart))
         return without_unhonoured_settings(phase)[0]
 

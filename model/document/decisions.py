@@ -38,13 +38,13 @@ class ForcedPair(Part):
 class ForbiddenGroup(RoundRange):
     """Entrants none of whom meet each other in those rounds."""
 
-    players: list[Id] = Field(min_length=2, max_length=MAX_PLAYERS)
+    players: list[Id] = Field(min_length=2, max_length=MAX_PLAYERS, fail_fast=True)
 
 
 class VirtualPoints(RoundRange):
     """Acceleration: points that count for pairing in those rounds, never for standings."""
 
-    players: list[Id] = Field(max_length=MAX_PLAYERS)
+    players: list[Id] = Field(max_length=MAX_PLAYERS, fail_fast=True)
     points: Points
 
 

@@ -13,6 +13,7 @@ from pairwright.model.document.base import (
     RoundRange,
     Text,
 )
+from pairwright.model.notices import N_
 from pairwright.model.points import Points
 from pairwright.ratings.rank import parse_rank
 
@@ -111,9 +112,9 @@ class McMahon(Part):
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
         if self.bar and self.floor and parse_rank(self.bar).index < parse_rank(self.floor).index:
-            raise ValueError("the floor is above the bar. Swap them")
+            raise ValueError(N_("the floor is above the bar. Swap them"))
         if self.rank_bands and self.seed_bands:
-            raise ValueError("bands are of ranks or of seeds. Remove rank_bands or seed_bands")
+            raise ValueError(N_("bands are of ranks or of seeds. Remove one kind"))
         return self
 
 
@@ -143,8 +144,11 @@ class OpenGothaRules(Part):
     draw_up_from: GroupEnd = Field("middle", description="Who leaves the lower group.")
     country_gap: int = Field(1, ge=0, le=99, description="Score gap accepted to avoid a country.")
     club_gap: int = Field(3, ge=0, le=99, description="Score gap accepted to avoid a club.")
-    club_groups: dict[Text, Annotated[list[Text], Field(max_length=999)]] = Field(
-        default_factory=dict, max_length=999, description="Clubs that are half kept apart."
+    club_groups: dict[Text, Annotated[list[Text], Field(max_length=999, fail_fast=True)]] = Field(
+        default_factory=dict,
+        max_length=999,
+        fail_fast=True,
+        description="Clubs that are half kept apart.",
     )
     exempt_rank: RankText = Field(
         "1d", description="A top player is one whose rank plus wins reaches this rank."

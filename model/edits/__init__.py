@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from pairwright.model.edits.base import Edit
+from pairwright.model.edits.check_in import CheckIn, CloseCheckIn
 from pairwright.model.edits.decisions import (
     Adjust,
     BookBye,
@@ -35,6 +36,8 @@ AnyEdit = Annotated[
     | ChangeEntrant
     | ChangeGame
     | ChangeSettings
+    | CheckIn
+    | CloseCheckIn
     | EnterPlayer
     | EnterResult
     | EnterResults
@@ -62,6 +65,8 @@ __all__ = [
     "ChangeEntrant",
     "ChangeGame",
     "ChangeSettings",
+    "CheckIn",
+    "CloseCheckIn",
     "Edit",
     "EnterPlayer",
     "EnterResult",

@@ -1,5 +1,6 @@
 """Edits of the entry list: entering, changing, withdrawing and seeding."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from pydantic import Field
@@ -17,7 +18,7 @@ from pairwright.model.edits.new_entries import (
 )
 from pairwright.model.edits.numbering import keeping_numbers, renumbered
 from pairwright.model.errors import InvalidField, UnknownPlayer
-from pairwright.model.notices import Notice, Refusal
+from pairwright.model.notices import N_, Notice, Refusal
 from pairwright.model.seeding import seeded, with_late_entry
 
 
@@ -122,7 +123,9 @@ class ChangeEntrant(AboutEntrant):
     def changes(self, tournament: Tournament) -> dict[str, Any]:
         entrant = self.entrant(tournament)
         if self.fields.get("id", entrant.id) != entrant.id:
-            raise InvalidField(field="fields.id", path="fields.id", reason="an id never changes")
+            raise InvalidField(
+                field="fields.id", path="fields.id", reason=N_("an id never changes")
+            )
         fields = merged(entrant.model_dump(mode="json", exclude_defaults=True), self.fields)
         changed = entrant.model_validate(fields)
         if changed.rating != entrant.rating:
@@ -183,24 +186,36 @@ class Withdraw(AboutEntrant):
     until: RoundNumber | None = Field(None, description="The last missed. Left out: for good.")
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
-        entrant = self.entrant(tournament)
-        span = RoundRange(first_round=coming_round(tournament, self.round), last_round=self.until)
-        away = entrant.away if span in entrant.away else [*entrant.away, span]
-        changes = with_entrant(tournament, entrant.replace(away=away))
+        entrant, first = self.entrant(tournament), coming_round(tournament, self.round)
         if entrant in tournament.entrants:
-            changes["forced_pairs"] = [
-                pair
-                for pair in tournament.forced_pairs
-                if not (entrant.id in pair.players and span.covers(pair.round))
-            ]
-            changes["booked_byes"] = [
-                bye
-                for bye in tournament.booked_byes
-                if not (
-                    bye.player == entrant.id and bye.kind == "pairing" and span.covers(bye.round)
-                )
-            ]
-        return changes
+            return left_out(tournament, [entrant.id], first, self.until)
+        span = RoundRange(first_round=first, last_round=self.until)
+        return with_entrant(tournament, _away(entrant, span))
+
+
+def left_out(
+    tournament: Tournament, ids: Iterable[str], first: int, last: int | None = None
+) -> dict[str, Any]:
+    """The changes that mark entrants as away, and drop what would have seated them."""
+    span, gone = RoundRange(first_round=first, last_round=last), set(ids)
+    entrants = [_away(e, span) if e.id in gone else e for e in tournament.entrants]
+    return {
+        "teams" if tournament.teams else "players": entrants,
+        "forced_pairs": [
+            pair
+            for pair in tournament.forced_pairs
+            if gone.isdisjoint(pair.players) or not span.covers(pair.round)
+        ],
+        "booked_byes": [
+            bye
+            for bye in tournament.booked_byes
+            if not (bye.player in gone and bye.kind == "pairing" and span.covers(bye.round))
+        ],
+    }
+
+
+def _away(entrant: Entrant, span: RoundRange) -> Entrant:
+    return entrant if span in entrant.away else entrant.replace(away=[*entrant.away, span])
 
 
 class Reinstate(AboutEntrant):

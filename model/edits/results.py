@@ -9,7 +9,7 @@ from pairwright.model.document.base import MAX_BOARDS, Id, RoundNumber, TableNum
 from pairwright.model.document.rounds import MAX_SETS, Score
 from pairwright.model.edits.base import Edit, NoSuchTable, find, paired_round, with_round
 from pairwright.model.edits.games import AtTable, overtaken, patched, settled
-from pairwright.model.notices import Notice, Refusal
+from pairwright.model.notices import N_, Notice, Refusal
 from pairwright.model.sides import turned
 
 _SAID = ("result", "score", "drawn_games", "sets")
@@ -32,13 +32,13 @@ class Reported(Part):
     result: Result | None = Field(None, description="Null clears it. A score implies it.")
     score: Score | None = Field(None, description="Goals, points, or games or sets won.")
     drawn_games: int = Field(0, ge=0, le=99, description="Drawn games, beside those in `score`.")
-    sets: list[Score] = Field(default_factory=list, max_length=MAX_SETS)
+    sets: list[Score] = Field(default_factory=list, max_length=MAX_SETS, fail_fast=True)
     winner: Id | None = Field(None, description="In a knockout, who goes on after a draw.")
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
         if not self.model_fields_set & {"result", "score", "sets"}:
-            raise ValueError("give a result or a score. A result of null clears it")
+            raise ValueError(N_("give a result or a score"))
         return self
 
     def as_fields(self, *, of_board: bool, is_turned: bool) -> dict[str, Any]:
@@ -65,7 +65,7 @@ class GameResult(Reported):
     @model_validator(mode="after")
     def _names_one_game(self) -> Self:
         if (self.table is None) == (self.player is None) or (self.board and self.player):
-            raise ValueError("name the game either by table, with any board, or by player")
+            raise ValueError(N_("name the game either by its table or by a player"))
         return self
 
 

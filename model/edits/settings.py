@@ -9,7 +9,7 @@ from pairwright.model.edits.base import Edit, Fields, merged
 from pairwright.model.edits.fixed_schedules import refuse_change_of_system
 from pairwright.model.edits.numbering import renumbered
 from pairwright.model.errors import InvalidField
-from pairwright.model.notices import Notice, Phrase, Refusal
+from pairwright.model.notices import N_, Notice, Phrase, Refusal
 from pairwright.model.settings import refuse_unhonoured_settings
 
 _NOT_SETTINGS = ("players", "teams", "rounds")
@@ -55,7 +55,7 @@ class ChangeSettings(Edit):
     def changes(self, tournament: Tournament) -> dict[str, Any]:
         for name in _NOT_SETTINGS:
             if name in self.settings:
-                raise InvalidField(field=name, path=name, reason="this has edits of its own")
+                raise InvalidField(field=name, path=name, reason=N_("this has edits of its own"))
         current = tournament.model_dump(
             mode="json", include=set(self.settings), exclude_defaults=True
         )

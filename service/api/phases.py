@@ -10,6 +10,7 @@ from pairwright.exports.languages import translator
 from pairwright.model.document import Tournament
 from pairwright.model.errors import InvalidField
 from pairwright.model.groups import GROUP_NAME, snake_groups
+from pairwright.model.notices import N_
 from pairwright.model.phases import phase_warnings
 from pairwright.service.api.answers import EXAMPLE, answer, file_body
 from pairwright.service.api.uploads import read_files
@@ -86,7 +87,7 @@ def phase_from(data: bytes, options: PhaseOptions) -> Output:
     imported = read_event(data)
     groups = [section.published for section in imported.event.sections]
     if not groups:
-        raise InvalidField(field="sections", path="sections", reason="give at least one group")
+        raise InvalidField(field="sections", path="sections", reason=N_("give at least one group"))
     phase = phase_of(groups, options)
     phase = phase.replace(name=phase.name or imported.event.name)
     return as_output(write(phase, "json"), imported.warnings + phase_warnings(groups))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from pairwright.service.cli import phases
+from pairwright.service.cli import festival, phases
 from pairwright.service.cli.shared import (
     DocumentFile,
     Who,
@@ -16,6 +16,7 @@ from pairwright.service.cli.shared import (
 
 commands = typer.Typer()
 commands.add_typer(phases.commands)
+commands.add_typer(festival.commands, name="festival")
 
 
 @commands.command()

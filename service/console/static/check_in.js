@@ -1,0 +1,81 @@
+// Ticks are saved one by one without leaving the page. The search box keeps the keyboard.
+
+const form = document.getElementById("tick-form");
+const finder = document.getElementById("finder");
+const status = document.getElementById("ticked");
+const shown = () => [...form.querySelectorAll("li:not([hidden]) button")];
+let chosen = null;
+let saving = Promise.resolve();
+
+function choose(button) {
+  chosen = button?.value ?? null;
+  for (const other of form.querySelectorAll("button")) other.classList.toggle("chosen", other === button);
+}
+
+function mark(button, isHere) {
+  button.name = isHere ? "absent" : "present";
+  button.setAttribute("aria-pressed", isHere);
+  button.querySelector(".state").dataset.state = isHere ? form.dataset.here : "";
+}
+
+function say(text, isFault) {
+  status.textContent = text;
+  status.className = isFault ? "fault" : "help";
+}
+
+function save(button, isHere) {
+  const name = button.querySelector(".name").textContent;
+  const body = new URLSearchParams(new FormData(form));
+  body.set(isHere ? "present" : "absent", button.value);
+  mark(button, isHere);
+  // In turn, so that a tick and its taking back arrive in that order.
+  saving = saving.then(async () => {
+    let fault = document.body.dataset.offline;
+    try {
+      const response = await fetch(location.href, { method: "POST", body, headers: { "HX-Request": "true" } });
+      if (response.ok) {
+        const done = status.dataset[isHere ? "ticked" : "unticked"].replace("{name}", () => name);
+        return say([done, ...(await response.json()).warnings].join(" "), false);
+      }
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      fault = page.querySelector(".error")?.textContent.trim() || fault;
+    } catch {}
+    mark(button, !isHere);
+    const offline = document.getElementById("offline");
+    Object.assign(offline, { textContent: `${name}: ${fault}`, hidden: false, onclick: () => (offline.hidden = true) });
+    say(`${name}: ${fault}`, true);
+  });
+}
+
+form?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  save(event.submitter, event.submitter.name === "present");
+});
+
+// On the document, so that the list has been filtered by then.
+document.addEventListener("input", ({ target }) => {
+  if (target !== finder) return;
+  const buttons = finder.value.trim() ? shown() : [];
+  choose(buttons.find((button) => button.name === "present") ?? buttons[0]);
+});
+
+// A colleague's tick redraws the list.
+if (form) {
+  new MutationObserver(() => choose(shown().find((button) => button.value === chosen)))
+    .observe(form.querySelector("ul"), { childList: true });
+}
+
+finder?.addEventListener("keydown", (event) => {
+  const buttons = shown();
+  const at = buttons.findIndex((button) => button.value === chosen);
+  if (event.key === "ArrowDown" || event.key === "ArrowUp") {
+    event.preventDefault();
+    const next = buttons[at + (event.key === "ArrowDown" ? 1 : -1)];
+    if (next) choose(next);
+    next?.scrollIntoView({ block: "nearest" });
+  } else if (event.key === "Enter" && !event.isComposing && at >= 0) {
+    save(buttons[at], true);
+    finder.value = "";
+    finder.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+});
