@@ -58,7 +58,7 @@ def bar_plot(
     series: Sequence[tuple[str, Sequence[float | None]]],
 ) -> Plot:
     """A group of bars for each round, say, with one bar for each series. None leaves a gap."""
-    left, top, bottom = 34.0, 8.0, 108.0
+    left, top, bottom = 34.0, 8.0, 92.0
     plot = Plot(title, bottom + 2 * _LINE)
     ticks = _ticks(0, max((value or 0 for _, values in series for value in values), default=0))
     for tick in ticks:
@@ -128,7 +128,7 @@ def _short(name: str) -> str:
 
 
 def _width(text: str) -> float:
-    return 0.58 * TYPE * cell_len(text)
+    return 0.6 * TYPE * cell_len(text)
 
 
 def as_svg(plot: Plot) -> str:

@@ -95,7 +95,7 @@ def verdict_sentence(audit: Audit, _: Translate) -> str:
     if illegal := listed(v.round for v in audit.rounds if v.verdict == "illegal"):
         return _("Rounds that break a rule: {rounds}.").format(rounds=illegal)
     if worse := listed(v.round for v in audit.rounds if v.is_fault):
-        sentence = _("No rule is broken, but the system gives better rounds than these: {rounds}.")
+        sentence = _("Rounds that are legal, but worse than the system's own: {rounds}.")
         return sentence.format(rounds=worse)
     if any(verdict.verdict == "different" for verdict in audit.rounds):
         return _("Every round checked is legal, and as good as the system's own.")
@@ -177,6 +177,10 @@ def reported_table(audit: Audit, _: Translate) -> Table:
     ]
     differing = frozenset(number for number, row in enumerate(rows) if row[-1])
     notes = [_("Among equal points, places depend on the tie-breaks named on the first page.")]
+    if any(
+        r.reported_points not in (None, r.points) and not r.points_differ for r in audit.reported
+    ):
+        notes.append(_("Reported points that include a bye booked for a later round are accepted."))
     return Table(_("Reported points and places against ours"), columns, rows, notes, differing)
 
 

@@ -96,6 +96,8 @@ def _reported(reading: Reading) -> list[ReportedRow]:
 def _rules(tournament: Tournament, language: str) -> list[str]:
     _, system = translator(language), tournament.system_info
     hard, criteria = rules_in_force(tournament)
+    if system.is_fide:
+        criteria = []  # The edition lists them.
     values = history_of(tournament).values
     win, draw, bye = (
         show_points(from_units(values[each]))
