@@ -24,6 +24,8 @@ _COUNTED: dict[str, tuple[Standing, ...]] = {
 }
 _NAMES = {
     **{name: system.title for name, system in SYSTEMS.items()},
+    "variant": N_("Other settings"),
+    "given": N_("Given"),
     "played": N_("As played"),
     "cpsat": "CP-SAT",
     "milp": "MILP",

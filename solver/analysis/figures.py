@@ -3,22 +3,26 @@
 import numpy as np
 
 from pairwright.model.document import Round
+from pairwright.model.history import Ints
 from pairwright.model.points import UNIT
 from pairwright.solver.rules.position import Position
-from pairwright.solver.rules.seating import seating_of
 
 
-def round_figures(position: Position, round: Round) -> dict[str, float]:
+def even_games(round: Round) -> Ints:
+    return np.array([game.has_colours and not game.handicap for game in round.games], np.int64)
+
+
+def round_figures(position: Position, games: Ints, is_even: Ints) -> dict[str, float]:
     """Sums over the games. A float is a game between unequal scores.
 
     A player is due the colour that they have had less often, or else the one they did not have
-    last. A colour fault is a player who does not get it in an even game.
+    last. A colour fault is a player who does not get it in an even game: one that has
+    colours and no handicap, and a 1 in `is_even`.
     """
-    white, black = seating_of(position, round).games.T
+    white, black = games.T
     gaps = np.abs(position.score[white] - position.score[black])
     balance = position.colour_difference
     had = np.where(balance, balance, position.colours[0]) * position.tournament.has_sides
-    is_even = np.array([game.has_colours and not game.handicap for game in round.games], np.int64)
     return {
         "score_gap": int(gaps.sum()) / UNIT,
         "floats": int(np.count_nonzero(gaps)),

@@ -9,8 +9,9 @@ from pairwright.model.errors import NoRoundPaired
 from pairwright.model.notices import Notice, Phrase
 from pairwright.model.whole_event import EventComparison, EventScorecard, Figures
 from pairwright.solver.analysis.compare import compare
-from pairwright.solver.analysis.figures import round_figures
+from pairwright.solver.analysis.figures import even_games, round_figures
 from pairwright.solver.rules.position import Position
+from pairwright.solver.rules.seating import seating_of
 from pairwright.solver.systems.registry import (
     history_as_paired,
     model_of,
@@ -80,15 +81,13 @@ def _figures(position: Position, found: Comparison) -> list[Figures | None]:
     changed = Counter(
         number for b in found.boards if played not in b.candidates for number in b.candidates
     )
-    return [
-        None
-        if card.status == "refused"
-        else Figures.model_validate(
-            round_figures(position, Round.model_construct(games=card.games, byes=card.byes))
-            | {"boards_changed": changed[number]}
-        )
-        for number, card in enumerate(found.candidates)
-    ]
+    figures: list[Figures | None] = []
+    for number, card in enumerate(found.candidates):
+        round = Round.model_construct(games=card.games, byes=card.byes)
+        own = round_figures(position, seating_of(position, round).games, even_games(round))
+        own["boards_changed"] = changed[number]
+        figures.append(None if card.status == "refused" else Figures.model_validate(own))
+    return figures
 
 
 def _summed(

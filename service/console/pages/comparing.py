@@ -88,7 +88,8 @@ def run(visit: Visit) -> Response:
         )
     found = visit.runner.call(_compared, tournament, _options(visit), visit.uploads(_FILE))
     if isinstance(found, EventComparison):
-        return _page(visit, parts=shown_parts(event_report(found, language=language)))
+        parts = shown_parts(event_report(found, language=language))
+        return _page(visit, parts=parts, warnings=found.warnings)
     return _page(
         visit,
         compared=found,

@@ -12,13 +12,14 @@ from pairwright.model.document.own_rules import OwnRule
 from pairwright.model.history import History, Ints, history_of
 from pairwright.model.standings.lists import tiebreak_list
 from pairwright.model.standings.ranking import rank
-from pairwright.solver.analysis.figures import round_figures
+from pairwright.solver.analysis.figures import even_games, round_figures
 from pairwright.solver.analysis.simulation.results import Luck
 from pairwright.solver.errors import NoLegalPairing
+from pairwright.solver.pipeline.answer import posted_byes, solved
 from pairwright.solver.pipeline.pairing import pair_round
 from pairwright.solver.rules.formula import Formula
 from pairwright.solver.rules.position import Position
-from pairwright.solver.rules.seating import seating_of
+from pairwright.solver.rules.seating import Seating, seating_of
 from pairwright.solver.systems.fixed_schedule import ScheduleComplete
 from pairwright.solver.systems.procedure import Search
 from pairwright.solver.systems.registry import model_of, position_in
@@ -42,20 +43,19 @@ def play(tournament: Tournament, luck: Luck, rules: Mapping[str, OwnRule]) -> Pl
     while history.rounds < (tournament.total_rounds or MAX_ROUNDS):
         try:
             position = position_in(history)
-            pairing = pair_round(model_of(position), Search())
+            seating, round = _next_round(position, luck)
         except ScheduleComplete:
             break
         except NoLegalPairing:
             is_dead_end = True
             break
-        needs_winner = tournament.system_info.is_knockout
-        games = luck.played(pairing.games, position.round, needs_winner=needs_winner)
-        round = Round.model_construct(games=games, byes=pairing.byes)
         tournament = tournament.model_copy(update={"rounds": [*tournament.rounds, round]})
         history = history_of(tournament)
-        sums.update(round_figures(position, round), games=len(games))
+        sums.update(
+            round_figures(position, seating.games, even_games(round)), games=len(round.games)
+        )
         for name, rule in rules.items():
-            values[name] += _values(rule, position, round)
+            values[name] += _values(rule, position, seating)
     count = max(sums["games"], 1)
     measures = _of_standings(history, _in_order(history, luck.strengths()))
     measures |= {name: sums[name] / count for name in ("score_gap", "floats")}
@@ -68,11 +68,26 @@ def play(tournament: Tournament, luck: Luck, rules: Mapping[str, OwnRule]) -> Pl
     return Played(measures, history.rounds, is_dead_end)
 
 
-def _values(rule: OwnRule, position: Position, round: Round) -> list[float]:
+def _next_round(position: Position, luck: Luck) -> tuple[Seating, Round]:
+    """With its results. Bare pairs need no tables or warnings, which take a fifth of the time."""
+    event, model = position.tournament, model_of(position)
+    if event.teams or event.game_info.has_handicaps or event.pairing.look_ahead:
+        pairing = pair_round(model, Search())
+        games = luck.played(pairing.games, position.round, event.system_info.is_knockout)
+        round = Round(games=games, byes=pairing.byes)
+        return seating_of(position, round), round
+    seating = solved(model, Search()).seating
+    ids = position.history.ids(seating.games.ravel().tolist())
+    pairs = zip(ids[::2], ids[1::2], strict=True)
+    games = luck.games(pairs, position.round, event.system_info.is_knockout)
+    return seating, Round(games=games, byes=posted_byes(position, seating))
+
+
+def _values(rule: OwnRule, position: Position, seating: Seating) -> list[float]:
     """What the rule's expression gives for each game, or for the bye. A true test gives 1."""
     if not rule.covers(position.round):
         return []
-    formula, seating = Formula(position, rule, rule.kind), seating_of(position, round)
+    formula = Formula(position, rule, rule.kind)
     byes = np.array(seating.byes, dtype=np.int64)
     a, b = (byes, byes) if rule.kind.endswith("_bye") else seating.games.T
     formula.refuse_faults(a, b)

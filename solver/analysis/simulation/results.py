@@ -1,6 +1,7 @@
 """Who is really how strong in one simulated event, and how their games end."""
 
 import math
+from collections.abc import Iterable
 from statistics import fmean
 
 import numpy as np
@@ -40,6 +41,7 @@ class Luck:
         lowest = min(rating for rating in given if rating is not None)
         self.lot_seed = int(random.integers(2**53))
         self._tournament, self._chance = tournament, chance
+        self._has_ranks = tournament.game_info.has_ranks
         self._margin = 2 * math.atanh(chance.draws)
         self._index = {entrant.id: number for number, entrant in enumerate(everyone)}
         self._ratings = [lowest if rating is None else rating for rating in given]
@@ -64,7 +66,14 @@ class Luck:
             for team in tournament.teams
         }
 
-    def played(self, games: list[Game], round: int, *, needs_winner: bool) -> list[Game]:
+    def games(self, pairs: Iterable[tuple[str, str]], round: int, needs_winner: bool) -> list[Game]:
+        """Even games between these players, White first, with their results."""
+        form, margin = self._form[round - 1].tolist(), 0 if needs_winner else self._margin
+        return [
+            Game(white=a, black=b, result=self._between(a, b, 0, form, margin)) for a, b in pairs
+        ]
+
+    def played(self, games: list[Game], round: int, needs_winner: bool) -> list[Game]:
         form = self._form[round - 1].tolist()
         return [self._game(game, form, needs_winner) for game in games]
 
@@ -86,8 +95,11 @@ class Luck:
     def _result(self, game: Game | Board, form: list[float], margin: float) -> Result:
         if game.result or game.white is None or game.black is None:
             return game.result or ("+-" if game.white else "-+" if game.black else "--")
-        white, black = self._index[game.white], self._index[game.black]
-        lead = self._log_odds(white, black, game.handicap or 0) + form[white] - form[black]
+        return self._between(game.white, game.black, game.handicap or 0, form, margin)
+
+    def _between(self, a: str, b: str, stones: int, form: list[float], margin: float) -> Result:
+        white, black = self._index[a], self._index[b]
+        lead = self._log_odds(white, black, stones) + form[white] - form[black]
         return "1-0" if lead >= margin else "0-1" if lead < -margin else "1/2-1/2"
 
     def _log_odds(self, white: int, black: int, stones: int) -> float:
@@ -95,7 +107,7 @@ class Luck:
             self._strengths[white] + self._chance.white_advantage,
             self._strengths[black],
         )
-        if not self._tournament.game_info.has_ranks:
+        if not self._has_ranks:
             return (first - second) * _ELO_SCALE
         expected = min(max(gor_expected(first, second, -stones), _SURE), 1 - _SURE)
         return math.log(expected / (1 - expected))
