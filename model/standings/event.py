@@ -19,7 +19,6 @@ Currency = Literal["MP", "GP"]
 WINS = (Outcome.WIN, Outcome.FORFEIT_WIN)
 DRAWS = (Outcome.DRAW, Outcome.FORFEIT_DRAW)
 LOSSES = (Outcome.LOSS, Outcome.FORFEIT_LOSS)
-KNOCKOUTS = ("knockout", "double-elimination")
 
 
 @dataclass(frozen=True, eq=False)

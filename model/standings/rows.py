@@ -46,6 +46,8 @@ def rows_of(ranking: Ranking, order: Ints, *, results: bool, working: bool) -> l
     if event.history.tournament.teams:
         fields["match_points"] = Figures(event.score("MP").total).fractions()
         fields["game_points"] = Figures(event.score("GP").total).fractions()
+    if event.history.tournament.preset:
+        fields["byes"] = event.had(Outcome.PAIRING_BYE, Outcome.FULL_BYE).sum(axis=0).tolist()
     if results:
         fields["results"] = _results(ranking.as_played, event)
     if working:

@@ -83,6 +83,7 @@ class Row(Part):
     wins: int = Field(description="Forfeits count in wins, draws and losses; byes do not.")
     draws: int
     losses: int
+    byes: int | None = optional("Under a preset: the byes that counted as wins.")
     rating: Rating | None
     club: str
     country: str
