@@ -144,7 +144,7 @@ def _speed_named(name: str) -> Speed:
 
 def _lines(file: IO[bytes]) -> Iterator[tuple[int, str]]:
     """A few names are in some other encoding than the rest, so each line has its own."""
-    text = io.TextIOWrapper(file, "latin-1")  # type: ignore[type-var]
+    text = io.TextIOWrapper(file, "latin-1")
     for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
         if not line.isspace():
             yield (

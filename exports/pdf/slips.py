@@ -123,8 +123,8 @@ def _draw_slip(
     if tournament.game_info.has_scores:
         rows = _draw_score_boxes(page, box, tournament, _)
     for row, caption, entrant in zip(rows, captions, (slip.white, slip.black), strict=True):
-        left, right = _split(row, 1, 5.5 if tournament.has_colours else 4)
-        page.write(left.inset(1), caption, _CAPTION)
+        left, right = _split(row, 1, 5.5 if tournament.has_colours else 3.6)
+        page.write(left._replace(width=left.width - 4), caption, _CAPTION)
         page.write(right if caption else row, _described(entrant), Style(11))
     page.write(rows[1]._replace(y=rows[1].bottom + 2, height=12), slip.terms, Style(9, bold=True))
     if not tournament.game_info.has_scores:

@@ -11,6 +11,7 @@ import warnings
 import zipfile
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
+from typing import Any
 from xml.parsers import expat
 
 from pairwright.exports.spreadsheets.refusals import UnreadableWorkbook
@@ -81,7 +82,7 @@ class _Workbook:
         reader.read_manifest()
         reader.read_workbook()
         cells = _Cells(self._date_styles(), reader.wb.epoch)
-        if strings := reader.package.find(SHARED_STRINGS):
+        if strings := reader.package.find(SHARED_STRINGS):  # type: ignore[no-untyped-call]
             self._parse(strings.PartName[1:], cells)
         found = []
         for sheet, link in reader.parser.find_sheets():
@@ -98,8 +99,8 @@ class _Workbook:
         xml = self._archive.read(_STYLES) if _STYLES in self._reader.valid_files else b""
         if not 0 < _elements(xml) <= _MAX_OTHER_ELEMENTS:
             return ()
-        styles = Stylesheet.from_tree(fromstring(xml))
-        return styles.date_formats if styles else ()
+        styles: Any = Stylesheet.from_tree(fromstring(xml))  # type: ignore[arg-type]
+        return set(styles.date_formats)
 
     def _parse(self, part: str, cells: "_Cells") -> None:
         xml = _ONLY_FORMATTED.sub(b"", self._archive.read(part))

@@ -8,7 +8,6 @@ from pairwright.exports.tables.table import Worded
 from pairwright.exports.tables.wording import BYES, worded_game
 from pairwright.model.brackets.words import bye_words, stages_of
 from pairwright.model.document import Board, Bye, Colour, Entrant, Game, Round, Tournament
-from pairwright.model.edits.rounds import has_result
 from pairwright.model.errors import NoRoundPaired, NoSuchRound
 from pairwright.model.handicap import usual_komi
 from pairwright.model.history import History, history_of
@@ -52,17 +51,21 @@ class PostedRound:
 
     def result(self, game: Game) -> Worded:
         """A game's result, or the game points of a match so far, unless it has its own."""
-        if game.result is not None or not self._has_begun(game):
-            return worded_game(game)
+        own = worded_game(game)
+        if not self._has_begun(game) or (game.result and len(game.result) == 2):
+            return own
         points = [from_units(units) for units in self._scorer.score(game).game_points]
-        return Worded(
-            "-".join(str(as_number(side)) for side in points),
-            " – ".join(show_points(side) for side in points),
-        )
+        text = " – ".join(show_points(side) for side in points)
+        if game.result:
+            # A ruling decides the match, and its boards keep their points.
+            return Worded(own.value, f"{own.text} ({text})")
+        return Worded("-".join(str(as_number(side)) for side in points), text)
 
     def _has_begun(self, match: Game) -> bool:
         """An empty seat is forfeited before play, which shows once no other board is left."""
-        return has_result(match) or (bool(match.boards) and all(b.result for b in match.boards))
+        results = [board for board in match.boards if board.result]
+        is_over = bool(results) and len(results) == len(match.boards)
+        return is_over or any(board.white and board.black for board in results)
 
     def komi(self, game: Game | Board) -> Fraction:
         """The game's own, else the event's for an even or a handicap game."""

@@ -163,7 +163,9 @@ def import_entries(
             data, encoding=encoding, game=game_of(sections), columns=columns
         )
         with _lists(database, owner) as lists:
-            return sign_up_changes(sections, rows, lists and confirmed_fields(lists, sections))
+            return sign_up_changes(
+                sections, rows, confirmed_fields(lists, sections) if lists else {}
+            )
 
     _previewed(files, changes, apply, also=["gone"] * remove_gone)
 
@@ -203,7 +205,8 @@ def _previewed(
                 documents[section].apply(edit)
     warn(preview.warnings)
     for proposal in preview.proposals:
-        where = f" ({sections[id].name or id})" if (id := proposal.section) and paths[1:] else ""
+        path = proposal.section
+        where = f" ({sections[path].name or path})" if path and paths[1:] else ""
         _print(f"{KIND_WORDS[proposal.kind]}: {proposal.name}{where}")
         lines = [change.worded() for change in proposal.changes]
         lines += [proposal.reason.message] if proposal.reason else []

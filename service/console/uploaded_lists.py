@@ -4,6 +4,7 @@ import base64
 import binascii
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from pairwright.exports.files import ColumnUse
 from pairwright.exports.languages import N_
@@ -81,7 +82,7 @@ def list_options(visit: Visit) -> ListOptions:
     return ListOptions(encoding=visit.read([ENCODING])["encoding"], columns=columns)
 
 
-def column_form(visit: Visit, upload: Upload, read: list[ColumnUse] | None) -> dict[str, object]:
+def column_form(visit: Visit, upload: Upload, read: list[ColumnUse] | None) -> dict[str, Any]:
     """What `columns.html` needs. Without `read`, the list was refused as it is."""
     options = list_options(visit)
     chosen = options["columns"] or {}

@@ -228,7 +228,7 @@ class _Plan(Trial):
     def _section_for(self, row: _Entry) -> str | None:
         """The one that the sheet names, else the only one, else the one whose limits fit."""
         if row.section:
-            fitting = [id] if (id := self.section_named(row.section)) else []
+            fitting = list(filter(None, [self.section_named(row.section)]))
             doubt = NO_SUCH_SECTION(section=row.section, sections=[*self._names.values()])
         else:
             only = [*self.sections] if len(self.sections) == 1 else []

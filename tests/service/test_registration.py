@@ -152,7 +152,7 @@ SECTIONS = {
     "u12": section(name="U12", entry_limits={"max_age": 12}, details={"start_date": "2027-03-12"}),
 }
 SHEET = """Name,Rating,Born,Email,Byes
-Ada Venn,1600,1990,a@example.org,2
+Ada Venn,1600,1994,a@example.org,2
 Bo Trask,1599,2014,b@example.org,
 Cy Orme,1900,2015,c@example.org,
 Di Pell,,,d@example.org,
@@ -186,7 +186,7 @@ def test_a_sheet_is_placed_by_limits_and_doubles_nobody():
     grown = SHEET.replace("Bo Trask,1599", '"TRASK, Bo",1650').replace(
         "Di Pell,,,d@example.org,\n", ""
     )
-    grown += "Ed Roe,1200,,e@example.org,\nAda Venn,1600,1990,a@example.org,3\n"
+    grown += "Ed Roe,1200,,e@example.org,\nAda Venn,1600,1994,a@example.org,3\n"
     later, preview = imported(first, grown)
     assert summary(preview) == [
         ("changed", "Bo Trask", {"rating": 1650}),

@@ -4,8 +4,10 @@ from pathlib import PureWindowsPath
 
 from fastapi import Response
 
+from pairwright.exports.formats import UnknownFormat
 from pairwright.exports.languages import N_
 from pairwright.exports.spreadsheets.byes import without_impossible_byes
+from pairwright.exports.spreadsheets.refusals import NoHeader
 from pairwright.model.document import MAX_ROUNDS, Tournament
 from pairwright.model.notices import Refusal
 from pairwright.service.console.forms import Field
@@ -52,6 +54,11 @@ _FILE = Field("file", N_("Tournament file or entry list"), "file", required=True
 _GAME = Field("game", N_("Which game is played?"), "choice", choices=GAME_TITLES)
 
 
+class KindOfAnotherGame(Refusal):
+    code = "kind-of-another-game"
+    message = "This kind of event is only for {game_words}. Choose another kind, or that game."
+
+
 def _view(visit: Visit) -> Response:
     if visit.action == "accept":
         return _preview(visit)
@@ -94,6 +101,9 @@ def accept(visit: Visit) -> Response | str:
         tournament = section.tournament.replace(name=section.tournament.name or values["name"])
         if "preset" in values:
             kind = ALL_KINDS[values["preset"]]
+            # Chess is what the form shows until the user chooses.
+            if kind.game and values["game"] not in (None, next(iter(GAME_TITLES)), kind.game):
+                raise KindOfAnotherGame(field="game", game_words=GAME_TITLES[kind.game])
             tournament = kind.applied(tournament, values["rounds"], values["game"])
             tournament, warnings = without_impossible_byes(tournament)
             visit.warn(warnings)
@@ -138,10 +148,10 @@ def _preview(visit: Visit) -> Response:
         imported = _read(visit, upload)
     except Refusal as refusal:
         form = column_form(visit, upload, None)
-        is_of_list = refusal.code.startswith(("entries-", "unknown-format"))
-        if not (is_of_list and form["columns"]):
+        is_table = isinstance(refusal, UnknownFormat) and len(form["columns"]) > 1
+        if not (is_table or (refusal.code.startswith("entries-") and form["columns"])):
             raise
-        visit.refusal, visit.faults = refusal, {}
+        visit.refusal, visit.faults = NoHeader() if is_table else refusal, {}
         return visit.render("preview.html", is_section=is_section, imported=None, **form)
     first = next((section.tournament for section in imported.event.sections), None)
     values = {

@@ -8,13 +8,13 @@ from pairwright.model.notices import Refusal
 from pairwright.service.console.routing import SECTION, Pages
 from pairwright.service.console.visits import Visit, sentences
 from pairwright.service.events.views import report
-from pairwright.service.tasks import parse_options
+from pairwright.service.tasks import parse_options, task_named
 from pairwright.service.web.downloads import disposition
 from pairwright.service.web.problems import NoSuchRoute
 
 pages = Pages()
 
-_TASKS = ("print", "convert", "standings", "ratings")
+_TASKS = ("print", "convert", "standings", "ratings", "prizes", "norms")
 # The regions that print on Letter.
 _LETTER = ("-us", "-ca", "-mx")
 
@@ -52,16 +52,17 @@ def download(visit: Visit) -> Response:
     if task not in _TASKS:
         raise NoSuchRoute
     asked = {**visit.request.query_params, "language": visit.language}
-    if task == "print":
+    is_sheet = task == "print" or asked.get("format") == "pdf"
+    if is_sheet and "paper" in task_named(task).options.model_fields:
         asked["paper"] = paper_of(visit)
     options = parse_options(task, asked).model_dump(exclude_unset=True)
     output = report(visit.runner, visit.section, task, options)
     visit.flashes = []
-    visit.warn(output.warnings if task == "print" else ())
+    visit.warn(output.warnings if is_sheet else ())
     part = options.get("sheet") or options.get("table") or ("" if task == "convert" else task)
     name = " ".join(filter(None, (visit.section.name, part, asked.get("round"))))
     headers = disposition(name, output.suffix)
-    if task != "print":
+    if not is_sheet:
         headers = {key: value.replace("inline", "attachment", 1) for key, value in headers.items()}
     return Response(output.data, headers=headers, media_type=output.media_type)
 
@@ -96,6 +97,8 @@ def _of_results(tournament: Tournament) -> Offers:
         offers["print?sheet=boards"] = (N_("Boards"), N_("The best players on each board."))
     elif any(player.club for player in tournament.players):
         offers["print?sheet=clubs"] = (N_("Clubs"), N_("The best players of each club."))
+    if tournament.prizes.places or tournament.prizes.categories or tournament.prizes.trophies:
+        offers["prizes?format=pdf"] = (N_("Prizes"), N_("Sheet for the ceremony"))
     if tournament.system_info.is_knockout:
         offers["print?sheet=bracket"] = (N_("Bracket"), N_("Who meets whom on the way."))
     return offers

@@ -33,7 +33,7 @@ from pairwright.service.registration.sign_ups import game_of, sign_up_changes
 
 pages = Pages()
 
-_LIST = Field("file", N_("The list, as you downloaded it"), "file", required=True)
+_LIST = Field("file", N_("The list as downloaded"), "file", required=True)
 _SPEED = Field(
     "speed",
     N_("Speed"),
