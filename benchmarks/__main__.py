@@ -24,6 +24,7 @@ TOPICS = (
     "teams",
     "standings",
     "analysis",
+    "simulation",
     "service",
     "console",
 )

@@ -7,14 +7,27 @@ from pydantic import Field
 from pairwright.model.document import Bye, ByeKind, Colour, Game, Part, Round, SystemName
 from pairwright.model.document.base import Text
 from pairwright.model.edits import AnyEdit
-from pairwright.model.notices import Notice
+from pairwright.model.notices import N_, Notice
 from pairwright.model.pairing import Method, SolverName, Status
 from pairwright.model.points import Points
+from pairwright.model.systems import SYSTEMS
 from pairwright.model.verdicts import Measure
 
 Float = Literal["up", "down"]
 WhyNotVerdict = Literal["they-meet", "breaks-rule", "impossible", "worse", "equal", "better"]
 Standing = Literal["best", "identical", "equal", "worse", "illegal", "refused"]
+
+# The names that we give to candidates are for programs. A name that the user gave stays as it is.
+CANDIDATE_TITLES: dict[str, str] = {
+    **{name: system.title for name, system in SYSTEMS.items()},
+    "variant": N_("Other settings"),
+    "given": N_("Given"),
+    "played": N_("As played"),
+    "auto": N_("Automatic"),
+    "cpsat": N_("CP-SAT"),
+    "milp": N_("MILP"),
+    "blossom": N_("Blossom"),
+}
 
 
 class Candidate(Part):

@@ -1,5 +1,6 @@
 """Warnings, explanations and errors: a stable code, its parameters and a sentence."""
 
+from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -78,7 +79,12 @@ class Phrase:
         self.template = template
 
     def __call__(self, **params: Any) -> Notice:
-        return _notice(self.code, self.template, params)
+        return _notice(self.code, self.template, params) if params else self._fixed
+
+    @cached_property
+    def _fixed(self) -> Notice:
+        """Every round's model names its rules, so these are made once."""
+        return _notice(self.code, self.template, {})
 
 
 RefusalKind = Literal["input", "limit", "impossible", "timeout", "missing", "conflict"]

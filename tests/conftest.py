@@ -15,6 +15,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """Commands keep checksums in the user's cache, which tests must leave alone."""
+    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
 def pytest_sessionfinish(session):
     """A skipped test proves nothing, so CI counts it as a failure."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")

@@ -10,6 +10,7 @@ from pairwright.exports.tables.proof import methods
 from pairwright.exports.tables.table import Cell, Column, Row, Table, Worded
 from pairwright.exports.tables.wording import BYES, side_keys, side_word
 from pairwright.model.analysis import (
+    CANDIDATE_TITLES,
     Account,
     Comparison,
     Explanation,
@@ -54,7 +55,10 @@ def scorecard_table(comparison: Comparison, *, language: str = ENGLISH) -> Table
         [_("Method"), *(methods(card.method, language) or "–" for card in cards)],
         [_("Time"), *(_time(card.seconds) for card in cards)],
         *(
-            [criterion_cell(m, language), *(value_cell(m, c.criteria.get(m.name)) for c in cards)]
+            [
+                Worded(m.name, measure_title(m, language)),
+                *(value_cell(m, c.criteria.get(m.name)) for c in cards),
+            ]
             for m in measures
         ),
     ]
@@ -65,14 +69,15 @@ def scorecard_table(comparison: Comparison, *, language: str = ENGLISH) -> Table
         if card.verdict not in ("best", "identical")
     ]
     notes += [
-        f"{criterion_cell(m, language).text}: {say(m.counts, language)}"
-        for m in measures
-        if m.counts
+        f"{measure_title(m, language)}: {say(m.counts, language)}" for m in measures if m.counts
     ]
     title = _("Round {round}, judged as {system}").format(
         round=comparison.round, system=_(SYSTEMS[comparison.system].title)
     )
-    columns = [Column("measure", ""), *(Column(card.name, card.name, "number") for card in cards)]
+    columns = [
+        Column("measure", ""),
+        *(Column(card.name, candidate_title(card.name, _), "number") for card in cards),
+    ]
     return Table(title, columns, rows, notes, leading_rows=frozenset({0}))
 
 
@@ -83,9 +88,13 @@ def proof_word(card: Scorecard) -> str:
     return PROOFS.get(card.status, "–")
 
 
-def criterion_cell(measure: Measure, language: str = ENGLISH) -> Worded:
+def candidate_title(name: str, _: Translate) -> str:
+    return _(CANDIDATE_TITLES[name]) if name in CANDIDATE_TITLES else name
+
+
+def measure_title(measure: Measure, language: str = ENGLISH) -> str:
     title = say(measure.title, language)
-    return Worded(measure.name, title[:1].upper() + title[1:])
+    return title[:1].upper() + title[1:]
 
 
 def value_cell(measure: Measure, value: float | None) -> Worded:
@@ -116,7 +125,7 @@ def differences_table(
         Column(f"{first}_score", _("Score"), "points"),
         Column(second, _(tournament.side_names[1]), "name"),
         Column(f"{second}_score", _("Score"), "points"),
-        *(Column(card.name, card.name, "code") for card in cards),
+        *(Column(card.name, candidate_title(card.name, _), "code") for card in cards),
     ]
     return Table(_("Boards that differ"), columns, rows)
 
@@ -143,7 +152,7 @@ def survey_tables(survey: Survey, *, language: str = ENGLISH) -> list[Table]:
     ]
     rows: list[Row] = [
         [
-            tally.name,
+            Worded(tally.name, candidate_title(tally.name, _)),
             tally.sections.get("best", 0) + tally.sections.get("identical", 0),
             *(tally.sections.get(verdict, 0) for verdict in verdicts),
             tally.proved,

@@ -1,13 +1,12 @@
 """A whole event against each candidate: one scorecard, the verdicts by round, and plots."""
 
-from pairwright.exports.languages import ENGLISH, N_, Translate, say, translator
+from pairwright.exports.languages import ENGLISH, N_, say, translator
 from pairwright.exports.plots import bar_plot
 from pairwright.exports.reports import Heading, Part
-from pairwright.exports.tables.analysis import VERDICTS
+from pairwright.exports.tables.analysis import VERDICTS, candidate_title, measure_title
 from pairwright.exports.tables.table import Column, Row, Table, Worded
 from pairwright.model.analysis import Comparison, Scorecard, Standing
 from pairwright.model.systems import SYSTEMS
-from pairwright.model.verdicts import Measure
 from pairwright.model.whole_event import EventComparison
 
 _FIGURES = {
@@ -22,25 +21,6 @@ _COUNTED: dict[str, tuple[Standing, ...]] = {
     N_("Illegal rounds"): ("illegal",),
     N_("Rounds not paired"): ("refused",),
 }
-_NAMES = {
-    **{name: system.title for name, system in SYSTEMS.items()},
-    "variant": N_("Other settings"),
-    "given": N_("Given"),
-    "played": N_("As played"),
-    "cpsat": "CP-SAT",
-    "milp": "MILP",
-    "blossom": "Blossom",
-}
-
-
-def candidate_title(name: str, _: Translate) -> str:
-    """Names that we gave are for programs. Those that the user gave stay as they are."""
-    return _(_NAMES[name]) if name in _NAMES else name
-
-
-def measure_title(measure: Measure, language: str) -> str:
-    title = say(measure.title, language)
-    return title[:1].upper() + title[1:]
 
 
 def event_report(found: EventComparison, *, language: str = ENGLISH) -> list[Part]:

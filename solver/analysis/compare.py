@@ -10,6 +10,7 @@ from typing import get_args
 import numpy as np
 
 from pairwright.model.analysis import (
+    CANDIDATE_TITLES,
     Candidate,
     Comparison,
     DifferingBoard,
@@ -37,17 +38,19 @@ from pairwright.solver.systems.registry import model_of, position_at, procedure_
 
 PLAYED = "played"
 
-IS_BEST = Phrase("candidate-best", "No candidate is better than {name}.")
-IS_IDENTICAL = Phrase("candidate-identical", "{name} is the same round as {best}.")
-IS_EQUAL = Phrase("candidate-equal", "{name} has other pairs than {best}, but is equally good.")
-IS_WORSE = Phrase("candidate-worse", "{name} is worse than {best} on {titles}.")
-IS_ILLEGAL = Phrase("candidate-illegal", "{name} is not legal. It breaks: {titles}.")
-IS_REFUSED = Phrase("candidate-refused", "{name} gave no round.")
-ALL_IDENTICAL = Phrase("all-identical", "Equal: {names} give the same round.")
-ALL_EQUAL = Phrase("all-equal", "Equal: {names} differ in their pairs, but are equally good.")
-SOME_WORSE = Phrase("some-worse", "Best: {names}. Worse, or not legal: {others}.")
+OUR_NAME = Phrase("candidate-named", "“{name_words}”")
+THEIR_NAME = Phrase("candidate-named-by-user", "“{name}”")
+IS_BEST = Phrase("candidate-best", "No candidate is better than {this}.")
+IS_IDENTICAL = Phrase("candidate-identical", "{this} is the same round as {that}.")
+IS_EQUAL = Phrase("candidate-equal", "{this} has other pairs than {that}, but is equally good.")
+IS_WORSE = Phrase("candidate-worse", "{this} is worse than {that} on {titles}.")
+IS_ILLEGAL = Phrase("candidate-illegal", "{this} is not legal. It breaks: {titles}.")
+IS_REFUSED = Phrase("candidate-refused", "{this} gave no round.")
+ALL_IDENTICAL = Phrase("all-identical", "Equal: {these} give the same round.")
+ALL_EQUAL = Phrase("all-equal", "Equal: {these} differ in their pairs, but are equally good.")
+SOME_WORSE = Phrase("some-worse", "Best: {these}. Worse, or not legal: {those}.")
 NONE_LEGAL = Phrase("none-legal", "No candidate is a legal round.")
-ONLY_ONE = Phrase("only-one-round", "Only {names} gave a round, so there is nothing to compare.")
+ONLY_ONE = Phrase("only-one-round", "Only {these} gave a round, so there is nothing to compare.")
 BLOSSOM_LEFT_OUT = Phrase(
     "blossom-left-out",
     "The blossom solver is slow with over {limit} to pair, so it is left out. "
@@ -226,7 +229,12 @@ def _scorecard(model: RoundModel, entry: _Entry, best: _Entry | None) -> Scoreca
             standing = "equal"
         else:
             standing = "best" if entry is best else "identical"
-    about = {"best": best.name if best else None, "criterion": criterion, "rules": rules}
+    about: dict[str, object] = {
+        "best": best.name if best else None,
+        "criterion": criterion,
+        "rules": rules,
+    }
+    about |= {"this": _titled(entry.name), "that": best and _titled(best.name), "titles": titles}
     return Scorecard(
         name=entry.name,
         status=entry.pairing.status if entry.pairing else "given" if round else "refused",
@@ -239,7 +247,7 @@ def _scorecard(model: RoundModel, entry: _Entry, best: _Entry | None) -> Scoreca
         byes=round.byes if round else [],
         verdict=standing,
         criterion=criterion,
-        summary=_SUMMARIES[standing](name=entry.name, titles=titles, **about),
+        summary=_SUMMARIES[standing](name=entry.name, **about),
         reasons=reasons,
     )
 
@@ -248,11 +256,17 @@ def _verdict(cards: list[Scorecard]) -> Notice:
     good = [card.name for card in cards if card.legal and card.verdict != "worse"]
     if not good:
         return NONE_LEGAL()
+    named = {"names": good, "these": list(map(_titled, good))}
     if others := [card.name for card in cards if card.verdict in ("worse", "illegal")]:
-        return SOME_WORSE(names=good, others=others)
+        return SOME_WORSE(**named, others=others, those=list(map(_titled, others)))
     if len(good) == 1:
-        return ONLY_ONE(names=good)
-    return (ALL_EQUAL if any(c.verdict == "equal" for c in cards) else ALL_IDENTICAL)(names=good)
+        return ONLY_ONE(**named)
+    return (ALL_EQUAL if any(c.verdict == "equal" for c in cards) else ALL_IDENTICAL)(**named)
+
+
+def _titled(name: str) -> Notice:
+    words = CANDIDATE_TITLES.get(name)
+    return OUR_NAME(name_words=words) if words else THEIR_NAME(name=name)
 
 
 def _differing_boards(

@@ -119,8 +119,9 @@ def unplayed_wins(position: Position) -> Ints:
     """How often each has had a pairing bye, or a win's points without playing."""
     history = position.history
     unplayed_win = ~history.played & (history.points >= history.values[Outcome.WIN])
-    barred = np.isin(history.outcome, (Outcome.PAIRING_BYE, Outcome.FORFEIT_WIN, Outcome.FULL_BYE))
-    count: Ints = (barred | unplayed_win).sum(axis=0)
+    outcome = history.outcome
+    is_bye = (outcome == Outcome.PAIRING_BYE.value) | (outcome == Outcome.FULL_BYE.value)
+    count: Ints = (is_bye | (outcome == Outcome.FORFEIT_WIN.value) | unplayed_win).sum(axis=0)
     return count
 
 

@@ -146,7 +146,7 @@ def test_the_cause_reaches_the_terminal_and_a_batch(tmp_path):
 def test_look_ahead_is_an_option_of_command_and_route(tmp_path, make_client):
     file = saved(SCENARIO_1, tmp_path / "six.json")
     assert "dead end" in pairwright("pair", file).err
-    assert "departs from the dutch system" in pairwright("pair", file, "--look-ahead").err
+    assert "departs from the system's own pairing" in pairwright("pair", file, "--look-ahead").err
     answer = make_client().post("/v1/pair?look_ahead=true", content=file.read_bytes()).json()
     assert [warning["code"] for warning in answer["warnings"]] == ["looked-ahead"]
 

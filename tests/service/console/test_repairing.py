@@ -40,7 +40,8 @@ def test_a_result_at_another_table_changes_nothing(client, system):
     arbiter.play(1)
     absent, version = [f"p{n}" for n in absent], arbiter.version
     preview = arbiter.do(REPAIR, "propose", absent=absent)
-    for table in (2, 5, 6):
+    untouched = [table for table, pair in enumerate(arbiter.pairs(1), 1) if pair.isdisjoint(absent)]
+    for table in untouched[:3]:
         arbiter.result(1, table, "1-0")
     assert made(arbiter, preview, absent=absent).status_code == 200
     assert sum(game.get("result") == "1-0" for game in arbiter.games(1)) == 3
@@ -65,7 +66,8 @@ def test_the_preview_has_the_table_that_is_saved_with_ranks_and_stones(client):
 
 def test_back_after_a_repair_shows_a_page(page, api):
     arbiter = Arbiter(api, {"system": "dutch", "players": entrants(8)})
-    arbiter.play(1)
+    for step in ("pair", "publish"):
+        api.post(f"/v1{arbiter.url}/{step}")
     page.goto(f"{arbiter.url}/{REPAIR}")
     page.get_by_label("Player 1").check()
     page.get_by_role("button", name="Show the repair").click()

@@ -61,7 +61,7 @@ def test_a_verdict_names_the_player_who_floats_twice_running():
     rounds = "Ana 1-0 Di, Ed =-= Bo, Cy =-= Fay", "Bo =-= Ana, Di 0-1 Cy, Fay 1-0 Ed"
     event = section(PLAYERS, *rounds, pairing={"criteria": ["floats"]})
     worse = compare(event, [given("B", "Ana * Ed, Cy * Bo, Di * Fay")]).candidates[1]
-    assert worse.summary.message == "B is worse than weighted on repeated floats."
+    assert worse.summary.message == "“B” is worse than “Club Swiss” on repeated floats."
     assert "Ana floats down twice running." in [reason.message for reason in worse.reasons]
 
 

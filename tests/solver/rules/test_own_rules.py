@@ -68,7 +68,7 @@ def test_the_checker_and_compare_judge_by_it():
     given = Candidate(name="B", pairing=section(PLAYERS, seeded).rounds[0])
     card = compare(ruled(CLOSE), [given]).candidates[1]
     assert (card.criterion, card.criteria["close"]) == ("close", (450 + 800 + 550) / 8)
-    assert card.summary.message == "B is worse than weighted on the rule “close”."
+    assert card.summary.message == "“B” is worse than “Club Swiss” on the rule “close”."
 
 
 def test_explanations_name_it():
