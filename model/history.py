@@ -116,12 +116,13 @@ def history_of(tournament: Tournament) -> History:
     for r, entrant, bye in byes:
         outcome[r, entrant] = OUTCOME_OF_BYE[bye.kind]
 
-    values = _ints(scorer.match_values if scorer else outcome_values(tournament.scoring))
+    scoring = tournament.scoring
+    values = _ints(scorer.match_values if scorer else outcome_values(scoring))
     points = values[outcome]
     if scorer:
         game_points = np.where(opponent == NOBODY, _ints(scorer.game_values)[outcome], game_points)
-    else:
-        as_black = _ints(outcome_values(tournament.scoring, black=True))[outcome]
+    elif (scoring.black_win, scoring.black_draw, scoring.black_loss) != (None, None, None):
+        as_black = _ints(outcome_values(scoring, black=True))[outcome]
         points = np.where(colour == BLACK, as_black, points)
     for r, entrant, bye in byes:
         if bye.points is not None:

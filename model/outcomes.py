@@ -35,6 +35,7 @@ class Outcome(IntEnum):
         return Outcome.FORFEIT_WIN <= self <= Outcome.FORFEIT_LOSS
 
 
+_OUTCOMES = tuple(Outcome)
 # White's outcome, then Black's.
 OUTCOMES_OF_RESULT: dict[Result | None, tuple[Outcome, Outcome]] = {
     None: (Outcome.PENDING, Outcome.PENDING),
@@ -79,7 +80,7 @@ def outcome_values(scoring: Scoring, *, black: bool = False) -> list[int]:
         Outcome.AWAY: absence,
         Outcome.NOT_ENTERED: _either(scoring.late_entry, absence),
     }
-    return [to_units(values.get(outcome, Fraction(0))) for outcome in Outcome]
+    return [to_units(values[outcome]) if outcome in values else 0 for outcome in _OUTCOMES]
 
 
 def _either(value: Fraction | None, default: Fraction) -> Fraction:

@@ -144,7 +144,10 @@ def _verdict(norm: Norm, _: Translate) -> str:
 
 
 def _remarks(norm: Norm, _: Translate) -> list[str]:
-    missed = [_(_CONDITIONS[each.name]) for each in norm.conditions if not each.met]
+    names = [each.name for each in norm.conditions if not each.met]
+    # The rounds to come may yet supply the games, so they are named only as the sole reason.
+    is_sole = names == ["games"] and norm.status == "missed"
+    missed = [_(_CONDITIONS[name]) for name in names if name != "games" or is_sole]
     if norm.needs or not missed:
         return [_need(need, _) for need in norm.needs]
     return [_("Not met: {conditions}.").format(conditions="; ".join(missed))]

@@ -29,6 +29,11 @@ SHARED_BY_HORT = Phrase(
     "Places {first} to {last} are level, and share {pool} by the Hort system: half of the {own} "
     "for place {position}, and an equal part of the other halves.",
 )
+UNPAID_BY_HORT = Phrase(
+    "prize-unpaid-place-by-hort",
+    "Places {first} to {last} are level, and share {pool} by the Hort system. Place {position} "
+    "has no prize of its own, and gets an equal part of the half that is pooled.",
+)
 MOVED_UP = Phrase("prize-moved-up", "It passes down from {players}, who took a category's prize.")
 BEST_IN_CATEGORY = Phrase("prize-in-category", "No. {number} in “{category}”.")
 PASSED_OVER = Phrase(
@@ -196,7 +201,8 @@ def _how_shared(share: Share, *, is_hort: bool) -> Notice:
         return BY_PLACE(position=share.position)
     pooled = {"first": share.first, "last": share.last, "pool": show_money(share.pool)}
     if is_hort and share.own * (share.last - share.first + 1) != share.pool:
-        return SHARED_BY_HORT(**pooled, own=show_money(share.own), position=share.position)
+        phrase = SHARED_BY_HORT if share.own else UNPAID_BY_HORT
+        return phrase(**pooled, own=show_money(share.own), position=share.position)
     return SHARED_EQUALLY(**pooled)
 
 

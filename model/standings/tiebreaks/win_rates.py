@@ -29,7 +29,9 @@ def match_win_rate(event: Event, code: Code) -> Figures:
         won = score.win * event.had(*WINS, Outcome.PAIRING_BYE, Outcome.FULL_BYE)
     rates = _rates(event, (won * rounds).sum(axis=0), score.win * rounds.sum(axis=0))
     if (ceiling := rules.dropped_ceiling) is not None:
-        dropped = zip(rates, event.has_left.tolist(), strict=True)
+        # Other programs record a drop only by leaving the player out of the later rounds.
+        is_missing = event.had(Outcome.UNPAIRED)[-1:].any(axis=0)
+        dropped = zip(rates, (event.has_left | is_missing).tolist(), strict=True)
         rates = [min(rate, ceiling) if has_left else rate for rate, has_left in dropped]
     return _figures(rates)
 
