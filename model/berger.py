@@ -18,14 +18,14 @@ class ScheduleTooLong(Refusal):
 
 class NoSchedule(Refusal):
     code = "no-schedule"
-    message = "Only a round robin has its rounds in advance, and this event's system is {system}."
+    message = "Only a round robin has its rounds in advance, and this event is not one."
 
 
 class OffSchedule(Refusal):
     code = "off-schedule"
     message = (
         "Round {round} has {first} against {second}, but the Berger table does not. Enter each "
-        "game in the round for which it was scheduled, and check the `schedule` settings."
+        "game in the round for which it was scheduled, and check the number of cycles."
     )
 
 

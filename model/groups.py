@@ -55,8 +55,8 @@ def snake_groups(
     clubs = [" ".join(alphabetical(entrant.club).split()) or None for entrant in order[:starters]]
     drawn = spread(clubs, count, lambda a, b: group_at[a] == group_at[b])
     members: list[list[Entrant]] = [[] for _ in range(count)]
-    for group, entrant in zip(group_at, [*drawn, *range(starters, len(order))], strict=True):
-        members[group].append(order[entrant].replace(seed=len(members[group]) + 1))
+    for at, entrant in zip(group_at, [*drawn, *range(starters, len(order))], strict=True):
+        members[at].append(order[entrant].replace(seed=len(members[at]) + 1))
     shared: dict[str, Any] = {"system": system, "total_rounds": total_rounds, "rounds": []}
     shared |= {field: [] for field in _DECISIONS}
     # One prize fund must not be paid out once in every group.

@@ -156,7 +156,7 @@ def _settled(cuts: list[Cut], through: Sequence[str]) -> list[list[Row]]:
         unused = {key: None for key in unused if key not in tied}
         qualifiers.append(cut.through + named)
     for key in unused:
-        ids = (key, key.partition(":")[2])
+        ids = [key, key.partition(":")[2]]
         player = next((c.group.names[id] for c in cuts for id in ids if id in c.group.names), key)
         raise NotOnTheCutLine(field="through", player=player)
     return qualifiers

@@ -14,7 +14,7 @@ TABLE_NOT_USED = Phrase(
 
 class TooFewTables(Refusal):
     code = "too-few-tables"
-    message = "Tables {first} to {last} are too few for {games} games. Widen the range in `tables`."
+    message = "Tables {first} to {last} are too few for {games} games. Allow more tables."
 
 
 def number_tables(

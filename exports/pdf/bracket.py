@@ -86,7 +86,7 @@ class BracketSheet:
         """Where the winner goes when that is on another page, or who won the event."""
         _ = self.stationery.translate
         following = self.next_match.get(match.fixture.number)
-        below = box._replace(y=box.bottom + (10 if self.worded.remark(match) else 1), height=12)
+        below = box._replace(y=box.bottom + (12 if self.worded.remark(match) else 1), height=12)
         if following and self.bracket.matches[following - 1].state != "void":
             text = _("Winner to match {match}").format(match=following)
             page.write(below, text, Style(7.5, align="right", grey=GREY))
@@ -99,8 +99,8 @@ class BracketSheet:
         page.rule(box.x, box.middle, box.right, box.middle, grey=HAIRLINE)
         number = Box(box.x - 18, box.middle - 10, 16, 10)
         page.write(number, str(match.fixture.number), Style(6.5, align="right", grey=GREY))
-        remark = box._replace(y=box.bottom, height=9)
-        page.write(remark, self.worded.remark(match), Style(min(0.2 * box.height, 7), grey=GREY))
+        remark = box._replace(y=box.bottom + 1, height=min(0.28 * box.height, 11))
+        page.write(remark, self.worded.remark(match), Style(0.8 * remark.height, grey=GREY))
         height = box.height / 2
         size = min(0.64 * height, 11)
         for side, (id, score) in enumerate(

@@ -32,11 +32,11 @@ def attendance(tournament: Tournament) -> dict[str, Attendance]:
     """Each entrant before the next round. Whoever has played a game has arrived."""
     round = tournament.rounds_paired + 1
     history = history_of(tournament)
-    has_played = (history.outcome <= Outcome.LOSS).any(axis=0)
+    games = (history.outcome <= Outcome.LOSS).sum(axis=0)
     with_bye = {bye.player for bye in tournament.bookings(round) if bye.kind != "pairing"}
 
     def state(entrant: Entrant) -> Attendance:
-        if entrant.checked_in or has_played[history.index[entrant.id]]:
+        if entrant.checked_in or games[history.index[entrant.id]]:
             return "present"
         if _has_left(entrant, round):
             return "left-out"

@@ -22,7 +22,6 @@ from pairwright.model.edits.stones import stones_set, with_fitting_stones
 from pairwright.model.matches import MatchScorer
 from pairwright.model.notices import Notice, Refusal
 from pairwright.model.outcomes import OUTCOMES_OF_RESULT
-from pairwright.model.results import parse_result as parse_result
 from pairwright.model.sides import GameOrBoard
 
 

@@ -1,8 +1,9 @@
 """What is checked of an entry as it is made. A stored document opens whatever it holds."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from pairwright.model.document import Entrant, Player, Tournament
+from pairwright.model.document import MAX_PLAYERS, Entrant, Player, Tournament
 from pairwright.model.errors import NoSuchRound
 from pairwright.model.names import name_words
 from pairwright.model.notices import Notice, Phrase, Refusal
@@ -79,12 +80,16 @@ def first_round_of(tournament: Tournament, entrant: Entrant) -> int:
 
 
 def entry_warnings(tournament: Tournament, entrant: Entrant) -> list[Notice]:
-    is_too_late = tournament.rounds_paired == tournament.total_rounds
-    is_paired = entrant in tournament.entrants
-    return [AFTER_LAST_ROUND(player=entrant.shown_name, ids=[entrant.id])] * (
-        is_too_late and is_paired
-    )
+    if tournament.rounds_paired == tournament.total_rounds and entrant in tournament.entrants:
+        return [AFTER_LAST_ROUND(player=entrant.shown_name, ids=[entrant.id])]
+    return []
 
 
 def _share_name(first: Entrant, second: Entrant) -> bool:
-    return bool(first.name) and name_words(first.name) == name_words(second.name)
+    return bool(first.name) and _in_order(first.name) == _in_order(second.name)
+
+
+@lru_cache(maxsize=2 * MAX_PLAYERS)
+def _in_order(name: str) -> tuple[str, ...]:
+    """Entering a whole list compares every name with every other."""
+    return tuple(sorted(name_words(name).elements()))

@@ -26,6 +26,7 @@ from pairwright.model.edits.base import find
 from pairwright.model.errors import UnknownPlayer
 from pairwright.model.ids import fresh_id
 from pairwright.model.matches import board_count, line_ups
+from pairwright.model.time_control import speed_of
 from pairwright.service.console.forms import Field, filled, patch
 from pairwright.service.console.pages.entry_list import booked_byes, ids_in_use, player_fields
 from pairwright.service.console.routing import SECTION, Pages
@@ -34,12 +35,13 @@ from pairwright.service.events.changes import MovePlayer
 
 pages = Pages()
 
+_TITLE = Field("title", N_("Title"))
 _PERSON = [
-    Field("title", N_("Title")),
     Field("sex", N_("Sex")),
     Field("birth_date", N_("Born"), help=N_("As 2009-04-23 or 2009. It is never made public.")),
-    Field("federation_id", N_("FIDE id or EGD PIN")),
 ]
+_FEDERATION_ID = Field("federation_id", N_("FIDE id or EGD PIN"))
+_STANDARD_RATING = Field("standard_rating", N_("Standard rating"), "whole", most=4000)
 _K_FACTOR = Field("k_factor", N_("K-factor"), "whole", N_("Blank: estimated."))
 _TABLE = Field(
     "table", N_("Fixed table"), "whole", N_("For someone who cannot move about."), most=MAX_TABLE
@@ -120,7 +122,10 @@ def _fields(visit: Visit, entrant: Entrant) -> list[Field]:
     tournament = visit.tournament
     fields = player_fields(tournament)
     if isinstance(entrant, Player):
-        fields += [*_PERSON, *([] if tournament.game_info.has_ranks else [_K_FACTOR])]
+        game = tournament.game_info
+        fields += [_TITLE] * game.follows_fide + _PERSON + [_FEDERATION_ID] * (not game.has_scores)
+        fields += [_K_FACTOR] * (not game.has_ranks)
+        fields += [_STANDARD_RATING] * (game.follows_fide and speed_of(tournament) != "standard")
     names = [*_LABELS, *(name for other in tournament.entrants for name in other.labels)]
     names += [rule.label for rule in tournament.pairing.separations]
     own = {field.name for field in fields}

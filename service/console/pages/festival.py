@@ -30,9 +30,7 @@ pages = Pages()
 _RESULT = Field(
     "result",
     N_("Table and result"),
-    help=N_(
-        "Such as 17 1-0, or 17.2 1-0 for a board of a match. The side listed first comes first."
-    ),
+    help=N_("Such as 17 1-0, in the order of the names below. Board 2 of a match is 17.2."),
     required=True,
 )
 _CORRECTION = Field("correction", N_("This corrects a result"), "tick")
