@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from pairwright.exports.json_document import read
+from pairwright.model.notices import TEMPLATES
 from pairwright.model.standings.catalogue import CATALOGUE
 from tests.service.serving import Command
 from tests.service.terminal import EXAMPLES, pairwright
@@ -59,9 +60,9 @@ def run_shell(code):
             assert ran.code == (1 if "# exit 1" in line else 0), (words, ran.err)
 
 
-def forget_tiebreaks_beyond(known):
-    for name in CATALOGUE.keys() - known:
-        del CATALOGUE[name]
+def forget_beyond(registry, known):
+    for name in registry.keys() - known:
+        del registry[name]
 
 
 def installed(program):
@@ -72,7 +73,9 @@ def installed(program):
 def test_the_examples_run(page, request, tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    request.addfinalizer(partial(forget_tiebreaks_beyond, set(CATALOGUE)))
+    request.addfinalizer(partial(forget_beyond, CATALOGUE, set(CATALOGUE)))
+    for code in ("title-places", "counts-places"):
+        request.addfinalizer(partial(TEMPLATES.pop, code, None))
     names = {}
     for language, code in examples_of(page):
         if ADDRESS.search(code):
