@@ -14,8 +14,8 @@ from pairwright.model.seeding import alphabetical
 from pairwright.ratings.rank import parse_rank
 
 Kind = Literal[
-    "text", "secret", "lines", "whole", "wholes", "rating", "points", "rank", "ranks", "score",
-    "tick", "choice", "entrant", "file", "files",
+    "text", "secret", "lines", "whole", "wholes", "rating", "points", "rank", "ranks",
+    "score", "formula", "tick", "choice", "entrant", "file", "files",
 ]  # fmt: skip
 
 
@@ -194,6 +194,7 @@ def _lines(field: Field, text: str) -> list[str]:
 _READERS: dict[Kind, Callable[[Field, str], Any]] = {
     "text": _text,
     "secret": _text,
+    "formula": _text,
     "lines": _lines,
     "whole": _whole,
     "wholes": _each(_whole),

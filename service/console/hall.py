@@ -1,50 +1,25 @@
 """What the hall's phones and projectors show of a public event, drawn once for all of them."""
 
-import re
 import threading
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from time import monotonic
 
-from pairwright.exports.languages import N_, translator
-from pairwright.exports.tables import Table
-from pairwright.exports.tables.brackets import WordedBracket
-from pairwright.exports.tables.seats import PostedRound
-from pairwright.model.document import Board, Colour, Game, Tournament
-from pairwright.model.seeding import alphabetical
-from pairwright.service.console import reports
-from pairwright.service.console.boards import Boards, bye_title
-from pairwright.service.console.templating import environment
-from pairwright.service.events.event import Event
+from pairwright.model.document import Tournament
+from pairwright.service.console.places import Place, distance, places_by_name, words_of
+from pairwright.service.console.sheets import Sheet, draw, views_of
 from pairwright.service.events.repository import Events, NoSuchEvent
 from pairwright.service.runner import Runner
 from pairwright.service.store.database import Store
 
-ROWS_A_PAGE = 100
 _EVENTS_KEPT = 16
+# However many phones poll, they have an event looked up and drawn no more often than this.
+_FRESH_SECONDS = 2
+# A view that nobody has asked for in so long is no longer drawn in advance.
+_WANTED_SECONDS = 30
 
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    """Where one player or team plays. Without a table, `bye` says why, in English."""
-
-    name: str
-    table: int | None = None
-    board: int | None = None
-    colour: Colour | None = None
-    opponent: str = ""
-    teams: tuple[str, str] | None = None
-    """A player's own, then the opposing one."""
-    handicap: int = 0
-    bye: str = ""
-
-
-@dataclass(frozen=True)
-class Sheet:
-    """One page of a long table."""
-
-    label: str
-    html: str
+Drawing = tuple[str, str]
+"""A view and a language."""
 
 
 @dataclass
@@ -52,30 +27,29 @@ class PostedSection:
     id: str
     name: str
     tournament: Tournament
-    sheets: dict[tuple[str, str], list[Sheet]] = field(default_factory=dict)
-    """By view and language."""
+    asked_at: dict[Drawing, float]
+    sheets: dict[Drawing, list[Sheet]] = field(default_factory=dict)
     _drawing: threading.Lock = field(default_factory=threading.Lock)
 
-    @property
+    @cached_property
     def views(self) -> dict[str, str]:
-        views = {"pairings": N_("Pairings"), "standings": N_("Standings")}
-        if self.tournament.system_info.is_knockout:
-            return views | {"bracket": N_("Bracket")}
-        return views | {"crosstable": N_("Crosstable")}
-
-    def drawn(self, view: str, language: str, runner: Runner) -> list[Sheet]:
-        """Those who ask at the same moment wait for the first, and then find its answer."""
-        if (view, language) not in self.sheets:
-            with self._drawing:
-                if (view, language) not in self.sheets:
-                    self.sheets[view, language] = runner.call(draw, self.tournament, view, language)
-        return self.sheets[view, language]
+        return views_of(self.tournament)
 
     @cached_property
     def places(self) -> list[tuple[str, Place]]:
-        """Each under the words of its name, with a space on either side of every word."""
-        found = _places(self.tournament) if self.tournament.rounds_paired else []
-        return [(f" {' '.join(_words(place.name))} ", place) for place in found]
+        return places_by_name(self.tournament)
+
+    def has_drawn(self, wanted: Drawing) -> bool:
+        self.asked_at[wanted] = monotonic()
+        return wanted in self.sheets or not self.tournament.rounds_paired
+
+    def draw(self, wanted: list[Drawing], runner: Runner) -> None:
+        """Those who ask at the same moment wait for the first, and then find its answer."""
+        with self._drawing:
+            missing = [one for one in wanted if one not in self.sheets and one[0] in self.views]
+            if missing and self.tournament.rounds_paired:
+                drawn = runner.call(draw, self.tournament, missing)
+                self.sheets.update(zip(missing, drawn, strict=True))
 
 
 @dataclass(frozen=True)
@@ -83,134 +57,102 @@ class Posted:
     name: str
     version: int
     sections: list[PostedSection]
+    html: dict[object, str] = field(default_factory=dict)
+    """What has been shown of it, for the next phone that asks for the same."""
 
     def find(self, name: str) -> list[tuple[PostedSection, Place]]:
-        """Whoever has exactly these words, in any order, then whole words, starts and parts."""
-        words = _words(name)
-
-        def distance(text: str) -> tuple[int, int, int]:
-            whole = sum(f" {word} " in text for word in words)
-            return -whole, -sum(f" {word}" in text for word in words), len(text)
-
+        """The best match first."""
+        words = words_of(name)
+        longest = max(words, key=len, default=None)
         found = [
-            (text, section, place)
+            (distance(text, words), section, place)
             for section in self.sections
-            if words
+            if longest
             for text, place in section.places
-            if words[0] in text and all(word in text for word in words)
+            if longest in text and all(word in text for word in words)
         ]
-        found.sort(key=lambda entry: (distance(entry[0]), entry[0]))
-        return [(section, place) for _, section, place in found]
+        return [(section, place) for _, section, place in sorted(found, key=lambda one: one[0])]
 
 
 @dataclass
 class _Kept:
-    posted: Posted | None = None
-    checked: float = 0
+    """Two versions of an event at most, so memory does not grow as results come in."""
+
+    latest: Posted | None = None
+    drawn: Posted | None = None
+    checked_at: float = 0
     reading: threading.Lock = field(default_factory=threading.Lock)
+    drawing: threading.Lock = field(default_factory=threading.Lock)
 
 
 class Hall:
-    """Only an event's latest version is kept, so memory does not grow as results come in."""
+    """Events as a stranger may see them. A private one is None, like one that is not there."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, runner: Runner) -> None:
         self._events = Events(store, None)
+        self._runner = runner
         self._kept: dict[str, _Kept] = {}
         self._keeping = threading.Lock()
 
-    def recent(self, id: str, seconds: float) -> Posted | None:
-        """The event if it was looked up that lately. This waits for nothing."""
-        kept = self._kept.get(id)
-        return kept.posted if kept and monotonic() - kept.checked < seconds else None
-
-    def current(self, id: str) -> Posted:
-        """The event as a stranger may see it now. A private one is refused."""
+    def current(self, id: str) -> Posted | None:
         try:
-            version = self._events.version(id)
+            return self._latest(id, *self._look_up(id))
         except NoSuchEvent:
-            self._kept.pop(id, None)
-            raise
+            return self._forget(id)
+
+    def recent(self, id: str) -> Posted | None:
+        """The event if it has just been polled. This waits for nothing."""
+        kept = self._kept.get(id)
+        return kept.drawn if kept and monotonic() - kept.checked_at < _FRESH_SECONDS else None
+
+    def polled(self, id: str) -> Posted | None:
+        """One caller has a new version drawn. The others get the old one, and hold no thread."""
+        try:
+            kept, version = self._look_up(id)
+            kept.checked_at = monotonic()
+            if kept.drawing.acquire(blocking=kept.drawn is None):
+                try:
+                    kept.drawn = self._drawn(self._latest(id, kept, version))
+                finally:
+                    kept.drawing.release()
+                kept.checked_at = monotonic()
+        except NoSuchEvent:
+            return self._forget(id)
+        return kept.drawn
+
+    def _look_up(self, id: str) -> tuple[_Kept, int]:
+        version = self._events.version(id)
         with self._keeping:
-            kept = self._kept[id] = self._kept.pop(id, None) or _Kept()
+            kept = self._kept[id] = self._kept.pop(id, _Kept())
             if len(self._kept) > _EVENTS_KEPT:
                 del self._kept[next(iter(self._kept))]
-        # Until it is read, polls are answered from the version before.
-        kept.checked = monotonic()
+        return kept, version
+
+    def _forget(self, id: str) -> Posted | None:
+        with self._keeping:
+            self._kept.pop(id, None)
+        return None
+
+    def _latest(self, id: str, kept: _Kept, version: int) -> Posted:
+        """A section that has not changed keeps what was drawn of it."""
         with kept.reading:
-            if kept.posted is None or kept.posted.version < version:
+            if kept.latest is None or kept.latest.version < version:
                 stored = self._events.view(id)
-                kept.posted = _posted(stored.event, stored.version, kept.posted)
-            return kept.posted
+                known = {old.id: old for old in kept.latest.sections} if kept.latest else {}
+                sections = [
+                    old
+                    if (old := known.get(new.id)) and old.tournament == new.tournament
+                    else PostedSection(
+                        new.id, new.name, new.tournament, old.asked_at if old else {}
+                    )
+                    for new in stored.event.sections
+                ]
+                kept.latest = Posted(stored.event.name, stored.version, sections)
+            return kept.latest
 
-
-def _posted(event: Event, version: int, before: Posted | None) -> Posted:
-    """A section that has not changed keeps what was drawn of it."""
-    known = {section.id: section for section in before.sections} if before else {}
-    sections = [
-        old
-        if (old := known.get(section.id)) and old.tournament == section.tournament
-        else PostedSection(section.id, section.name, section.tournament)
-        for section in event.sections
-    ]
-    return Posted(event.name, version, sections)
-
-
-def _words(name: str) -> list[str]:
-    return re.findall(r"\w+", re.sub("['’]", "", alphabetical(name)))
-
-
-def _places(tournament: Tournament) -> list[Place]:
-    posted = PostedRound(tournament)
-    names = {entrant.id: entrant.shown_name for entrant in posted.entrants.values()}
-
-    def place(name: str, opponent: str, table: int, colour: Colour, game: Game | Board) -> Place:
-        shown = colour if tournament.has_colours else None
-        return Place(name, table, None, shown, opponent, handicap=game.handicap or 0)
-
-    places = []
-    for table, game in posted.games:
-        sides = names[game.white], names[game.black]
-        both = [place(*sides, table, "white", game), place(*sides[::-1], table, "black", game)]
-        places += [replace(one, colour=None) for one in both] if game.boards else both
-        for seat in posted.boards(game):
-            first, second = (one.shown_name if one else "" for one in (seat.first, seat.second))
-            for name, opponent, colour, teams in (
-                (first, second, seat.colours[0], sides),
-                (second, first, seat.colours[1], (sides[1], sides[0])),
-            ):
-                if name:
-                    found = place(name, opponent or "—", table, colour, seat.board)
-                    places.append(replace(found, board=seat.number, teams=teams))
-    return places + [
-        Place(names[bye.player], bye=bye_title(tournament, bye)) for bye in posted.byes
-    ]
-
-
-def draw(tournament: Tournament, view: str, language: str) -> list[Sheet]:
-    """A view in pages, so that a phone fetches little. It runs in one of the runner's processes."""
-    render = environment(language).get_template("posted.html").render
-    if view == "bracket":
-        return [Sheet("", render(worded=WordedBracket(tournament, translator(language))))]
-    if view == "pairings":
-        boards = Boards(tournament, tournament.rounds_paired, {})
-        lines, byes = boards.lines(), boards.byes()
-        length = max(1, ROWS_A_PAGE // (1 + max((len(line.boards) for line in lines), default=0)))
-        pages = [lines[start : start + length] for start in range(0, len(lines) or 1, length)]
-        return [
-            Sheet(
-                f"{page[0].entered.table}–{page[-1].entered.table}" if page else "",
-                render(tournament=tournament, lines=page, resting=byes * (page is pages[-1])),
-            )
-            for page in pages
-        ]
-    table = reports.report(tournament, view, None, language).tables[0].for_people()
-    return [
-        Sheet(f"{start + 1}–{start + len(page.rows)}", render(table=page))
-        for start in range(0, len(table.rows) or 1, ROWS_A_PAGE)
-        for page in [_rows_of(table, start)]
-    ]
-
-
-def _rows_of(table: Table, start: int) -> Table:
-    leading = frozenset(row - start for row in table.leading_rows)
-    return replace(table, rows=table.rows[start : start + ROWS_A_PAGE], leading_rows=leading)
+    def _drawn(self, posted: Posted) -> Posted:
+        since = monotonic() - _WANTED_SECONDS
+        for section in posted.sections:
+            asked = list(section.asked_at.items())
+            section.draw([wanted for wanted, at in asked if at > since], self._runner)
+        return posted

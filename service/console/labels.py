@@ -6,8 +6,6 @@ from pairwright.model import games, systems
 GAMES = {name: game.title for name, game in games.GAMES.items()}
 SYSTEMS = {name: system.title for name, system in systems.SYSTEMS.items()}
 
-SOLVERS = {"auto": N_("Automatic"), "cpsat": "CP-SAT", "milp": "MILP", "blossom": "Blossom"}
-
 FORMATS = {
     "event": N_("Pairwright event"),
     "json": N_("Pairwright section"),
@@ -83,6 +81,12 @@ ACTIONS = {
     "publish": N_("Round published"),
     "move-player": N_("Player moved"),
     "repair": N_("Round repaired"),
+    "next-phase": N_("Next phase started"),
+    "groups": N_("Groups drawn"),
+    "check-in": N_("Check-in"),
+    "close-check-in": N_("Check-in closed"),
+    "withdraw-forfeited": N_("Withdrawn after a forfeit"),
+    "edit-entries": N_("Entries changed"),
     "undo": N_("Change undone"),
     "redo": N_("Change made again"),
     "away": N_("Marked as away"),
@@ -117,11 +121,4 @@ JOB_STATES = {
     "done": N_("Done"),
     "failed": N_("Failed"),
     "cancelled": N_("Cancelled"),
-}
-
-TASKS = {
-    "pair": N_("Pair the next round"),
-    "standings": N_("Work out the standings"),
-    "ratings": N_("Work out rating changes"),
-    "check": N_("Check every round"),
 }

@@ -13,7 +13,7 @@ from pairwright.exports.tables.wording import BYES
 from pairwright.model.course import has_round_to_pair, planned_rounds
 from pairwright.model.points import show_points
 from pairwright.model.standings.tables import show_value
-from pairwright.service.console import labels
+from pairwright.service.console import labels, menus
 from pairwright.service.console.boards import strength
 from pairwright.service.console.forms import value_at
 from pairwright.service.console.wording import said
@@ -50,6 +50,7 @@ def environment(language: str) -> Environment:
         "language": language,
         "languages": {name: _OWN_NAMES.get(name[:2], name) for name in languages()},
         "labels": labels,
+        "menus": menus,
         "byes": BYES,
         "value_at": value_at,
         "planned_rounds": planned_rounds,

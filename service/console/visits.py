@@ -144,13 +144,14 @@ class Visit:
     def refuse(self, refusal: Refusal) -> None:
         """Keep a refusal for the page to show, beside its field if the form has that one."""
         self.refusal = refusal
-        reason = refusal.notice.params["reason"] if isinstance(refusal, InvalidField) else ""
-        # A fault between two settings names their part, and its reason names the settings.
-        within = [f"{refusal.field}.{word}" for word in re.findall(r"\w+", reason)]
+        params = refusal.notice.params if isinstance(refusal, InvalidField) else {}
+        # A fault between two settings names their part, and its English reason the settings.
+        words = re.findall(r"\w+", params.get("reason", ""))
+        within = [f"{refusal.field}.{word}" for word in words]
+        text = said(Notice.model_validate(params.get("fault") or refusal.notice), self.language)
         for name in self._fields:
-            is_at_fault = name in within or f".{refusal.field}".endswith(f".{name}")
-            if is_at_fault and name not in self.faults:
-                self.faults[name] = f"{reason}." if reason else said(refusal.notice, self.language)
+            if name in within or f".{refusal.field}".endswith(f".{name}"):
+                self.faults.setdefault(name, f"{text[:1].upper()}{text[1:]}" if params else text)
 
     # Changes.
 

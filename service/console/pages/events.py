@@ -15,6 +15,7 @@ from pairwright.service.console.visits import Visit, sentences
 from pairwright.service.console.wording import said
 from pairwright.service.events.changes import ChangeEvent, Publish
 from pairwright.service.events.event import Section
+from pairwright.service.events.festival import waits
 from pairwright.service.events.pairing import pair_sections
 from pairwright.service.web.downloads import disposition
 
@@ -39,6 +40,7 @@ def overview(visit: Visit) -> Response:
     return visit.render(
         "event.html",
         sections=[(section, *_last_round(section)) for section in event.sections],
+        waits=waits(event),
         fields=_FIELDS,
         values=event.model_dump(mode="json", exclude={"sections"}),
     )
@@ -56,7 +58,10 @@ def pair_all(visit: Visit) -> None:
     event = paired.stored.event
     if len(paired.refused) < len(event.sections):
         visit.tell(_("The drafts are ready. Look them over, then publish."))
+    finished = {wait.section for wait in waits(event) if wait.waits_for == "nothing"}
     for id, refusal in paired.refused.items():
+        if id in finished:
+            continue
         reason = " ".join(said(notice, visit.language) for notice in sentences(refusal)[:3])
         text = _("{section} was not paired. {reason}")
         visit.flashes.append(

@@ -1,142 +1,129 @@
 """The read-only page for phones and projectors."""
 
 import gzip
-from dataclasses import asdict, dataclass, replace
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from fastapi import Request, Response
 from markupsafe import Markup
 from starlette.concurrency import run_in_threadpool
+from starlette.routing import Route
 
-from pairwright.exports.languages import translator
 from pairwright.service.console.hall import Hall, Posted, PostedSection
 from pairwright.service.console.routing import POLICY, Pages
 from pairwright.service.console.templating import environment, language_of
 from pairwright.service.console.visits import Visit
-from pairwright.service.events.repository import NoSuchEvent
 
 pages = Pages()
 
 _MOST_FOUND = 50
-# However many phones ask, an event is looked up and drawn no more often than this.
-_FRESH_SECONDS = 2
 
 
-@dataclass(frozen=True)
-class _Asked:
+class _Shown(NamedTuple):
+    """What a page shows, as its address says it."""
+
     section: str
     view: str
-    page: str
-    name: str
+    page: int
     screen: str
     """Set on a projector. `stay` keeps it to one section."""
 
-    @classmethod
-    def by(cls, request: Request) -> "_Asked":
-        return cls(**{key: request.query_params.get(key, "")[:100] for key in cls.__match_args__})
-
     def link(self, key: str, value: object) -> str:
         """Another section or view opens at its first page."""
-        asked = asdict(replace(self, page="")) | {key: value}
+        asked = self._asdict() | {"page": "", key: value}
         return f"?{urlencode({key: value for key, value in asked.items() if value})}"
 
-    def section_of(self, posted: Posted) -> PostedSection | None:
-        """Unasked, the first that has a round to show."""
-        named = [section for section in posted.sections if section.id == self.section]
-        return next(iter(named or _started(posted) or posted.sections), None)
 
-    def view_of(self, section: PostedSection) -> str:
-        return self.view if self.view in section.views else "pairings"
+class _Look:
+    """One look at the page. Whatever is asked for and is not there gives way to the default."""
+
+    def __init__(self, request: Request, posted: Posted | None) -> None:
+        self._runner, self._query = request.app.state.runner, request.query_params
+        self._language = language_of(request)
+        self._posted = posted
+        self.name = self._query.get("name", "")[:100]
+        self.screen = {"": "", "stay": "stay"}.get(self._query.get("screen", ""), "1")
+        sections = posted.sections if posted else []
+        self._started = [section for section in sections if section.tournament.rounds_paired]
+        named = [section for section in sections if section.id == self._query.get("section")]
+        self._section: PostedSection | None = next(iter(named or self._started or sections), None)
+        view = self._query.get("view", "")
+        self._view = view if self._section and view in self._section.views else "pairings"
+
+    @property
+    def is_drawn(self) -> bool:
+        return self._section is None or self._section.has_drawn((self._view, self._language))
+
+    def html(self) -> str:
+        if self._section and not self.is_drawn:
+            self._section.draw([(self._view, self._language)], self._runner)
+        if self._posted is None:
+            return self._render("live_news.html", posted=None, following="")
+        if not self.name.strip():
+            return self._common(self._posted)
+        found = self._posted.find(self.name)
+        cards = self._render("found.html", found=found[:_MOST_FOUND], more=len(found[_MOST_FOUND:]))
+        return cards + self._common(self._posted)
+
+    def _common(self, posted: Posted) -> str:
+        """The part that is the same on every phone."""
+        section = self._section
+        sheets = section.sheets.get((self._view, self._language), []) if section else []
+        page = self._query.get("page", "")
+        number = int(page) if page in map(str, range(1, len(sheets) + 1)) else 1
+        shown = _Shown(section.id if section else "", self._view, number, self.screen)
+        if (shown, self._language) not in posted.html:
+            posted.html[shown, self._language] = self._render(
+                "live_news.html",
+                posted=posted,
+                shown=shown,
+                views=section.views if section else {},
+                sheets=sheets,
+                sheet=Markup(sheets[number - 1].html) if sheets else None,
+                following=self._following(shown, len(sheets)) if self.screen else "",
+            )
+        return posted.html[shown, self._language]
+
+    def _following(self, shown: _Shown, pages: int) -> str:
+        """Where a projector turns to: the next page, else the next section that has begun."""
+        if shown.page < pages:
+            return shown.link("page", shown.page + 1)
+        ids = [section.id for section in self._started]
+        if shown.screen == "stay" or not ids:
+            return shown.link("page", "")
+        after = ids.index(shown.section) + 1 if shown.section in ids else 0
+        return shown.link("section", ids[after % len(ids)])
+
+    def _render(self, template: str, **context: object) -> str:
+        return environment(self._language).get_template(template).render(context)
 
 
 @pages.at("/live/{event}", is_public=True)
 def live(visit: Visit) -> Response:
     """Even its owner sees it as a stranger does."""
-    posted = _current(visit.request)
-    page = visit.render(
-        "live.html",
-        title=posted.name if posted else "",
-        asked=_Asked.by(visit.request),
-        news=Markup(_news(visit.request, posted)),
-    )
+    posted = visit.request.app.state.hall.current(visit.path("event"))
+    look = _Look(visit.request, posted)
+    title = posted.name if posted else ""
+    page = visit.render("live.html", title=title, asked=look, news=Markup(look.html()))
     page.status_code = 200 if posted else 404
     return page
 
 
-async def news(request: Request) -> Response:
+async def _news(request: Request) -> Response:
     """What open pages ask for every few seconds. Most answers need no thread and no query."""
     hall: Hall = request.app.state.hall
-    posted = hall.recent(request.path_params["event"], _FRESH_SECONDS)
-    posted = posted or await run_in_threadpool(_current, request)
+    id, seen = request.path_params["event"], request.query_params.get("seen", "")[:9]
+    posted = hall.recent(id) or await run_in_threadpool(hall.polled, id)
     headers = {"Cache-Control": "no-store", "Content-Security-Policy": POLICY}
-    if request.query_params.get("seen") == str(posted.version if posted else 0):
+    look = _Look(request, posted)
+    is_drawn = look.is_drawn
+    # A page that has just been opened may be a version ahead of the polls.
+    if seen.isdecimal() and (int(seen) >= posted.version if posted else int(seen) == 0):
         return Response(status_code=204, headers=headers)
-    is_drawn = posted is None or _is_drawn(request, posted)
-    html = _news(request, posted) if is_drawn else await run_in_threadpool(_news, request, posted)
-    body = html.encode()
+    body = (look.html() if is_drawn else await run_in_threadpool(look.html)).encode()
     if "gzip" in request.headers.get("accept-encoding", ""):
-        body, headers["Content-Encoding"] = gzip.compress(body, 3), "gzip"
+        body, headers["Content-Encoding"] = gzip.compress(body, 2), "gzip"
     return Response(body, headers=headers, media_type="text/html")
 
 
-pages.router.add_route("/live/{event}/news", news, include_in_schema=False)
-
-
-def _current(request: Request) -> Posted | None:
-    """None for an event that is private, as for one that does not exist."""
-    hall: Hall = request.app.state.hall
-    try:
-        return hall.current(request.path_params["event"])
-    except NoSuchEvent:
-        return None
-
-
-def _started(posted: Posted) -> list[PostedSection]:
-    return [section for section in posted.sections if section.tournament.rounds_paired]
-
-
-def _is_drawn(request: Request, posted: Posted) -> bool:
-    asked = _Asked.by(request)
-    section = asked.section_of(posted)
-    return section is None or (asked.view_of(section), language_of(request)) in section.sheets
-
-
-def _news(request: Request, posted: Posted | None) -> str:
-    asked, language = _Asked.by(request), language_of(request)
-    _, render = translator(language), environment(language).get_template("live_news.html").render
-    if posted is None:
-        return render(posted=None, following="")
-    section = asked.section_of(posted)
-    view = asked.view_of(section) if section else ""
-    sheets = []
-    if section and section.tournament.rounds_paired:
-        sheets = section.drawn(view, language, request.app.state.runner)
-    numbers = [str(number) for number in range(1, len(sheets) + 1)]
-    page = asked.page if asked.page in numbers else "1"
-    found = posted.find(asked.name)
-    here = replace(asked, section=section.id if section else "")
-    return render(
-        posted=posted,
-        asked=here,
-        sections=[(other.id, other.name) for other in posted.sections],
-        section=section,
-        views=[(key, _(title)) for key, title in section.views.items()] if section else [],
-        view=view,
-        pages=[(number, sheet.label) for number, sheet in zip(numbers, sheets, strict=True)],
-        page=page,
-        sheet=Markup(sheets[int(page) - 1].html) if sheets else None,
-        found=found[:_MOST_FOUND],
-        more=len(found[_MOST_FOUND:]),
-        following=_following(here, posted, int(page), len(sheets)) if asked.screen else "",
-    )
-
-
-def _following(asked: _Asked, posted: Posted, page: int, pages: int) -> str:
-    """Where a projector turns to: the next page, else the next section that has begun."""
-    if page < pages:
-        return asked.link("page", page + 1)
-    ids = [section.id for section in _started(posted)]
-    if asked.screen == "stay" or not ids:
-        return asked.link("page", "")
-    after = ids.index(asked.section) + 1 if asked.section in ids else 0
-    return asked.link("section", ids[after % len(ids)])
+NEWS = Route("/live/{event}/news", _news, include_in_schema=False)

@@ -17,6 +17,7 @@ from pairwright.model.edits import (
     ForcePair,
     Unpair,
 )
+from pairwright.model.edits.check_in import forfeited
 from pairwright.model.edits.rounds import just_missing
 from pairwright.model.results import ResultFields, read_result
 from pairwright.model.sides import turned_result
@@ -51,6 +52,7 @@ def _coming_round(visit: Visit, round: int) -> Response:
         "coming_round.html",
         round=round,
         missing=due - results,
+        forfeits=len(forfeited(tournament)),
         names=tournament.names,
         away=[entrant for entrant in tournament.entrants if entrant.is_away(round)],
         bookings=tournament.bookings(round),

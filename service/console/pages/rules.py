@@ -12,6 +12,7 @@ from pairwright.model.notices import Notice
 from pairwright.model.settings import without_unhonoured_settings
 from pairwright.model.standings import tiebreak_codes, tiebreak_presets
 from pairwright.model.standings.lists import tiebreak_list
+from pairwright.service.console.common_rules import KINDS
 from pairwright.service.console.forms import Field, FieldRequired, filled, nested, patch, value_at
 from pairwright.service.console.pages.standings import describe_tiebreak
 from pairwright.service.console.routing import SECTION, Pages
@@ -47,6 +48,7 @@ def rules(visit: Visit) -> Response:
         "rules.html",
         topics=_topics(visit),
         values=values,
+        kinds=KINDS,
         unusable=_unusable(tournament)[1],
         separations=separations(tournament),
         group_seeding=group_seeding(tournament),
@@ -92,18 +94,23 @@ def _criteria(tournament: Tournament) -> list[str]:
     return list(dict.fromkeys([*tournament.pairing.criteria, *usual])) if usual else []
 
 
-def _change(visit: Visit, settings: dict[str, Any]) -> str:
-    """The page is long, so it opens again at the form that was saved."""
-    _, edit = visit.translate, ChangeSettings(settings=settings)
-    after = edit.apply(visit.tournament)
-    # A criterion that goes with this change would stop the next pairing if it stayed named.
-    gone = set(_usual_criteria(visit.tournament)) - set(_usual_criteria(after))
+def edits_of_settings(tournament: Tournament, settings: dict[str, Any]) -> list[ChangeSettings]:
+    """A criterion that goes with this change would stop the next pairing if it stayed named."""
+    edit = ChangeSettings(settings=settings)
+    after = edit.apply(tournament)
+    gone = set(_usual_criteria(tournament)) - set(_usual_criteria(after))
     kept = [name for name in after.pairing.criteria if name not in gone]
     unweighted = {name: None for name in after.pairing.weights if name in gone}
     tidied = ChangeSettings(settings={"pairing": {"criteria": kept, "weights": unweighted}})
-    visit.edit(edit, tidied)
+    return [edit, tidied] if gone else [edit]
+
+
+def change_settings(visit: Visit, settings: dict[str, Any], form: str = "") -> str:
+    """The page is long, so it opens again at the form that was saved."""
+    _ = visit.translate
+    visit.edit(*edits_of_settings(visit.tournament, settings))
     visit.tell(_("The rules are saved."))
-    return f"{visit.section_url}/rules#{quote(visit.text('form'))}-form"
+    return f"{visit.section_url}/rules#{quote(form or visit.text('form'))}-form"
 
 
 @rules.action
@@ -119,14 +126,14 @@ def save(visit: Visit) -> str:
     # What another system cannot use would have no form left to remove it in.
     tried = tournament.model_copy(update={"system": values.get("system") or tournament.system})
     unusable, warnings = _unusable(tried) if tried.system != tournament.system else ({}, [])
-    address = _change(visit, patch(values | unusable, _settings(tournament)))
+    address = change_settings(visit, patch(values | unusable, _settings(tournament)))
     visit.warn(warnings)
     return address
 
 
 @rules.action
 def drop_unusable(visit: Visit) -> str:
-    return _change(visit, nested(_unusable(visit.tournament)[0]))
+    return change_settings(visit, nested(_unusable(visit.tournament)[0]))
 
 
 def _unusable(tournament: Tournament) -> tuple[dict[str, Any], list[Notice]]:
@@ -143,19 +150,19 @@ def _unusable(tournament: Tournament) -> tuple[dict[str, Any], list[Notice]]:
 @rules.action
 def separate(visit: Visit) -> str:
     kept = separations(visit.tournament).read(visit)
-    return _change(visit, {"pairing": {"separations": kept}})
+    return change_settings(visit, {"pairing": {"separations": kept}})
 
 
 @rules.action
 def seed_groups(visit: Visit) -> str:
     kept = group_seeding(visit.tournament).read(visit)
-    return _change(visit, {"go": {"mcmahon": {"seeding": kept}}})
+    return change_settings(visit, {"go": {"mcmahon": {"seeding": kept}}})
 
 
 @rules.action
 def weigh(visit: Visit) -> str:
     weights = visit.read(weight_fields(_criteria(visit.tournament)))
-    return _change(visit, {"pairing": {"weights": weights}})
+    return change_settings(visit, {"pairing": {"weights": weights}})
 
 
 @rules.action
@@ -163,14 +170,14 @@ def limit(visit: Visit) -> str:
     given = filled(visit.read(LIMIT))
     limits = [rule.model_dump() for rule in visit.tournament.pairing.limits if rule.label != "club"]
     is_set = "at_most" in given or any(given.values())
-    return _change(visit, {"pairing": {"limits": [*limits, given] if is_set else limits}})
+    return change_settings(visit, {"pairing": {"limits": [*limits, given] if is_set else limits}})
 
 
 @rules.action
 def order_criteria(visit: Visit) -> str:
     order = visit.texts("order")
     is_usual = order == _usual_criteria(visit.tournament)
-    return _change(visit, {"pairing": {"criteria": None if is_usual else order}})
+    return change_settings(visit, {"pairing": {"criteria": None if is_usual else order}})
 
 
 @rules.action
@@ -178,7 +185,7 @@ def order_tiebreaks(visit: Visit) -> str:
     values = visit.read(_TIEBREAKS)
     written = values["preset"] or " ".join([*visit.texts("order"), values["tiebreaks"] or ""])
     codes = [code.text for code in tiebreak_list(visit.tournament, written).order]
-    return _change(visit, {"standings": {"tiebreaks": codes}})
+    return change_settings(visit, {"standings": {"tiebreaks": codes}})
 
 
 @rules.action

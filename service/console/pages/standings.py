@@ -1,10 +1,9 @@
 """Standings with their working, the crosstable, rating changes, and a knockout's bracket."""
 
-import re
-
 from fastapi import Response
 
-from pairwright.model.standings import tiebreak_codes
+from pairwright.model.notices import Refusal
+from pairwright.model.standings.lists import tiebreak_named
 from pairwright.service.console import reports
 from pairwright.service.console.routing import SECTION, Pages
 from pairwright.service.console.visits import Visit
@@ -48,8 +47,10 @@ def working(visit: Visit) -> Response:
 
 def describe_tiebreak(code: str) -> str:
     """What a code such as BH/C1 stands for, in English. Blank for any other text."""
-    name = re.split("[/:#]|-(?=[A-Z])", code.upper())[0]
-    return next((text for known, text in tiebreak_codes().items() if known.upper() == name), "")
+    try:
+        return tiebreak_named(code).description
+    except Refusal:
+        return ""
 
 
 def _round(visit: Visit) -> int | None:

@@ -86,7 +86,7 @@ function showLocalTimes() {
 }
 
 function centreTab(tab) {
-  tab.parentNode.scrollLeft = tab.offsetLeft - (innerWidth - tab.offsetWidth) / 2;
+  tab.parentNode.scrollLeft = tab.offsetLeft - (tab.parentNode.clientWidth - tab.offsetWidth) / 2;
 }
 
 // Parts of a page that follow other arbiters' changes. One that is in use waits for the next poll.

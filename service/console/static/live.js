@@ -5,7 +5,7 @@ import { poll } from "./polling.js";
 const live = document.getElementById("live");
 const offline = document.getElementById("offline");
 const search = document.getElementById("name");
-const shown = () => live.firstElementChild.dataset;
+const shown = () => live.lastElementChild.dataset;
 let latest = 0;
 let isStale = false;
 
@@ -35,8 +35,10 @@ function show(html) {
   measure();
 }
 
-function open(query) {
-  history.replaceState(null, "", query);
+function open(address) {
+  const query = new URLSearchParams(address);
+  if (search) query.set("name", search.value);
+  history.replaceState(null, "", `?${query}`);
   isStale = true;
   return refresh();
 }
@@ -61,10 +63,14 @@ async function turnPage() {
 let typing;
 search?.form.addEventListener("submit", (event) => event.preventDefault());
 search?.addEventListener("input", () => {
-  const query = new URLSearchParams(location.search);
-  query.set("name", search.value);
   clearTimeout(typing);
-  typing = setTimeout(() => open(`?${query}`), 250);
+  typing = setTimeout(() => open(location.search), 250);
+});
+live.addEventListener("click", (event) => {
+  const link = event.target.closest(".choices a");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  open(link.search);
 });
 offline.textContent = document.body.dataset.offline;
 poll(5000, refresh);

@@ -92,6 +92,7 @@ def test_a_phone_fetches_one_small_page_and_old_versions_are_let_go(client):
     for table, view in enumerate(["pairings", "standings", "crosstable"], 1):
         arbiter.result(1, table, "1-0")
         arbiter.get(arbiter.live)
+        client.app.state.hall.polled(arbiter.id)
         news = arbiter.get(f"{arbiter.live}/news", view=view, seen=1)
         assert news.text.count("<tr") == 101
         assert int(news.headers["content-length"]) < 5000

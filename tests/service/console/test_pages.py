@@ -9,6 +9,7 @@ import pytest
 from pairwright.model.edits import AnyEdit
 from pairwright.service.console import labels, wording
 from pairwright.service.console.demo import add_demo
+from pairwright.service.console.pages import jobs
 from pairwright.solver.systems.dutch.criteria import ARTICLES
 from tests.service.console.arbiter import Arbiter, entrants, hidden, send, text_of
 from tools.catalogues import extract
@@ -16,7 +17,8 @@ from tools.catalogues import extract
 EXAMPLES = Path(__file__).parents[3] / "examples"
 
 
-def test_every_kind_of_link_in_the_demo_opens_under_a_strict_policy(client):
+def test_every_kind_of_link_in_the_demo_opens_under_a_strict_policy(make_client):
+    client = make_client(solvers=1)
     add_demo(client.app.state.store)
     waiting, seen = ["/"], set()
     while waiting:
@@ -81,12 +83,6 @@ def test_an_unreadable_file_is_refused_beside_its_field(client):
     page = send(client, "/new", "preview", {"file": ("empty.trf", b" ")})
     assert page.status_code == 422
     assert re.search(r'id="preview-file-note">The file is empty', page.text)
-
-
-def test_a_list_adds_only_those_of_the_section_who_are_not_yet_entered(arbiter):
-    rows = b"Name,Rating,Section\nPlayer 1,1500,Open\nNew One,1600,Open\nKid,900,Juniors\n"
-    arbiter.do("players", "enter_list", files={"file": ("more.csv", rows)})
-    assert [player["name"] for player in arbiter.document["players"]][7:] == ["Player 8", "New One"]
 
 
 def test_faults_appear_beside_their_fields_and_typing_is_kept(arbiter):
@@ -157,7 +153,7 @@ def test_a_team_is_typed_in_with_its_roster_and_plays_its_line_up(client):
     assert seats == [{"ed", "f"}, {"bo", "g"}, {None, "h"}, {None, "i"}]
 
 
-@pytest.mark.parametrize("task", labels.TASKS)
+@pytest.mark.parametrize("task", jobs._OFFERED)
 def test_every_task_on_offer_is_accepted_as_a_job(client, task):
     files = {"files": ("night.json", (EXAMPLES / "club-night.json").read_bytes())}
     page = send(client, "/jobs", "submit", files, task=task, format="table", system="dutch")
@@ -265,7 +261,7 @@ def test_settings_that_contradict_each_other_are_both_marked(client):
     typed = {"go.mcmahon.bar": "5k", "go.mcmahon.floor": "1d"}
     page = arbiter.post("rules", "save", form="mcmahon", **typed)
     for name in typed:
-        assert f'id="mcmahon-{name}-note">the floor is above the bar' in page.text
+        assert f'id="mcmahon-{name}-note">The floor is above the bar' in page.text
 
 
 def test_why_not_answers_and_can_force_the_pair(arbiter):

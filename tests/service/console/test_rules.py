@@ -1,10 +1,12 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from pairwright.model.settings import SETTINGS
 from pairwright.model.systems import SYSTEMS
 from tests.service.console.arbiter import Arbiter, entrants, text_of
+from tests.service.console.browsing import follow, press
 
 
 def test_rules_are_saved_as_typed(client):
@@ -109,3 +111,78 @@ def test_the_clock_reaches_the_egd_table(client):
     assert "TM[75]" in arbiter.get("files/convert", to="egd").text
     arbiter.do("rules", "save", form="clock", **overtime)
     assert "clock" not in arbiter.document.get("go", {})
+
+
+@pytest.fixture
+def schools(client):
+    """Ratings 1100 to 1600. The odd ones are of the North school, and each lives at 10 × n km."""
+    players = [
+        player
+        | {"rating": 1000 + 100 * n, "labels": {"the school": "NS"[n % 2 == 0], "km": f"{n}0"}}
+        for n, player in enumerate(entrants(6), 1)
+    ]
+    return Arbiter(client, {"players": players})
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "said"),
+    [
+        ("cap", {"gap": 300}, "It forbids 3 of the 15 pairs in round 1. Round 1 can be paired"),
+        ("cap", {"gap": 50}, "It forbids 15 of the 15 pairs in round 1."),
+        ("cap", {"gap": 300, "first_round": 2}, "It does not cover round 1."),
+        ("cap", {}, "Fill in the form"),
+        ("apart", {"label": "the school"}, "It forbids 6 of the 15 pairs"),
+        ("closest", {}, "It puts a cost on 15 of the 15 pairs"),
+        ("worst", {}, "It puts a cost on 15 of the 15 pairs"),
+        ("travel", {"label": "km"}, "It puts a cost on 15 of the 15 pairs"),
+        ("derbies", {"label": "the school", "at_most": 1}, "It counts 6 of the 15 pairs"),
+        ("against", {"label": "the school", "value": "n", "at_most": 1}, "It counts 9 of the 15"),
+        ("no-bye", {"label": "the school", "value": "N"}, "It keeps the bye from 3 of the 6"),
+        ("no-bye", {"label": "the school", "value": "x' or 'a' == 'a"}, "from 0 of the 6"),
+        ("rematch", {"rounds": 3}, "It forbids 0 of the 15 pairs"),
+        ("typed", {"kind": "forbid", "expression": "a.ratng > 1"}, "Did you mean a.rating?"),
+    ],
+)
+def test_a_rule_says_what_it_would_do_before_it_is_saved(schools, kind, typed, said):
+    assert said in text_of(schools.do(f"own-rule?kind={kind}", "preview", name="Mine", **typed))
+    assert schools.version == 1
+
+
+def test_an_own_rule_is_saved_changed_ordered_and_removed(schools):
+    schools.do("own-rule?kind=travel", "save", name="Least travel", label="km")
+    schools.do("rules", "order_criteria", order=["Least travel", "score-gap"])
+    schools.do("rounds/1", "pair")
+    assert schools.pairs(1) == [{"p1", "p2"}, {"p3", "p4"}, {"p5", "p6"}]
+
+    address = "own-rule?rule=Least+travel"
+    typed = {"name": "Near", "kind": "forbid"}
+    refused = schools.post(address, "save", **typed, expression="a.seed >")
+    assert 'id="save-expression-note">The rule “Near” has a mistake' in refused.text
+    saved = schools.do(address, "save", **typed, expression="a.seed == 1")
+    assert "Player 1" in text_of(saved), "who is left without an opponent"
+    assert schools.document["pairing"] == {
+        "criteria": ["score-gap"],
+        "rules": [{"name": "Near", "forbid": "a.seed == 1"}],
+    }
+    schools.do("own-rule?rule=Near", "remove")
+    assert "rules" not in schools.document["pairing"]
+
+
+def test_a_fide_system_is_offered_only_rules_that_forbid(arbiter):
+    page = text_of(arbiter.get("own-rule", kind="typed"))
+    assert "No great mismatch" in page
+    assert "as small as possible" not in page
+    assert "Least travel" not in page
+
+
+def test_the_preview_follows_the_typing(page, api):
+    players = [player | {"rating": 100 * n} for n, player in enumerate(entrants(4), 11)]
+    arbiter = Arbiter(api, {"players": players})
+    page.goto(f"{arbiter.url}/rules")
+    follow(page, "Add a rule")
+    page.get_by_label("Largest difference").fill("50")
+    expect(page.locator("#preview .error")).to_contain_text("6 of the 6 pairs")
+    page.get_by_label("Largest difference").fill("250")
+    expect(page.locator("#preview .done")).to_contain_text("1 of the 6 pairs")
+    press(page, "Save the rule")
+    assert arbiter.document["pairing"]["rules"][0]["forbid"] == "abs(a.rating - b.rating) > 250"
