@@ -9,9 +9,9 @@ from typing import Any
 from pydantic import BaseModel
 
 from pairwright.exports.files import Reading
+from pairwright.exports.reports.audit import summary_table
 from pairwright.exports.tables import Table
 from pairwright.exports.tables.analysis import survey_tables
-from pairwright.exports.tables.audit import summary_table
 from pairwright.model.analysis import Comparison
 from pairwright.model.document import Tournament
 from pairwright.model.notices import Notice

@@ -7,8 +7,8 @@ from pairwright.exports.languages import translator
 from pairwright.exports.pdf.flow import READING_TYPE, Flow
 from pairwright.exports.pdf.pages import BLACK, SHADE, Box, Stationery, Style, as_pdf
 from pairwright.exports.pdf.sheets import PAPERS
-from pairwright.exports.plots import TYPE, WIDTH, Plot
-from pairwright.exports.reports import Heading, Part
+from pairwright.exports.reports.parts import Heading, Part
+from pairwright.exports.reports.plots import TYPE, WIDTH, Plot
 from pairwright.exports.tables import Table
 
 # Neighbours differ clearly, even on a poor printer.

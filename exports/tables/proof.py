@@ -34,5 +34,5 @@ def proof(status: str, method: Sequence[Method], language: str = ENGLISH) -> str
         sentence = _("Proved optimal.")
     if not method:
         return sentence
-    ran = methods(method, language)
-    return f"{sentence} {_('Method: {methods}.').format(methods=ran)}"
+    ran = _("Method: {methods}.").format(methods=methods(method, language))
+    return f"{sentence} {ran}"

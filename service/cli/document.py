@@ -19,7 +19,7 @@ from pairwright.model.names import name_words
 from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.model.seeding import seeding_method
 from pairwright.model.validation import refusing_invalid
-from pairwright.service.cli.shared import deliver, tell, warn
+from pairwright.service.cli.terminal import deliver, tell, warn
 from pairwright.service.files import (
     not_accessible,
     printable,

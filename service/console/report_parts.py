@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from pairwright.exports.plots import Plot, as_svg
-from pairwright.exports.reports import Heading, Part
+from pairwright.exports.reports.parts import Heading, Part
+from pairwright.exports.reports.plots import Plot, as_svg
 from pairwright.exports.tables import Table
 
 

@@ -8,8 +8,8 @@ import sqlalchemy as sa
 
 from pairwright.exports.files import Written
 from pairwright.exports.languages import ENGLISH, find_language, say
+from pairwright.exports.reports.audit import summary_table
 from pairwright.exports.spreadsheets.writing import write_csv
-from pairwright.exports.tables.audit import summary_table
 from pairwright.model.notices import Notice, Refusal
 from pairwright.model.whole_event import Audit, AuditCounts, AuditSummary, SectionAudit
 from pairwright.service.files import unique_stems

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from pairwright.exports.files import Reading
 from pairwright.exports.languages import N_, say, translator
-from pairwright.exports.reports import Part
-from pairwright.exports.tables.audit import audit_report, audit_text, reported_table, rounds_table
+from pairwright.exports.reports.audit import audit_report, audit_text, reported_table, rounds_table
+from pairwright.exports.reports.parts import Part
 from pairwright.model.document import Tournament
 from pairwright.model.document.base import RoundNumber
 from pairwright.model.history import history_of

@@ -7,9 +7,9 @@ from pydantic import Field
 from pairwright.exports.files import Reading
 from pairwright.exports.languages import N_
 from pairwright.exports.outside import read_round, read_rounds
+from pairwright.exports.reports.whole_event import event_report, totals_table
 from pairwright.exports.tables import Table
 from pairwright.exports.tables.analysis import differences_table, scorecard_table
-from pairwright.exports.tables.whole_event import event_report, totals_table
 from pairwright.model.analysis import Candidate, Comparison
 from pairwright.model.document import Tournament
 from pairwright.model.document.base import RoundNumber

@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 from pairwright.exports import json_document
 from pairwright.exports.files import Reading
 from pairwright.exports.languages import translator
-from pairwright.exports.reports import Part, report_text
+from pairwright.exports.reports.parts import Part, report_text
 from pairwright.exports.tables import Table
 from pairwright.model.analysis import Candidate
 from pairwright.model.validation import refusing_invalid

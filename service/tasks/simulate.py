@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from pairwright.exports.files import Reading
-from pairwright.exports.tables.simulation import estimates_table, simulation_report
+from pairwright.exports.reports.simulation import estimates_table, simulation_report
 from pairwright.model.document import SystemName, Tournament
 from pairwright.model.document.base import RoundNumber
 from pairwright.model.notices import N_, Refusal

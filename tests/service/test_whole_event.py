@@ -9,7 +9,7 @@ import pytest
 from pypdf import PdfReader
 
 from pairwright.exports import write
-from pairwright.exports.plots import as_svg, interval_plot
+from pairwright.exports.reports.plots import as_svg, interval_plot
 from pairwright.service.tasks import run_task
 from tests.service.console.arbiter import Arbiter, entrants, send, text_of
 from tests.service.serving import finished

@@ -7,10 +7,10 @@ from fastapi import Response
 from pairwright.exports import Reading
 from pairwright.exports.languages import N_
 from pairwright.exports.pairing_list import text_of
+from pairwright.exports.reports.whole_event import event_report
 from pairwright.exports.tables.analysis import candidate_title, measure_title
 from pairwright.exports.tables.proof import proof
 from pairwright.exports.tables.table import plain_number
-from pairwright.exports.tables.whole_event import event_report
 from pairwright.model.analysis import Candidate, Comparison
 from pairwright.model.document import MAX_ROUNDS, Tournament
 from pairwright.model.notices import Notice

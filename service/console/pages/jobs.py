@@ -6,7 +6,7 @@ from typing import Literal
 from fastapi import Response
 
 from pairwright.exports.languages import N_
-from pairwright.exports.tables.simulation import simulation_report
+from pairwright.exports.reports.simulation import simulation_report
 from pairwright.model.systems import SYSTEMS
 from pairwright.service.console.forms import Field
 from pairwright.service.console.pages.events import PAGE_LENGTH

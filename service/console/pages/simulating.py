@@ -4,7 +4,7 @@ from fastapi import Response
 
 from pairwright.exports import Reading, write
 from pairwright.exports.languages import N_
-from pairwright.exports.tables.simulation import simulation_report
+from pairwright.exports.reports.simulation import simulation_report
 from pairwright.model.analysis import Candidate
 from pairwright.model.document import MAX_ROUNDS, Tournament
 from pairwright.model.simulation import Simulation

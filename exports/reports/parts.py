@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pairwright.exports.plain_text import plain_text
-from pairwright.exports.plots import Plot
+from pairwright.exports.reports.plots import Plot
 from pairwright.exports.tables import Table
 
 

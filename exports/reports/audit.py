@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from pairwright.exports.languages import ENGLISH, Translate, say, translator
-from pairwright.exports.reports import Heading, Part
+from pairwright.exports.reports.parts import Heading, Part
 from pairwright.exports.tables.table import Column, Row, Table, Worded
 from pairwright.exports.tables.wording import BYES
 from pairwright.model.document import Tournament

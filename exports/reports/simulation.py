@@ -1,8 +1,8 @@
 """A simulation as a report: its verdict, a table, plots, and what it assumed."""
 
 from pairwright.exports.languages import ENGLISH, N_, Translate, translator
-from pairwright.exports.plots import Plot, bar_plot, interval_plot
-from pairwright.exports.reports import Heading, Part
+from pairwright.exports.reports.parts import Heading, Part
+from pairwright.exports.reports.plots import Plot, bar_plot, interval_plot
 from pairwright.exports.tables.table import Column, Row, Table, plain_number
 from pairwright.model.simulation import Estimate, SimulatedCandidate, Simulation
 from pairwright.model.systems import SYSTEMS

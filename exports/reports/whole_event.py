@@ -1,8 +1,8 @@
 """A whole event against each candidate: one scorecard, the verdicts by round, and plots."""
 
 from pairwright.exports.languages import ENGLISH, N_, say, translator
-from pairwright.exports.plots import bar_plot
-from pairwright.exports.reports import Heading, Part
+from pairwright.exports.reports.parts import Heading, Part
+from pairwright.exports.reports.plots import bar_plot
 from pairwright.exports.tables.analysis import VERDICTS, candidate_title, measure_title
 from pairwright.exports.tables.table import Column, Row, Table, Worded
 from pairwright.model.analysis import Comparison, Scorecard, Standing
