@@ -73,6 +73,14 @@ def program_on(
     """The matchings of a face that use only these pairs. `cuts` are odd sets, which only help."""
     a, b = np.ascontiguousarray(pairs.T)
     rows = [Row(limit.name, limit.load(a, b), limit.at_most) for limit in limits]
+    rows = [row for row in rows if _can_bind(face.size, pairs, row)]
     rows += [Row("odd-set", leaving(s)(a, b), 1, is_tight=True) for s in face.odd_sets.flags()]
     rows += [Row("odd-set", -leaving(members)(a, b), -1) for members in cuts]
     return IntegerProgram(face.size, pairs, cost(a, b), rows)
+
+
+def _can_bind(size: int, pairs: Ints, row: Row) -> bool:
+    heaviest = np.full(size, row.loads.min(initial=0))
+    for ends in pairs.T:
+        np.maximum.at(heaviest, ends, row.loads)
+    return bool(sum(heaviest.tolist()) // 2 > row.at_most)

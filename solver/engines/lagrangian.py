@@ -14,7 +14,7 @@ import numpy as np
 
 from pairwright.model.history import Ints
 from pairwright.solver.engines.face import Face, Stage
-from pairwright.solver.engines.problem import MAX_COST, Limit, PairCost
+from pairwright.solver.engines.problem import MAX_COST, Family, Limit, PairCost
 from pairwright.solver.engines.run import Run
 
 _FINEST_SCALE = 5040
@@ -60,10 +60,17 @@ def relaxed(
         whole = {limit: dual * room // needed for limit, dual in whole.items()}
     whole = {limit: dual for limit, dual in whole.items() if dual and heaviest(limit)}
 
+    weights: dict[Family, Ints] = {}
+    for limit, dual in whole.items():
+        if limit.family:
+            weights[limit.family] = weights.get(limit.family, 0) + dual * limit.weights
+    loads = [(limit.load, dual) for limit, dual in whole.items() if not limit.family]
+    loads += [(family.load(total), 1) for family, total in weights.items()]
+
     def charged(a: Ints, b: Ints) -> Ints:
         cells: Ints = cost(a, b) * np.int64(scale)
-        for limit, dual in whole.items():
-            cells = cells + limit.load(a, b) * np.int64(dual)
+        for load, dual in loads:
+            cells = cells + load(a, b) * np.int64(dual)
         return cells
 
     stage = face.minimise(charged, run, most=_ROOM)

@@ -38,6 +38,8 @@ class LimitedSearch:
         self.bounds: list[int] = []
         self.rows: list[Limit] = []
         """The limits that some solution has broken, and those that hold earlier objectives."""
+        self.related_rows: list[Limit] = []
+        """For the integer solver alone."""
 
     def solve(self, faces: list[Face]) -> Face | None:
         """Returns the face before the last objective, or None if no matching is legal.
@@ -62,6 +64,13 @@ class LimitedSearch:
         self.rows += [row for row in broken if row not in known]
         return len(self.rows) > len(known)
 
+    def add_related_rows(self, pairs: Ints) -> bool:
+        """Where a matching breaks one limit of a family, the next would break another."""
+        rows = [row for limit in self.problem.limits for row in limit.rows()]
+        broken = {row.family or row for row in rows if not row.holds(pairs)}
+        self.related_rows += [row for row in rows if (row.family or row) in broken]
+        return bool(broken)
+
     def offer(self, pairs: Ints) -> None:
         """Keeps a perfect matching if it is legal and no worse than the best."""
         values = self.problem.values
@@ -85,7 +94,7 @@ class _Step:
         self.unit = unit = int(np.gcd.reduce([np.gcd.reduce(part) for part in cells])) or 1
         self.cost: PairCost = lambda a, b: (objective.cost(a, b) - np.int64(least)) // unit
         self.largest, self.least = (largest - least) // unit, least * (face.size // 2)
-        self.heaviest = cache(self._heaviest)
+        self._largest = cache(self._largest_on_face)
         self.program = LinearProgram(face, self.cost, self.largest)
         self.depth = len(search.bounds)
         self.relaxation = self._relaxed({})
@@ -118,9 +127,12 @@ class _Step:
     def _prove(self, bound: int) -> None:
         self.search.bounds[self.depth :] = [self.least + bound * self.unit]
 
-    def _heaviest(self, row: Limit) -> int:
+    def heaviest(self, row: Limit) -> int:
+        return self._largest(row.envelope) * int(np.abs(row.weights).max())
+
+    def _largest_on_face(self, load: PairCost) -> int:
         blocks = self.face.blocks
-        least, largest = extremes(blocks, (row.load(a, b) for a, b, _ in blocks))
+        least, largest = extremes(blocks, (load(a, b) for a, b, _ in blocks))
         return max(-least, largest)
 
     def _relaxed(self, multipliers: dict[Limit, float]) -> Lagrangian:
@@ -209,12 +221,12 @@ class _Step:
         search, stage = self.search, self.relaxation.stage
         cuts = self.program.odd_sets + stage.blossoms.flags()
         while True:
-            rows = search.rows + ([] if at_most is None else [Limit(self.name, self.cost, at_most)])
-            program = program_on(self.face, pairs, self.cost, rows, cuts)
-            verdict = solver(program, self.run)
+            rows = list(dict.fromkeys(search.rows + search.related_rows))
+            rows += [] if at_most is None else [Limit(self.name, self.cost, at_most)]
+            verdict = solver(program_on(self.face, pairs, self.cost, rows, cuts), self.run)
             if verdict.chosen is None:
                 return verdict.is_proved
-            if not search.add_broken_rows(pairs[verdict.chosen], np.ones(len(verdict.chosen))):
+            if not search.add_related_rows(pairs[verdict.chosen]):
                 search.offer(pairs[verdict.chosen])
                 return verdict.is_proved
 

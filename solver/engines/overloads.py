@@ -5,29 +5,25 @@ from dataclasses import replace
 import numpy as np
 
 from pairwright.model.history import Flags, Ints
-from pairwright.solver.engines.face import Face
-from pairwright.solver.engines.problem import Limit, LimitPerGroup, PairTest, Problem
-
-_TRIES = 4
+from pairwright.solver.engines.problem import Limit, LimitPerGroup, PairCost, PairTest, Problem
 
 
 def without_overloads(problem: Problem, pairs: Ints) -> Problem | None:
     """The same problem with fewer pairs allowed. None unless that rules out this matching."""
     broken = [limit for limit in problem.limits if not limit.holds(pairs)]
-    tests = [test for limit in broken if not (test := _bearable(problem, limit))(*pairs.T).all()]
+    simple = [limit for limit in broken if isinstance(limit, LimitPerGroup) or not limit.family]
+    tests = [test for limit in simple if not (test := _bearable(problem, limit))(*pairs.T).all()]
     return _only(problem, tests) if tests else None
 
 
-def unloaded_matching(problem: Problem, pairs: Ints) -> Ints | None:
-    """A last try for a legal matching: without the pairs that add to the limits that it breaks."""
-    for _ in range(_TRIES):
-        broken = [limit for limit in problem.limits if not limit.holds(pairs)]
-        problem = _only(problem, list(map(_adds_nothing, broken)))
-        if (face := Face.whole(problem)) is None:
-            return None
-        if problem.is_solved_by(pairs := face.pairs):
-            return pairs
-    return None
+def unloaded(problem: Problem, pairs: Ints) -> Problem | None:
+    """A stricter problem, without the pairs that add to the limits that this matching breaks.
+
+    None unless that rules the matching out.
+    """
+    loads = dict.fromkeys(limit.envelope for limit in problem.limits if not limit.holds(pairs))
+    tests = [_adds_nothing(load) for load in loads if load(*pairs.T).max() > 0]
+    return _only(problem, tests) if tests else None
 
 
 def _bearable(problem: Problem, limit: Limit | LimitPerGroup) -> PairTest:
@@ -43,8 +39,8 @@ def _bearable(problem: Problem, limit: Limit | LimitPerGroup) -> PairTest:
     return lambda a, b: limit.load(a, b) <= np.minimum(by_vertex[a], by_vertex[b])
 
 
-def _adds_nothing(limit: Limit | LimitPerGroup) -> PairTest:
-    return lambda a, b: limit.load(a, b) <= 0
+def _adds_nothing(load: PairCost) -> PairTest:
+    return lambda a, b: load(a, b) <= 0
 
 
 def _only(problem: Problem, tests: list[PairTest]) -> Problem:

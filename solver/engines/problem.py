@@ -52,6 +52,19 @@ class Objective:
 
 
 @dataclass(frozen=True, eq=False)
+class Family:
+    """What many limits have in common, so that all their loads take one pass over the pairs."""
+
+    load: Callable[[Ints], PairCost]
+    """The load for some weights. It is linear in them, and each limit has its own."""
+    envelope: PairCost
+    """Positive wherever a limit's load is. Times its largest weight, it is no smaller in size."""
+
+    def limit(self, name: str, weights: Ints, at_most: int) -> "Limit":
+        return Limit(name, self.load(weights), at_most, family=self, weights=weights)
+
+
+@dataclass(frozen=True, eq=False)
 class Limit:
     """The loads of the chosen pairs, which may be negative, add up to no more than `at_most`."""
 
@@ -61,6 +74,12 @@ class Limit:
     sharpened: Callable[[Ints, Floats], "Limit"] | None = None
     """Given pairs and how much of each is taken, the most broken of the limits that together say
     the same as this one, and that fractions of pairs cannot slip through as easily."""
+    family: Family | None = None
+    weights: Ints = field(default_factory=lambda: np.ones(1, dtype=np.int64))
+
+    @property
+    def envelope(self) -> PairCost:
+        return self.family.envelope if self.family else self.load
 
     def holds(self, pairs: Ints) -> bool:
         return sum(self.load(*pairs.T).tolist()) <= self.at_most
@@ -85,6 +104,10 @@ class LimitPerGroup:
     at_most: Ints
     """By group."""
 
+    @property
+    def envelope(self) -> PairCost:
+        return self.load
+
     def holds(self, pairs: Ints) -> bool:
         return bool((self._totals(pairs, self.load(*pairs.T).astype(object)) <= self.at_most).all())
 
@@ -97,16 +120,18 @@ class LimitPerGroup:
 
     @cached_property
     def _rows(self) -> list[Limit]:
-        def row(group: int, at_most: int) -> Limit:
+        def weighted(weights: Ints) -> PairCost:
+            group, weight = self.group, np.append(weights, 0)[self.group]
+
             def load(a: Ints, b: Ints) -> Ints:
-                cells: Ints = self.load(a, b) * (
-                    (self.group[a] == group) | (self.group[b] == group)
-                )
+                cells: Ints = self.load(a, b) * (weight[a] + weight[b] * (group[a] != group[b]))
                 return cells
 
-            return Limit(self.name, load, at_most)
+            return load
 
-        return [row(group, at_most) for group, at_most in enumerate(self.at_most.tolist())]
+        family, groups = Family(weighted, self.load), np.arange(len(self.at_most))
+        bounds = enumerate(self.at_most.tolist())
+        return [family.limit(self.name, 1 * (groups == group), most) for group, most in bounds]
 
     def _totals(self, pairs: Ints, loads: NDArray[Any]) -> NDArray[Any]:
         first, second = self.group[pairs.T]

@@ -9,7 +9,7 @@ from pairwright.solver.engines import cpsat
 from pairwright.solver.engines.blocks import cheapest, pairs_in, union
 from pairwright.solver.engines.face import Face
 from pairwright.solver.engines.integer import IntegerSolver, program_on
-from pairwright.solver.engines.overloads import unloaded_matching, without_overloads
+from pairwright.solver.engines.overloads import unloaded, without_overloads
 from pairwright.solver.engines.packing import packed
 from pairwright.solver.engines.problem import MAX_COST, Incumbent, Limit, PairCost, Problem
 from pairwright.solver.engines.run import Expired, Run
@@ -32,19 +32,31 @@ def solve(problem: Problem, run: Run, named: IntegerSolver | None = None) -> Inc
         return solve(narrower, run, named)
     from pairwright.solver.engines.limited import LimitedSearch
 
+    spare = None if run.seconds is None else _spare(problem, found.pairs, run)
     search = LimitedSearch(problem, named or cpsat.solve, run)
     try:
         face = search.solve(faces[: len(problem.objectives)])
     except Expired:
-        if search.best is not None:
-            return Incumbent(search.best, search.bounds)
-        if (pairs := unloaded_matching(problem, found.pairs)) is None:
+        if not (legal := [pairs for pairs in (search.best, spare) if pairs is not None]):
             raise OutOfTime(seconds=run.seconds) from None
-        return Incumbent(pairs, search.bounds)
+        return Incumbent(min(legal, key=problem.values), search.bounds)
     if face is None or search.best is None:
         return None
     found = Incumbent(search.best, search.bounds)
-    return _chosen_by(named, problem, face, search.rows, found, run) if named else found
+    return (
+        _chosen_by(named, problem, face, search.rows + search.related_rows, found, run)
+        if named
+        else found
+    )
+
+
+def _spare(problem: Problem, pairs: Ints, run: Run) -> Ints | None:
+    """A good legal matching to answer with if the time runs out, where one is easy to find."""
+    while not problem.is_solved_by(pairs):
+        if not (stricter := unloaded(problem, pairs)) or not (faces := faces_of(stricter, run)):
+            return None
+        problem, pairs = stricter, faces[-1].pairs
+    return pairs
 
 
 def faces_of(problem: Problem, run: Run, *, by_assignment: bool = True) -> list[Face]:

@@ -1,8 +1,8 @@
 """The organiser's limits on games between those who share a label."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
 
 import numpy as np
 
@@ -132,65 +132,79 @@ def _below_top_boards(vertices: Vertices, group: Ints, boards: int) -> Iterator[
     Its place in that order follows from its higher entrant and the other's score. Some games are
     sure to be on the top boards, and most are sure not to be. The others get a row each.
     """
-    position, score = vertices.position, vertices.position.score
+    position, score, name = vertices.position, vertices.position.score, "not-on-top-boards"
     above = np.searchsorted(np.sort(position.place[position.present]), position.place)
     falling = np.sort(-score[position.present])
     level_or_above = np.searchsorted(falling, -score, "right") - 1
+    sure_ahead = np.searchsorted(falling, -score) // 2
+    _, level = np.unique(-score, return_inverse=True)
+    higher, other = np.indices((len(score), level.max() + 1)).reshape(2, -1)
+    order = np.lexsort((higher, other, level[higher]))
+    place = np.argsort(order).reshape(len(score), -1)
 
     def sure_on_top(a: Ints, b: Ints) -> Ints:
         most_ahead = np.where(score[a] == score[b], above[a], level_or_above[a])
         return np.asarray((most_ahead < boards) & (group[a] == group[b]), dtype=np.int64)
 
-    def row(higher: int, other_score: int, sure_ahead: int) -> problem.Limit:
-        def load(a: Ints, b: Ints) -> Ints:
-            ahead_if_level = (score[b] > other_score) | ((score[b] == other_score) & (a < higher))
-            ahead = (score[a] > score[higher]) | ((score[a] == score[higher]) & ahead_if_level)
-            is_this = (a == higher) & (score[b] == other_score) & (group[b] == group[higher])
-            cells: Ints = (boards - sure_ahead) * is_this - ahead
-            return cells
+    yield problem.Limit(name, vertices.lifted(sure_on_top), 0)
+    near = vertices.entrants[sure_ahead[vertices.entrants] < boards][:, None]
+    others = vertices.entrants[None, :]
+    is_open = (group[near] == group[others]) & (above[near] < above[others])
+    places = np.unique(place[near, level[others]][is_open & (sure_on_top(near, others) == 0)])
+    needed = boards - sure_ahead[higher[order[places]]]
+    # For each kind of game: its row, or the place after the last, and the first row behind it.
+    behind = np.searchsorted(places, place, "right")
+    own = np.where(np.isin(place, places), behind - 1, len(places))
 
-        at_most = -sure_ahead - _forced_load(vertices, load)
-        return problem.Limit("not-on-top-boards", vertices.lifted(load), at_most)
+    def load(weights: Ints) -> problem.PairCost:
+        charge = np.append(weights * needed, 0)
+        credit = np.append(np.cumsum(weights[::-1])[::-1], 0)
+        return lambda a, b: (
+            charge[own[a, level[b]]] * (group[a] == group[b]) - credit[behind[a, level[b]]]
+        )
 
-    yield problem.Limit("not-on-top-boards", vertices.lifted(sure_on_top), 0)
-    for vertex, higher in enumerate(vertices.entrants.tolist()):
-        if (sure_ahead := int(np.searchsorted(falling, -score[higher])) // 2) >= boards:
-            break
-        below = vertices.entrants[vertex + 1 :]
-        mates = below[group[below] == group[higher]]
-        for other_score in np.unique(score[mates[sure_on_top(np.array([higher]), mates) == 0]]):
-            yield row(higher, other_score, sure_ahead)
+    def envelope(a: Ints, b: Ints) -> Ints:
+        return np.where((own[a, level[b]] < len(places)) & (group[a] == group[b]), boards, -boards)
+
+    family = problem.Family(lambda w: vertices.lifted(load(w)), vertices.lifted(envelope))
+    forced = higher_first(position, as_rows(position.forced))
+    forced_ahead = np.searchsorted(np.sort(place[forced[:, 0], level[forced[:, 1]]]), places)
+    for row, at_most in enumerate((needed - boards + forced_ahead).tolist()):
+        yield family.limit(name, 1 * (places == places[row]), at_most)
 
 
 def _spread(vertices: Vertices, group: Ints) -> Iterator[problem.Limit]:
     """Whoever has met a clubmate meets another only if all in the club who have not now do."""
-    position = vertices.position
+    position, entrants = vertices.position, vertices.entrants
     met = _clubmates_met(position, group, as_rows(position.forced))
+    fresh = position.present[met[position.present] == 0]
+    is_veteran = (met > 0) & np.isin(group, group[fresh])
+
+    def load(weights: Ints) -> problem.PairCost:
+        return vertices.lifted(lambda a, b: (weights[a] + weights[b]) * (group[a] == group[b]))
+
+    def envelope(a: Ints, b: Ints) -> Ints:
+        return np.where((is_veteran[a] | is_veteran[b]) & (group[a] == group[b]), 2, -2)
+
+    family = problem.Family(load, vertices.lifted(envelope))
 
     @cache
-    def row(veteran: int, fresh: tuple[int, ...]) -> problem.Limit:
-        share = np.zeros_like(group)
-        share[list(fresh)], share[veteran] = -1, len(fresh)
+    def row(veteran: int, others: tuple[int, ...]) -> problem.Limit:
+        weights = np.zeros_like(group)
+        weights[list(others)], weights[veteran] = -1, len(others)
+        return family.limit("spread", weights, 0)
 
-        def load(a: Ints, b: Ints) -> Ints:
-            cells: Ints = (share[a] + share[b]) * (group[a] == group[b])
-            return cells
+    def against_those_behind(
+        veteran: int, others: Ints, pairs: Ints, shares: Floats
+    ) -> problem.Limit:
+        is_game = pairs[:, 1] < len(entrants)
+        a, b = entrants[pairs[is_game]].T
+        within = np.tile(shares[is_game] * (group[a] == group[b]), 2)
+        meets = np.bincount(np.append(a, b), within, len(group))
+        behind = others[meets[others] < meets[veteran]]
+        return row(veteran, tuple((behind if len(behind) else others).tolist()))
 
-        def against_those_behind(pairs: Ints, shares: Floats) -> problem.Limit:
-            is_game = pairs[:, 1] < len(vertices.entrants)
-            a, b = vertices.entrants[pairs[is_game]].T
-            within = np.tile(shares[is_game] * (group[a] == group[b]), 2)
-            meets = np.bincount(np.append(a, b), within, len(group))
-            behind = np.compress(meets[list(fresh)] < meets[veteran], fresh)
-            return row(veteran, tuple(behind.tolist()) or fresh)
-
-        return problem.Limit("spread", vertices.lifted(load), 0, against_those_behind)
-
-    present = position.present
-    for veteran in vertices.entrants[met[vertices.entrants] > 0].tolist():
-        if len(fresh := present[(group[present] == group[veteran]) & (met[present] == 0)]):
-            yield row(veteran, tuple(fresh.tolist()))
-
-
-def _forced_load(vertices: Vertices, load: problem.PairCost) -> int:
-    return int(load(*higher_first(vertices.position, as_rows(vertices.position.forced)).T).sum())
+    for veteran in entrants[is_veteran[entrants]].tolist():
+        others = fresh[group[fresh] == group[veteran]]
+        sharpened = partial(against_those_behind, veteran, others)
+        yield replace(row(veteran, tuple(others.tolist())), sharpened=sharpened)
