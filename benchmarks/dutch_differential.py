@@ -1,23 +1,28 @@
 """Fresh random events, paired here and checked by another engine.
 
-    python -m benchmarks.dutch_differential [--events 5000] [--first-seed 0]
+    python -m benchmarks.dutch_differential [--events 5000] [--system dutch-2017] [--state FILE]
 
-bbpPairings checks every round, and every dead end; gacrux is asked wherever it disagrees. Without
-bbpPairings, gacrux checks them all. A difference is explained only if the other peer sides with
-Pairwright, or if the peer's round breaks a hard rule.
+bbpPairings checks every round, and every dead end; under today's rules gacrux is asked wherever it
+disagrees. Without bbpPairings, gacrux checks them all. A difference is explained only if the other
+peer sides with Pairwright, or if the peer's round breaks a hard rule.
+
+Event number n has seed n. The tally is kept in the `--state` file, and a later run goes on from it
+until there are `--events` in all. With `--events 0` it is only shown.
 """
 
 import argparse
+import json
 import random
 import sys
 import tempfile
 import time
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from benchmarks import dutch_peers as peers
-from benchmarks.harness import Figure, bbp, report
-from pairwright.model.document import Bye, Game, Round, Tournament
+from benchmarks.harness import Figure, report
+from pairwright.model.document import Tournament
+from pairwright.service.files import write_atomically
 from pairwright.solver import NoLegalPairing
 from pairwright.solver.analysis.generator import Recipe, entry_list, rounds_played
 from pairwright.solver.checking.replay import illegality
@@ -57,6 +62,7 @@ def awkward_recipe(seed: int) -> Recipe:
 
 @dataclass
 class Tally:
+    system: str = "dutch"
     events: int = 0
     rounds: int = 0
     dead_ends: int = 0
@@ -68,14 +74,14 @@ class Tally:
 
 def play(seed: int, tally: Tally) -> Tournament:
     """The event, to its end or to a dead end."""
-    recipe = awkward_recipe(seed)
+    recipe = awkward_recipe(seed).replace(system=tally.system)
     event = entry_list(recipe, seed)
     rounds = rounds_played(event, recipe, seed)
     try:
         for _ in range(recipe.rounds):
             start = time.process_time()
             event = next(rounds)
-            tally.slowest = max(tally.slowest, (time.process_time() - start, recipe.players))
+            tally.slowest = max(tuple(tally.slowest), (time.process_time() - start, recipe.players))
     except NoLegalPairing:
         tally.dead_ends += 1
     tally.events += 1
@@ -98,30 +104,25 @@ def compare(seed: int, program: Path | None, folder: Path, tally: Tally) -> None
         if theirs == ours:
             continue
         where = f"seed {seed}, round {round}"
-        if theirs and (verdict := illegality(model_of(position_of(before)), _as_round(theirs))):
+        if theirs and (
+            verdict := illegality(model_of(position_of(before)), peers.as_round(theirs))
+        ):
             tally.explained.append(f"{where}: the peer's round breaks {', '.join(verdict.rules)}")
-        elif program and peers.gacrux_pairs(file) == ours:
+        elif program and tally.system == "dutch" and peers.gacrux_pairs(file) == ours:
             tally.explained.append(f"{where}: gacrux agrees with Pairwright")
         else:
             tally.unexplained.append(where)
 
 
-def _as_round(boards: peers.Boards) -> Round:
-    return Round(
-        games=[Game(white=white, black=black) for white, black in boards if black != "0"],
-        byes=[Bye(player=white, kind="pairing") for white, black in boards if black == "0"],
-    )
-
-
-def run(seeds: range, program: Path | None) -> Tally:
+def run(tally: Tally, events: int, program: Path | None, state: Path | None = None) -> None:
     # The first assignment model loads OR-Tools, which is no part of any round's time.
     for seed in range(3):
         play(seed, Tally())
-    tally = Tally()
     with tempfile.TemporaryDirectory() as folder:
-        for seed in seeds:
-            compare(seed, program, Path(folder), tally)
-    return tally
+        while tally.events < events:
+            compare(tally.events, program, Path(folder), tally)
+            if state:
+                write_atomically(state, json.dumps(asdict(tally)).encode(), durable=False)
 
 
 def figures(tally: Tally) -> list[Figure]:
@@ -133,21 +134,31 @@ def figures(tally: Tally) -> list[Figure]:
         "explained differences": len(tally.explained),
         "unexplained differences": len(tally.unexplained),
     }
-    return [Figure("Dutch differential", case, count, "") for case, count in counts.items()] + [
-        Figure("Dutch differential", "slowest round", seconds, players=players)
+    topic = "Dutch differential" if tally.system == "dutch" else "Dutch 2017 differential"
+    return [Figure(topic, case, count, "") for case, count in counts.items()] + [
+        Figure(topic, "slowest round", seconds, players=players)
     ]
 
 
 def measure(events: int = 5000) -> list[Figure]:
-    return figures(run(range(events), bbp()))
+    run(tally := Tally(), events, peers.bbp_for(tally.system))
+    return figures(tally)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--events", type=int, default=5000)
-    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--system", choices=("dutch", "dutch-2017"), default="dutch")
+    parser.add_argument("--state", type=Path)
     options = parser.parse_args()
-    tally = run(range(options.first_seed, options.first_seed + options.events), bbp())
+    tally = Tally(options.system)
+    if options.state and options.state.exists():
+        tally = Tally(**json.loads(options.state.read_bytes()))
+    program = peers.bbp_for(tally.system)
+    if tally.events < options.events:
+        if not program and tally.system != "dutch":
+            parser.error("gacrux lacks the rules of 2017: set PAIRWRIGHT_BBP_2017")
+        run(tally, options.events, program, options.state)
     report(figures(tally))
     for line in tally.explained + [f"UNEXPLAINED {where}" for where in tally.unexplained]:
         print(line)

@@ -2,14 +2,16 @@
 
 import contextlib
 import io
+import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 from unittest import mock
 
+from benchmarks.harness import bbp
 from pairwright.exports import write
-from pairwright.model.document import BookedBye, Round, Tournament
+from pairwright.model.document import BookedBye, Bye, Game, Round, Tournament
 from pairwright.model.history import history_of
 
 Boards = set[tuple[str, str]]
@@ -19,6 +21,13 @@ Boards = set[tuple[str, str]]
 def boards_of(round: Round) -> Boards:
     byes = {(bye.player, "0") for bye in round.byes if bye.kind == "pairing"}
     return {(game.white, game.black) for game in round.games} | byes
+
+
+def as_round(boards: Boards) -> Round:
+    return Round(
+        games=[Game(white=white, black=black) for white, black in boards if black != "0"],
+        byes=[Bye(player=white, kind="pairing") for white, black in boards if black == "0"],
+    )
 
 
 def before_round(event: Tournament, round: int) -> Tournament:
@@ -33,8 +42,15 @@ def before_round(event: Tournament, round: int) -> Tournament:
 
 
 def save(event: Tournament, path: Path) -> Path:
-    path.write_bytes(write(event, "trf26").data)
+    """The engines of an earlier edition know only TRF16."""
+    path.write_bytes(write(event, "trf16" if event.system == "dutch-2017" else "trf26").data)
     return path
+
+
+def bbp_for(system: str) -> Path | None:
+    """The rules of 2017 need version 5.0.1, whose executable PAIRWRIGHT_BBP_2017 names."""
+    path = os.environ.get("PAIRWRIGHT_BBP_2017")
+    return bbp() if system == "dutch" else Path(path) if path else None
 
 
 def _boards(output: str) -> Boards:

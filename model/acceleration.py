@@ -10,7 +10,7 @@ from pairwright.model.points import to_units
 
 class BakuNeedsRounds(Refusal):
     code = "baku-needs-rounds"
-    message = "Baku acceleration depends on the number of rounds. Set total_rounds."
+    message = "Baku acceleration depends on the number of rounds. Set that number."
 
 
 def virtual_points(history: History, rounds: int) -> Ints:

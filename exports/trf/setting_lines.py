@@ -21,7 +21,7 @@ from pairwright.model.standings.lists import spelt_out, tiebreak_list
 Value = TypeVar("Value")
 
 NO_ROUND_COUNT = Phrase(
-    "trf-no-round-count", "Other programs need the number of rounds to pair. Set total_rounds."
+    "trf-no-round-count", "Other programs need the number of rounds to pair, and it is not set."
 )
 
 

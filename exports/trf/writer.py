@@ -34,7 +34,7 @@ BYE_IN_ADVANCE = Phrase(
 NOT_ASCII = Phrase(
     "trf-not-ascii",
     "The file is in UTF-8. A program that assumes another encoding will misread the columns "
-    "after a name: tell it so, or convert with the option `ascii`.",
+    "after a name: tell it so, or write the names in plain Latin letters.",
 )
 
 

@@ -14,10 +14,18 @@ _USAGE = """
   %(prog)s [system] input [-b] -c [round] [-l [checklist]]
   %(prog)s [system] (model -g | -g [config | seed]) [-b] -o output [-s seed] [-l [checklist]]"""
 
+# The systems that each option allows. The first is used unless the file has another of them.
 _SYSTEMS = {
-    "--dutch": ("dutch", "the Dutch system"),
-    "--fast": ("dutch", "the same: Lichess passes this for large fields"),
-    "--team": ("team-swiss", "the Swiss system for teams"),
+    "--dutch": (
+        ("dutch", "dutch-2017"),
+        "the Dutch system, in the edition that the file calls for",
+    ),
+    "--fast": (("dutch", "dutch-2017"), "the same: Lichess passes this for large fields"),
+    "--dutch-2026": (("dutch",), "the Dutch system in force from 1 February 2026"),
+    "--dutch-2017": (("dutch-2017",), "the Dutch system before that"),
+    "--dubov": (("dubov",), "the Dubov system"),
+    "--burstein": (("burstein",), "the Burstein system"),
+    "--team": (("team-swiss",), "the Swiss system for teams"),
 }
 
 
@@ -40,8 +48,8 @@ def _parser() -> _Parser:
     parser = _Parser(prog="pairwright-engine", usage=_USAGE, description="FIDE Swiss pairings.")
     parser.add_argument("input", nargs="?", type=Path, help="the tournament file")
     system = parser.add_argument_group("system").add_mutually_exclusive_group()
-    for flag, (name, meaning) in _SYSTEMS.items():
-        system.add_argument(flag, dest="system", action="store_const", const=name, help=meaning)
+    for flag, (names, meaning) in _SYSTEMS.items():
+        system.add_argument(flag, dest="systems", action="store_const", const=names, help=meaning)
     parser.add_argument("-r", dest="release", action="store_true", help="show the version")
     parser.add_argument("-b", dest="baku", action="store_true", help="use Baku acceleration")
     task = parser.add_mutually_exclusive_group()
@@ -63,7 +71,7 @@ def run(arguments: list[str]) -> Exit:
     if request.release or not arguments:
         from importlib.metadata import version
 
-        print(f"Pairwright {version('pairwright')} (FIDE Dutch system, rules of 1 February 2026)")
+        print(f"Pairwright {version('pairwright')} (FIDE Swiss systems, rules of 1 February 2026)")
         if arguments in ([], ["-r"]):
             return Exit.DONE
     if request.generate is None:

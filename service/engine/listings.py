@@ -6,11 +6,10 @@ from pairwright.exports.pairs import starting_numbers
 from pairwright.model.document import Round, Tournament
 from pairwright.model.history import BLACK, WHITE
 from pairwright.model.points import UNIT
-from pairwright.solver.rules.colours import ABSOLUTE, MILD, STRONG, preferences
-from pairwright.solver.rules.hard_rules import second_bye
-from pairwright.solver.rules.position import Position
+from pairwright.solver.rules.colours import ABSOLUTE, MILD, STRONG
+from pairwright.solver.rules.position import DOWN, UP, Position
 from pairwright.solver.rules.seating import seating_of
-from pairwright.solver.systems.dutch.floats import DOWN, UP, floats
+from pairwright.solver.systems.registry import model_of, procedure_of
 
 _COLOURS = {WHITE: "W", BLACK: "B", 0: ""}
 _FLOATS = {DOWN: "D", UP: "U", 0: ""}
@@ -43,14 +42,15 @@ def checklist(position: Position, round: Round) -> str:
 
 
 def _rows(position: Position, round: Round) -> list[list[str]]:
-    history, wishes, eligible = position.history, preferences(position), ~second_bye(position).bars
+    history, procedure = position.history, procedure_of(model_of(position))
+    wishes, eligible = procedure.preferences(), procedure.model.may_take_bye
     by_id = starting_numbers(position.tournament)
     number = [str(by_id[entrant.id]) for entrant in history.entrants]
     seating = seating_of(position, round)
     current = dict.fromkeys(position.present.tolist(), "") | dict.fromkeys(seating.byes, "(bye)")
     for white, black in seating.games.tolist():
         current |= {white: f"({number[black]}W)", black: f"({number[white]}B)"}
-    recent = floats(position)[::-1].T.tolist()
+    recent = procedure.floats()[::-1].T.tolist()
     return [
         [
             number[player],

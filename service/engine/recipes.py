@@ -73,6 +73,7 @@ def modelled_on(event: Tournament) -> Recipe:
     forfeited = count[Outcome.FORFEIT_WIN] + count[Outcome.FORFEIT_LOSS]
     ratings = [min(9999, max(0, int(player.rating or 0))) for player in players]
     return Recipe(
+        system=event.system,
         players=max(2, len(players)),
         rounds=event.total_rounds or max(1, history.rounds),
         highest_rating=max(ratings, default=0),

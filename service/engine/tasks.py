@@ -11,12 +11,21 @@ from pairwright.exports.pairs import pairs_text
 from pairwright.model.document import Round, SystemName, Tournament
 from pairwright.model.errors import NoSuchRound
 from pairwright.model.notices import Notice, Refusal
+from pairwright.model.settings import refuse_unhonoured_settings
+from pairwright.model.systems import SYSTEMS
 from pairwright.service.engine.listings import checklist, differences
 from pairwright.service.files import printable, read_file, write_atomically
+from pairwright.solver.analysis.pairing import pair_or_explain
 from pairwright.solver.errors import NobodyToPair, NoLegalPairing
 from pairwright.solver.pipeline.pairing import pair_round
 from pairwright.solver.systems.procedure import Search
-from pairwright.solver.systems.registry import model_of, position_in, position_of, under_system
+from pairwright.solver.systems.registry import (
+    history_as_paired,
+    model_of,
+    position_in,
+    position_of,
+    under_system,
+)
 
 
 class OtherSystem(Refusal):
@@ -29,7 +38,7 @@ class OtherSystem(Refusal):
 
 class NotForTeams(Refusal):
     code = "engine-not-for-teams"
-    message = "The engine makes checklists and random events for players only. Leave out -l and -g."
+    message = "The engine makes random events for players only. Ask for another system."
 
 
 class WouldOverwrite(Refusal):
@@ -40,7 +49,7 @@ class WouldOverwrite(Refusal):
 class Request(NamedTuple):
     """The command line. An option given without its file name is blank; one left out is None."""
 
-    system: SystemName | None
+    systems: tuple[SystemName, ...] | None
     input: Path | None
     pair: str | None
     check: int | None
@@ -73,7 +82,7 @@ def _pair(request: Request, source: Path) -> None:
         _answer(output, "")
     try:
         position = position_of(event)
-        pairing = pair_round(model_of(position), Search())
+        pairing = pair_or_explain(model_of(position), Search())
     except NobodyToPair:
         _answer(output, "0\n")
         return
@@ -97,8 +106,6 @@ def _answer(output: Path | None, text: str) -> None:
 
 
 def _check(request: Request, source: Path) -> None:
-    from pairwright.solver.systems.registry import history_as_paired
-
     event = _load(request, source)
     history = history_as_paired(event)
     if request.check and not 1 <= request.check <= history.rounds:
@@ -126,19 +133,19 @@ def _generate(request: Request) -> None:
     from pairwright.service.engine.recipes import configured, modelled_on
     from pairwright.solver.analysis.generator import entry_list, rounds_played, usual_recipe
 
-    if request.system == "team-swiss":
-        raise NotForTeams
     given, seed = request.generate or "", request.seed
     if seed is None and given.isdecimal() and not Path(given).exists():
         given, seed = "", int(given)
     seed = secrets.randbelow(2**32) if seed is None else seed
     source = request.input or Path(given)
     output = _beside(source, request.output or "")
-    recipe = usual_recipe(seed).replace(baku=request.baku)
+    recipe = usual_recipe(seed).replace(system=(request.systems or ["dutch"])[0], baku=request.baku)
     if request.input:
         recipe = modelled_on(_load(request, source))
     elif given:
         recipe = configured(recipe, read_file(source))
+    if SYSTEMS[recipe.system].needs_teams:
+        raise NotForTeams
     event, tables = entry_list(recipe, seed), []
     for played in rounds_played(event, recipe, seed):
         if request.checklist is not None:
@@ -154,14 +161,20 @@ def _load(request: Request, source: Path) -> Tournament:
     """Calling this engine asks for a Swiss system of FIDE's, unless the file insists on another."""
     reading = read(read_file(source))
     event = reading.tournament
-    system = request.system or ("team-swiss" if event.teams else "dutch")
+    usual = SYSTEMS["team-swiss" if event.teams else "dutch"]
+    own = event.system_info if event.system_info.is_fide else usual
+    allowed = request.systems or (own.name,)
+    system = own if own.name in allowed else SYSTEMS[allowed[0]]
+    # A file that names no system is read as the usual one, so only another is insisted on.
+    insists = own.name not in (usual.name, usual.replaces, system.name)
     is_unknown = any(notice.code == "trf-system-unsupported" for notice in reading.warnings)
-    if is_unknown or bool(event.teams) != (system == "team-swiss"):
+    if insists or is_unknown or system.needs_teams != usual.needs_teams:
         raise OtherSystem
-    if event.teams and (request.checklist is not None or request.generate is not None):
-        raise NotForTeams
-    tell("warning", reading.warnings)
-    event, _ = under_system(event, system)
+    event, left_out = under_system(event, system.name)
+    refuse_unhonoured_settings(event)
+    # What was said of the edition does not hold for a system chosen here.
+    holding = [n for n in reading.warnings if n.params.get("system", system.name) == system.name]
+    tell("warning", holding + left_out)
     return event.replace(pairing=event.pairing.replace(baku=True)) if request.baku else event
 
 

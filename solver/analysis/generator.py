@@ -1,4 +1,4 @@
-"""Random tournaments paired by the Dutch system. One seed gives one event, on any machine."""
+"""Random tournaments paired by a Swiss system. One seed gives one event, on any machine."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -17,6 +17,7 @@ from pairwright.model.document import (
     Result,
     Round,
     RoundRange,
+    SystemName,
     Tournament,
 )
 from pairwright.model.document.pairing_rules import PairingRules
@@ -34,6 +35,7 @@ Elo = Annotated[int, Field(ge=0, le=9999)]
 class Recipe(Part):
     """What kind of event to make up. A rate is one game, or one player, in so many."""
 
+    system: SystemName = "dutch"
     players: int = Field(ge=2, le=MAX_PLAYERS)
     rounds: int = Field(ge=1, le=MAX_ROUNDS)
     highest_rating: Elo = 2600
@@ -80,7 +82,7 @@ def entry_list(recipe: Recipe, seed: int) -> Tournament:
     ]
     return Tournament(
         name=f"Random tournament {seed}",
-        system="dutch",
+        system=recipe.system,
         total_rounds=recipe.rounds,
         initial_colour="white" if lot(seed, "colour") % 2 else "black",
         scoring=recipe.scoring,

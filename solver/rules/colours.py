@@ -19,21 +19,22 @@ _BOTH_DUE = "{player} and {opponent} are both due {side}, and only one can have 
 HAD_IT_TWICE = Phrase(
     "yields-to-repeat",
     _BOTH_DUE + "{opponent} had {other} twice running, which is the stronger claim "
-    "(article 5.2.2).",
+    "(article {article}).",
 )
 HAD_IT_LESS = Phrase(
     "yields-to-balance",
-    _BOTH_DUE + "{opponent} is further behind on it, which is the stronger claim (article 5.2.2).",
+    _BOTH_DUE
+    + "{opponent} is further behind on it, which is the stronger claim (article {article}).",
 )
 BY_ALTERNATION = Phrase(
     "yields-to-alternation",
     _BOTH_DUE + "The last time that the two differed, {player} had it, so now it goes to "
-    "{opponent} (article 5.2.3).",
+    "{opponent} (article {article}).",
 )
 BY_RANK = Phrase(
     "yields-to-rank",
     _BOTH_DUE + "Their claims are equal, so it goes to {opponent}, who is ranked higher "
-    "(article 5.2.4).",
+    "(article {article}).",
 )
 
 
@@ -42,6 +43,8 @@ class Preferences:
     wants: Ints
     """`WHITE`, `BLACK`, or 0 before a first game."""
     strength: Ints
+    place: Ints | None = None
+    """The rank that decides between equal claims, where that is not `Position.place`."""
 
 
 def side(position: Position, colour: int) -> Notice:
@@ -62,23 +65,28 @@ def preferences(position: Position) -> Preferences:
     )
 
 
-def colour_of(
-    position: Position, wishes: Preferences, a: Ints, b: Ints, place: Ints | None = None
-) -> Ints:
+def colour_of(position: Position, wishes: Preferences, a: Ints, b: Ints) -> Ints:
     """The colour that each `a` gets against its `b`. The first article that decides wins."""
-    colour, articles = _articles(position, wishes, a, b, place)
+    colour, articles = _articles(position, wishes, a, b)
     for decides, decision in reversed(articles):
         colour = np.where(decides, decision, colour)
     return colour
 
 
-def why_yields(position: Position, denied: int, granted: int) -> Notice | None:
-    """The article that gives the second the colour which both are due, if one does."""
-    wishes = preferences(position)
-    _, articles = _articles(position, wishes, *np.array([[granted], [denied]]))
-    number, due = next(
-        (n, int(gets[0])) for n, (decides, gets) in enumerate(articles) if decides[0]
-    )
+def why_yields(
+    position: Position,
+    denied: int,
+    granted: int,
+    wishes: Preferences | None = None,
+    articles: tuple[str, str, str] = ("5.2.2", "5.2.3", "5.2.4"),
+) -> Notice | None:
+    """The article that gives the second the colour which both are due, if one does.
+
+    `articles` are the system's numbers for the stronger claim, for alternation and for rank.
+    """
+    wishes = wishes or preferences(position)
+    _, steps = _articles(position, wishes, *np.array([[granted], [denied]]))
+    number, due = next((n, int(gets[0])) for n, (decides, gets) in enumerate(steps) if decides[0])
     if due != wishes.wants[denied] or number == 0:
         return None
     last, before_last = position.colours[:2, granted]
@@ -88,6 +96,7 @@ def why_yields(position: Position, denied: int, granted: int) -> Notice | None:
     return (by_strength, BY_ALTERNATION, BY_RANK)[number - 1](
         player=position.name(denied),
         opponent=position.name(granted),
+        article=articles[number - 1],
         side=side(position, due),
         other=side(position, -due),
         ids=position.history.ids([denied, granted]),
@@ -95,10 +104,10 @@ def why_yields(position: Position, denied: int, granted: int) -> Notice | None:
 
 
 def _articles(
-    position: Position, wishes: Preferences, a: Ints, b: Ints, place: Ints | None = None
+    position: Position, wishes: Preferences, a: Ints, b: Ints
 ) -> tuple[Ints, list[tuple[Flags, Ints]]]:
     """What 5.2.5 gives `a`, and for 5.2.1 to 5.2.4 whether each decides, and how."""
-    place = position.place if place is None else place
+    place = position.place if wishes.place is None else wishes.place
     a_is_higher = place[a] < place[b]
     wants_a, wants_b = wishes.wants[a], wishes.wants[b]
     # 5.2.2: between absolute preferences, the wider colour difference is the stronger.

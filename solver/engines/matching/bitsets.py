@@ -18,7 +18,10 @@ _FEW = 48
 
 
 class Term(NamedTuple):
-    """Each of `payers` pays `weight` for being matched to one of `partners`."""
+    """Each of `payers` pays `weight` for being matched to one of `partners`.
+
+    `partners` may be a complement, such as `~bracket`.
+    """
 
     payers: int
     partners: int
@@ -88,7 +91,7 @@ def disconnect(edges: Edges, these: int, those: int) -> None:
 def paying(term: Term, mate: Mates) -> list[int]:
     """The vertices that pay a term in this matching."""
     payers, partners, _ = term
-    if payers.bit_count() <= partners.bit_count():
+    if partners < 0 or payers.bit_count() <= partners.bit_count():
         return [vertex for vertex in members(payers) if partners >> mate[vertex] & 1]
     return [mate[vertex] for vertex in members(partners) if payers >> mate[vertex] & 1]
 

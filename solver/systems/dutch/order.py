@@ -4,19 +4,49 @@ Nothing is generated. The order of MDP sets, exchanges and transpositions is a s
 part of it narrows the candidates as a criterion does.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from pairwright.model.notices import Phrase
+from pairwright.model.points import from_units, show_points
 from pairwright.solver.engines.matching.bitsets import Cost, Term, members, set_of, total
 from pairwright.solver.engines.matching.candidates import Candidates
-from pairwright.solver.systems.dutch.field import Bracket, Field
+from pairwright.solver.systems.fide.field import Bracket, Field
+from pairwright.solver.systems.fide.procedure import Mark, PairedRound, Pairs
 
 _PARTS = 8
 
+LEFT_OVER = Phrase(
+    "dutch-left-over",
+    "In the bracket on {score}, the others take their opponents in order of rank, and {player} is "
+    "left over (article {article}).",
+)
+TAKEN_BY_MOVED_DOWN = Phrase(
+    "dutch-taken-by-moved-down",
+    "{opponent} has moved down to the bracket on {score}, and takes the highest-ranked player "
+    "there who suits the bracket as well as any other. That is {player} (article {article}).",
+)
+IN_TOP_HALF = Phrase(
+    "dutch-in-top-half",
+    "{player} is number {place} in the top half of the bracket on {score}. Each of that half in "
+    "turn takes the first of the lower half who is still free and suits the bracket as well as "
+    "any other. That is {opponent}, number {other_place} there (article {article}).",
+)
+IN_LOWER_HALF = Phrase(
+    "dutch-in-lower-half",
+    "{player} is number {place} in the lower half of the bracket on {score}. Each of the top half "
+    "in turn takes the first of the lower half who is still free and suits the bracket as well as "
+    "any other, and {player} falls to {opponent}, number {other_place} (article {article}).",
+)
+CHANGES_HALVES = Phrase(
+    "dutch-changes-halves",
+    "The two halves of the bracket on {score} cannot be paired as well against each other, so "
+    "some change halves, as near the middle as possible. {player} is one of them, and so meets "
+    "{opponent} (article {article}).",
+)
 
-def first_generated(
-    candidates: Candidates, field: Field, bracket: Bracket
-) -> list[tuple[int, int]]:
+
+def first_generated(candidates: Candidates, field: Field, bracket: Bracket) -> Pairs:
     """The bracket's pairs. The candidates are left with its downfloaters and those below."""
     below = candidates.within & ~bracket.players
     mdp_set = [
@@ -29,6 +59,51 @@ def first_generated(
     s1 = _first_exchange(candidates, remainder, below)
     s2 = remainder ^ s1
     return pairs + [(player, candidates.take_first(player, s2)) for player in members(s1)]
+
+
+def marks(round: PairedRound, bracket: Bracket) -> Iterator[Mark]:
+    """The same order, as a sort key for any pairing of the bracket."""
+    mate, downfloaters = round.mate, set(round.downfloaters(bracket))
+    moved_down = members(bracket.moved_down)
+    for player in moved_down:
+        yield Mark("moved-down-order", [player in downfloaters], [player])
+    paired = [player for player in moved_down if player not in downfloaters]
+    for player in paired:
+        yield Mark("transposition-order", [mate[player]], [player, mate[player]])
+    remainder, s1 = _remainder(round, bracket)
+    entering = [n for n in s1 if n >= len(s1)]
+    leaving = sorted(set(range(len(s1))) - set(s1), reverse=True)
+    key = [len(entering), sum(s1), *(-n for n in leaving), *entering]
+    yield Mark("exchange-order", key, [remainder[n] for n in sorted(leaving + entering)])
+    for player in (remainder[n] for n in s1):
+        yield Mark("transposition-order", [mate[player]], [player, mate[player]])
+
+
+def role(
+    round: PairedRound, bracket: Bracket, field: Field, player: int
+) -> tuple[Phrase, str, dict[str, object]]:
+    """What the order does with a resident: the sentence, its criterion and its parameters."""
+    opponent, score = round.mate[player], {"score": show_points(from_units(bracket.score))}
+    if not bracket.players >> opponent & 1:
+        return LEFT_OVER, "transposition-order", field.about(player) | score
+    params = field.about(player, opponent) | score
+    if bracket.moved_down >> opponent & 1:
+        return TAKEN_BY_MOVED_DOWN, "transposition-order", params
+    remainder, places = _remainder(round, bracket)
+    if (remainder.index(player) < len(places)) != (player < opponent):
+        return CHANGES_HALVES, "exchange-order", params
+    s1 = [remainder[place] for place in places]
+    s2 = sorted(set(remainder) - set(s1))
+    own, other = (s1, s2) if player < opponent else (s2, s1)
+    params |= {"place": own.index(player) + 1, "other_place": other.index(opponent) + 1}
+    return IN_TOP_HALF if player < opponent else IN_LOWER_HALF, "transposition-order", params
+
+
+def _remainder(round: PairedRound, bracket: Bracket) -> tuple[Sequence[int], list[int]]:
+    """The residents whom no moved-down player meets, and the places among them of S1."""
+    players = bracket.residents & ~round.opponents(bracket.moved_down)
+    mate, remainder = round.mate, members(players)
+    return remainder, [n for n, p in enumerate(remainder) if p < mate[p] and players >> mate[p] & 1]
 
 
 def _first_mdp_set(candidates: Candidates, moved_down: Sequence[int], below: int) -> list[int]:

@@ -1,88 +1,110 @@
-"""The procedure of article 3: the bye, then each bracket's upfloaters and its pairs.
-
-The rulebook lists sets of upfloaters and tries each, which is exponential. Here a set is read off
-a pairing of all the teams left: with the fewest upfloaters each of them meets a resident, so they
-are the far ends of the pairs that leave the scoregroup. Each criterion narrows those pairings.
-"""
+"""Article 3: each bracket's upfloaters under C4 to C7, and its pairs under C8 to C10."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from pairwright.model.history import Ints
-from pairwright.solver.engines.matching.bitsets import Term, members, set_of, total, union
+from pairwright.model.notices import Notice, Phrase
+from pairwright.model.points import from_units, show_points
+from pairwright.solver.engines.matching.bitsets import Term, members, total, union
 from pairwright.solver.engines.matching.candidates import Candidates
-from pairwright.solver.rules.position import Position
-from pairwright.solver.systems.team_swiss.field import Field
+from pairwright.solver.rules.colours import STRONG
+from pairwright.solver.rules.model import RoundModel
+from pairwright.solver.systems.fide.field import Bracket, Field
+from pairwright.solver.systems.fide.procedure import Mark, PairedRound, Pairs, Stage
+from pairwright.solver.systems.fide.unpaired import Unpaired
+from pairwright.solver.systems.fide.upfloating import Upfloating
+from pairwright.solver.systems.team_swiss.colours import preferences
+from pairwright.solver.systems.team_swiss.wording import WORDINGS
+
+IN_ORDER = Phrase(
+    "team-in-order",
+    "In the bracket on {score}, each team of the top half in turn takes the highest seed of the "
+    "lower half that is still free and suits the bracket as well as any other. That brings "
+    "{player} and {opponent} together (article 3.6).",
+)
 
 
-def bye_order(position: Position, teams: Ints) -> list[int]:
-    """Article 3.4: the lowest score, then the most matches played, then the highest number."""
-    played = position.history.played.sum(axis=0)
-    order: list[int] = teams[np.lexsort((-teams, -played[teams], position.score[teams]))].tolist()
-    return order
+class TeamSwiss(Upfloating):
+    wordings = WORDINGS
 
+    def __init__(self, model: RoundModel) -> None:
+        position, event = model.position, model.position.tournament
+        field = Field(position, np.arange(len(position.score)), preferences(position))
+        super().__init__(model, field)
+        is_type_b = event.matches.colour_model == "type-b"
+        [self._want_strongly] = field.sets((field.wishes.strength == STRONG) & is_type_b)
+        # C7 and C10 do not hold in the last two rounds.
+        is_late = event.total_rounds is not None and position.round >= event.total_rounds - 1
+        self._floated = 0 if is_late else union(field.sets(*position.floats[-1:] != 0))
 
-def bye_among(field: Field, teams: int, candidates: list[int]) -> int | None:
-    """The first candidate without whom the others can all be paired."""
-    return next((team for team in candidates if field.pairings(teams ^ 1 << team)), None)
+    def narrow_upfloaters(self, candidates: Candidates, bracket: Bracket) -> None:
+        # C6 is passed or failed. Where every set fails it, it prefers none.
+        if self._spares_next_group(sparing := candidates.copy(), bracket):
+            candidates.narrow_to(sparing)
+        candidates.minimise(self._repeat_upfloaters(bracket).cost)
 
+    def _spares_next_group(self, candidates: Candidates, bracket: Bracket) -> bool:
+        """C6: what is left of the next scoregroup needs no upfloater if even, and one if odd.
 
-def pair_brackets(field: Field, teams: int) -> Iterator[tuple[int, int]]:
-    """Teams that can be paired, from the top scoregroup down."""
-    while teams:
-        residents, *lower = field.groups_of(teams)
-        upfloaters = _upfloaters(field, residents, lower)
-        yield from _pair_bracket(field, residents, upfloaters)
-        teams ^= residents | upfloaters
+        That is the next as the round began, though earlier brackets may have emptied it.
+        """
+        groups = self.field.scoregroups.items()
+        group = next((g for score, g in groups if score < bracket.score), 0) & bracket.lower
+        lower = bracket.lower & candidates.within
+        crossings = [Term(group & lower, lower & ~group)]
+        candidates.minimise(crossings)
+        return total(crossings, candidates.mate) <= 1
 
+    def _repeat_upfloaters(self, bracket: Bracket) -> Stage:
+        return Stage("repeat-upfloaters", [Term(bracket.lower & self._floated, bracket.residents)])
 
-def spares_next_group(field: Field, residents: int, left: int) -> bool:
-    """Whether a legal bracket passes C6, by the teams that it has `left` unpaired."""
-    return _spare(_pairings(field, left), field.following(residents) & left, left)
+    def _quality(self, bracket: Bracket) -> Iterator[Stage]:
+        field, teams = self.field, bracket.players
+        yield Stage("colour-preferences", field.same_colour(teams), both_pay=True)
+        strongly = field.same_colour(teams & self._want_strongly)
+        yield Stage("strong-colour-preferences", strongly, both_pay=True)
+        yield Stage(
+            "repeat-opponents", [Term(bracket.residents & self._floated, bracket.upfloaters)]
+        )
 
+    def pair_bracket(self, candidates: Candidates, bracket: Bracket) -> Pairs:
+        """Article 3.6: C8 to C10, then the lowest identifier.
 
-def _upfloaters(field: Field, residents: int, lower: list[int]) -> int:
-    """Article 3.5: the best set under C4 to C7, and of those the first in order."""
-    below = union(lower)
-    pairings = _pairings(field, residents | below)
-    crossings = [Term(residents, below)]
-    pairings.minimise(crossings)  # C4
-    if not (needed := total(crossings, pairings.mate)):
-        return 0
-    for group in reversed(lower[1:]):
-        pairings.minimise([Term(residents, group)])  # C5
-    # C6 is passed or failed. Where every set fails it, it prefers none.
-    if _spare(sparing := pairings.copy(), field.following(residents) & below, below):
-        pairings = sparing
-    pairings.minimise([Term(residents, below & field.floated)])  # C7
-    in_order = (team for group in lower for team in members(group))
-    able = (team for team in in_order if pairings.prefer(team, residents))
-    return set_of(next(able) for _ in range(needed))
+        That lists each pair's top member, the one with the smaller number, then their opponents.
+        """
+        teams = bracket.players
+        for stage in self._quality(bracket):
+            candidates.minimise(stage.cost)
+        tops = (team for team in members(teams) if candidates.prefer(team, teams >> team << team))
+        top_members = [next(tops) for _ in range(teams.bit_count() // 2)]
+        return [(team, candidates.take_first(team, teams)) for team in top_members]
 
+    def stages(self, round: PairedRound, bracket: Bracket) -> Iterator[Stage]:
+        yield from self.floating(bracket)
+        yield self._repeat_upfloaters(bracket)
+        yield from self._quality(bracket)
 
-def _spare(pairings: Candidates, group: int, lower: int) -> bool:
-    """C6: what is left of the next scoregroup needs no upfloater if even, and one if odd."""
-    crossings = [Term(group, lower ^ group)]
-    pairings.minimise(crossings)
-    return total(crossings, pairings.mate) <= 1
+    def marks(self, round: PairedRound, bracket: Bracket, unpaired: Unpaired) -> Iterator[Mark]:
+        yield from map(round.mark, self.floating(bracket))
+        rest = unpaired.ways_to_pair(bracket.lower ^ bracket.upfloaters)
+        spares = rest is not None and self._spares_next_group(rest, bracket)
+        yield Mark("next-scoregroup", [not spares], list(members(bracket.upfloaters)))
+        yield round.mark(self._repeat_upfloaters(bracket))
+        yield self.upfloater_order(bracket)
+        yield from map(round.mark, self._quality(bracket))
+        for team in members(bracket.players):
+            yield Mark("pairing-order", [team > round.mate[team]], [team, round.mate[team]])
+        for team in members(bracket.players):
+            yield Mark("pairing-order", [round.mate[team]], [team, round.mate[team]])
 
+    def order_note(self, round: PairedRound, player: int) -> Notice | None:
+        if not round.paired >> player & 1:
+            return None
+        bracket = next(b for b in self.brackets_of(round) if b.players >> player & 1)
+        about = self.field.about(player, round.mate[player])
+        return IN_ORDER(**about, score=show_points(from_units(bracket.score)))
 
-def _pair_bracket(field: Field, residents: int, upfloaters: int) -> list[tuple[int, int]]:
-    """Article 3.6: C8 to C10, then the lowest identifier.
-
-    That lists each pair's top member, the one with the smaller number, and then their opponents.
-    """
-    teams = residents | upfloaters
-    pairings = _pairings(field, teams)
-    for cost in field.bracket_costs(residents, upfloaters).values():
-        pairings.minimise(cost)
-    tops = (team for team in members(teams) if pairings.prefer(team, teams >> team << team))
-    top_members = [next(tops) for _ in range(teams.bit_count() // 2)]
-    return [(team, pairings.take_first(team, teams)) for team in top_members]
-
-
-def _pairings(field: Field, teams: int) -> Candidates:
-    pairings = field.pairings(teams)
-    assert pairings is not None, "C3 keeps the teams that are left pairable"
-    return pairings
+    def explain_colour(self, denied: int, granted: int) -> Notice | None:
+        """Its own article 4 gives the colours, so the players' reasons do not hold."""
+        return None

@@ -190,3 +190,33 @@ def test_mutations_give_a_result_or_a_refusal(reference, seed):
 
 def test_the_stated_totals_and_places_are_handed_on():
     assert read(trf(*PLAYED)).reported["4"] == (0.5, 4)
+
+
+@pytest.mark.parametrize(
+    ("lines", "system", "warning"),
+    [
+        ([], "dutch", None),
+        (["042 2026/02/01"], "dutch", None),
+        (["042 2026/01/31", "052 2026/02/05"], "dutch-2017", "trf-edition-by-date"),
+        (["042 02/10/2024", "192 FIDE_DUTCH"], "dutch-2017", "trf-edition-by-date"),
+        (["042 02/01/2026", "052 Jan 5, 2026"], "dutch-2017", "trf-edition-by-date"),
+        (["132".ljust(91) + "25/03/01"], "dutch-2017", "trf-edition-by-date"),
+        (["042 2011/07/02"], "dutch-2017", "trf-edition-too-old"),
+        (["042 2025/06/01", "192 FIDE_DUTCH_2026"], "dutch", None),
+        (["042 2026/06/01", "192 FIDE_DUTCH_2017"], "dutch-2017", "trf-edition-named"),
+        (["192 FIDE_DUBOV_BAKU"], "dubov", None),
+        (["092 Individual: Swiss (Burstein)"], "burstein", None),
+        (["042 2019/06/01", "192 FIDE_BURSTEIN"], "burstein", "trf-edition-too-old"),
+    ],
+)
+def test_the_system_and_its_edition_follow_the_code_and_then_the_date(lines, system, warning):
+    reading = read(trf(*lines, *PLAYED))
+    assert (reading.tournament.system, codes(reading)) == (system, [warning] * bool(warning))
+
+
+@pytest.mark.parametrize("to", ["trf16", "trf26"])
+@pytest.mark.parametrize("system", ["dutch", "dutch-2017", "dubov", "burstein"])
+@pytest.mark.parametrize("date", ["", "2025-06-01", "2026-06-01"])
+def test_a_written_file_keeps_its_edition_whatever_its_date(to, system, date):
+    tournament = event(*PLAYED).replace(system=system, details={"start_date": date})
+    assert read(write(tournament, to).data).tournament.system == system

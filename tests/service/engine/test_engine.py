@@ -105,14 +105,15 @@ def test_an_impossible_round_leaves_no_stale_pairs(engine):
     ("line", "code"),
     [
         ("--dutch", 3),
-        ("--burstein in.trf -p", 3),
+        ("--lim in.trf -p", 3),
         ("in.trf -p -c", 3),
         ("--team in.trf -p", 3),
         ("in.trf -c 9", 3),
         ("in.trf -p in.trf", 3),
         ("-g", 3),
         ("junk.trf -p", 3),
-        ("dubov.trf -p", 3),
+        ("--dutch dubov.trf -p", 3),
+        ("--team -g -o out.trf", 3),
         ("long.trf -p", 4),
         ("missing.trf -p", 5),
         ("in.trf -p missing/out.txt", 5),
@@ -202,7 +203,7 @@ def test_teams_are_paired_by_their_numbers(engine):
     case = CASES / "team-bye-unmarked.trf"
     assert engine(f"--team {case} -p ./out")[0] == 0
     assert text("out") == "2\n3 1\n2 0\n"
-    assert engine(f"--dutch {case} -p")[0] == engine(f"--team {case} -p -l")[0] == 3
+    assert engine(f"--dutch {case} -p")[0] == 3
 
 
 def test_a_pipe_gets_utf_8_whatever_the_locale(tmp_path):
@@ -215,3 +216,27 @@ def test_a_pipe_gets_utf_8_whatever_the_locale(tmp_path):
         env=os.environ | {"PYTHONIOENCODING": "cp1252"},
     )
     assert "王" in done.stderr.decode("utf-8")
+
+
+@pytest.mark.parametrize("system", ["dutch-2017", "dubov", "burstein"])
+def test_each_system_generates_events_that_only_it_accepts(engine, system):
+    Path("config").write_text("PlayersNumber=21\nRoundsNumber=7\nForfeitRate=3", encoding="utf-8")
+    assert engine(f"--{system} -g config -o a.trf -s 3 -l")[0] == 0
+    assert f"192 FIDE_{system.upper().replace('-', '_')}\n" in text("a.trf")
+    for line in ("a.trf -c", f"--{system} a.trf -c"):
+        code, output, _ = engine(line)
+        assert (code, output.count("Round #"), "Checker" in output) == (0, 7, False)
+    unnamed = [line for line in text("a.trf").splitlines() if line[:3] not in ("092", "192")]
+    Path("b.trf").write_text("\n".join(unnamed), encoding="utf-8")
+    assert "Checker" not in engine(f"--{system} b.trf -c")[1]
+    assert "Checker" in engine("--dutch b.trf -c")[1]
+
+
+def test_dutch_means_the_edition_of_the_files_date_unless_one_is_asked_for(engine):
+    # Only today's rules bar the bye after a full-point bye.
+    trf("in.trf", 3, "1 1-0 2, 3 full", adjustments=[{"player": "2", "points": 2}])
+    Path("in.trf").write_text(f"042 2025/06/01\n{text('in.trf')}", encoding="utf-8")
+    _, _, errors = engine("--dutch in.trf -p -l old")
+    assert "dated 2025-06-01" in errors
+    assert "dated" not in engine("--dutch-2026 in.trf -p -l new")[2]
+    assert (text("old").count("N\t"), text("new").count("N\t")) == (0, 1)

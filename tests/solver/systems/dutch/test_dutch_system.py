@@ -5,11 +5,12 @@ import sys
 
 import pytest
 
+from benchmarks import dutch_differential
 from pairwright.solver import NoLegalPairing, check, pair
+from pairwright.solver.rules.position import DOWN, UP
 from pairwright.solver.rules.seating import seating_of
-from pairwright.solver.systems.dutch.floats import DOWN, UP, floats
-from pairwright.solver.systems.dutch.review import PairedBracket, brackets_of
-from pairwright.solver.systems.registry import position_of
+from pairwright.solver.systems.procedure import PairedBracket
+from pairwright.solver.systems.registry import model_of, position_of, procedure_of
 from tests.stories import boards, opponents, pairing_bye, section
 
 ROUND_1 = "1 1-0 4, 5 0-1 2, 3 1-0 6"
@@ -139,13 +140,13 @@ def test_brackets_and_floats_can_be_read_back():
     event = dutch(6, ROUND_1)
     pairing, position = pair(event), position_of(event)
     assert written(pairing) == "2-1 4-3 6-5"
-    assert brackets_of(position, seating_of(position, pairing.as_round())) == [
+    assert procedure_of(model_of(position)).brackets(seating_of(position, pairing.as_round())) == [
         PairedBracket(score=100, residents=[0, 1, 2], moved_down=[], downfloaters=[2]),
         PairedBracket(score=0, residents=[3, 4, 5], moved_down=[2], downfloaters=[]),
     ]
     assert {name: n for name, n in pairing.criteria.items() if n} == {"downfloaters": 1}
     later = position_of(dutch(6, ROUND_1, "2 1-0 1, 4 0-1 3, 6 half, 5 zero"))
-    assert floats(later).tolist() == [[0] * 6, [0, 0, DOWN, UP, 0, DOWN]]
+    assert procedure_of(model_of(later)).floats().tolist() == [[0] * 6, [0, 0, DOWN, UP, 0, DOWN]]
 
 
 @pytest.mark.parametrize(
@@ -180,3 +181,10 @@ def test_pairing_loads_no_general_solver():
         "print([m for m in ('pandas', 'pulp', 'rustworkx') if m in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_fresh_events_agree_with_gacrux():
+    tally = dutch_differential.Tally()
+    dutch_differential.run(tally, 20, program=None)
+    assert tally.rounds > 100
+    assert tally.unexplained == []

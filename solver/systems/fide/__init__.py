@@ -1,0 +1,1 @@
+"""What FIDE's Swiss systems share: each pairs one bracket after another, from the top."""

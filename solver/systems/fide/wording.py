@@ -1,0 +1,109 @@
+"""How criteria are named, and how a round is told that it falls short on one."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pairwright.model.notices import Phrase
+from pairwright.model.points import UNIT
+
+
+class Words(NamedTuple):
+    title: str
+    reason: str
+    """It may use `players`, the better round's `others`, the bracket's `score`, and `article`."""
+    counts: str = ""
+    """What the answer's value counts. Without this the answer has none."""
+    unit: int = 1
+
+
+class Wording(NamedTuple):
+    title: Phrase
+    reason: Phrase
+    counts: Phrase | None
+    unit: int
+    article: str
+
+
+def wordings(
+    system: str, articles: Mapping[str, str], own: Mapping[str, Words]
+) -> dict[str, Wording]:
+    """A system's criteria in the order of its `articles`, in its own words or the shared ones."""
+    found = {}
+    for name, article in {"separations": "", **articles}.items():
+        title, reason, counts, unit = own.get(name) or _SHARED[name]
+        found[name] = Wording(
+            Phrase(f"title-{system}-{name}", title),
+            Phrase(f"{system}-{name}", reason),
+            Phrase(f"counts-{system}-{name}", counts) if counts else None,
+            unit,
+            article,
+        )
+    return found
+
+
+_SHARED = {
+    "separations": Words(
+        "games between those to be kept apart",
+        "The pairing has more games than it needs between those to be kept apart: {players}.",
+    ),
+    "bye-order": Words(
+        "whose turn it is for the bye",
+        "The pairing gives the bye to {players}, but it is the turn of {others}. The bye goes to "
+        "the lowest score, then to whoever has played most, then to the lowest in rank "
+        "(article {article}).",
+    ),
+    "downfloaters": Words(
+        "players moved down",
+        "The pairing moves {players} down from the bracket on {score}, which can be paired with "
+        "fewer moving down (criterion {article}).",
+        "The number of times that a player is left for the next bracket.",
+    ),
+    "downfloater-scores": Words(
+        "the scores of those moved down",
+        "The pairing moves {players} further down, past the bracket on {score}. Someone with a "
+        "lower score could move down instead (criterion {article}).",
+        "For each player who passes through a bracket unpaired, their lead over it in points.",
+        UNIT,
+    ),
+    "next-bracket": Words(
+        "the effect on the next bracket",
+        "Moving {players} down from the bracket on {score} makes the next bracket harder to pair "
+        "than another choice would (criterion {article}).",
+    ),
+    "upfloaters": Words(
+        "those moved up",
+        "The pairing moves {players} up to the bracket on {score}, which can be paired with fewer "
+        "moving up (criterion {article}).",
+        "The number who meet an opponent on a higher score.",
+    ),
+    "upfloater-scores": Words(
+        "the scores of those moved up",
+        "The pairing moves {players} up to the bracket on {score}. Someone nearer to that score "
+        "could move up instead (criterion {article}).",
+        "The gaps in points between opponents, added up.",
+        UNIT,
+    ),
+    "repeat-upfloaters": Words(
+        "moving up after a float in the last round",
+        "The pairing moves {players} up to the bracket on {score}, after a float in the last "
+        "round. Fewer need float twice running (criterion {article}).",
+        "The number who move up after such a float.",
+    ),
+    "upfloater-order": Words(
+        "the order of those who may move up",
+        "The pairing moves {players} up to the bracket on {score}. Moving up {others} is as good, "
+        "and the higher in rank go first (article {article}).",
+    ),
+    "colour-preferences": Words(
+        "colour preferences",
+        "The pairing sets {players} against an opponent who is due the same colour. The bracket "
+        "on {score} can give more of them their colour (criterion {article}).",
+        "The number who do not get the colour that they are due.",
+    ),
+    "strong-colour-preferences": Words(
+        "strong colour preferences",
+        "The pairing sets {players} against an opponent with a strong claim to the same colour. "
+        "The bracket on {score} can meet more such claims (criterion {article}).",
+        "The number who do not get a colour to which they have a strong claim.",
+    ),
+}
