@@ -5,11 +5,11 @@ import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from importlib import import_module
-from importlib.metadata import version
 from pkgutil import iter_modules
 
 from anyio.to_thread import current_default_thread_limiter
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from fastapi.middleware.cors import CORSMiddleware
 
 from pairwright.service import api
@@ -18,6 +18,8 @@ from pairwright.service.console.app import add_console
 from pairwright.service.jobs.repository import Jobs
 from pairwright.service.jobs.worker import Worker
 from pairwright.service.runner import Runner
+from pairwright.service.api.idempotency import Idempotent
+from pairwright.service.version import VERSION
 from pairwright.service.settings import Settings
 from pairwright.service.store.database import Store
 from pairwright.service.warm_up import warm_up
@@ -36,11 +38,13 @@ def create_app(settings: Settings) -> FastAPI:
     app = FastAPI(
         title="Pairwright",
         summary="Pairings for chess, Go and team tournaments",
-        version=version("pairwright"),
+        version=VERSION,
         lifespan=_running,
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        separate_input_output_schemas=False,
     )
     store = Store(settings.database)
     runner = Runner(
@@ -63,9 +67,10 @@ def create_app(settings: Settings) -> FastAPI:
             app.include_router(router)
     add_console(app)
     add_reference(app, settings)
-    answer_with_problems(app)
+    answer_with_problems(app, app.state.page_not_found)
 
     # The last one added meets a request first.
+    app.add_middleware(Idempotent, settings=settings, store=store)
     app.add_middleware(Guard, settings=settings, store=store)
     app.add_middleware(Observer, metrics=app.state.metrics)
     if settings.cors_origins:
@@ -76,6 +81,7 @@ def create_app(settings: Settings) -> FastAPI:
             allow_headers=["*"],
             expose_headers=["*"],
         )
+    app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=list(settings.trusted_proxies))
     return app
 
 

@@ -1,11 +1,13 @@
 """Runs functions in warm worker processes, so that one can be stopped or crash on its own.
 
 `ProcessPoolExecutor` will not do: it cannot stop one call, and a dead process fails them all.
+Nor will pebble's pool: it starts every process at once, and breaks for good if an idle one dies.
 """
 
 import asyncio
 import faulthandler
 import gc
+import math
 import multiprocessing
 import os
 import signal
@@ -17,7 +19,8 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from multiprocessing.connection import Connection
 from typing import Any, ParamSpec, TypeVar
 
@@ -57,9 +60,26 @@ class WorkerError(RuntimeError):
 
 
 def cores() -> int:
-    """How many this process may use."""
+    """How many this process may use, within a container's quota."""
     affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
+    return min([len(affinity(0)) if affinity else os.cpu_count() or 1, *_cpu_quotas()])
+
+
+@cache
+def _cpu_quotas(root: Path = Path("/")) -> list[int]:
+    """In cores, of this process's control group and those above it, in version 2 or 1."""
+    quotas, mount = [], root / "sys/fs/cgroup"
+    with suppress(OSError):
+        for line in (root / "proc/self/cgroup").read_text(encoding="utf-8").splitlines():
+            _, controllers, path = line.split(":", 2)
+            names = ("cpu.cfs_quota_us", "cpu.cfs_period_us") if controllers else ("cpu.max",)
+            group = Path(path.lstrip("/"))
+            for folder in (mount / controllers / part for part in (group, *group.parents)):
+                with suppress(OSError, ValueError):  # "max" is no quota, and nor is -1.
+                    text = " ".join((folder / name).read_text(encoding="ascii") for name in names)
+                    quota, period = map(int, text.split())
+                    quotas += [math.ceil(quota / period)] if quota > 0 else []
+    return quotas
 
 
 class Runner:

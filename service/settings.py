@@ -1,9 +1,10 @@
 """How a server or worker is set up. Each setting is also read from `PAIRWRIGHT_<NAME>`."""
 
 import ipaddress
+import re
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, PositiveFloat, PositiveInt, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from pairwright.model.notices import Refusal
@@ -21,6 +22,24 @@ def _split(value: object) -> object:
     if isinstance(value, str):
         return value.replace(",", " ").lower().split()
     return value
+
+
+def _networks(names: tuple[str, ...]) -> tuple[str, ...]:
+    if names != ("*",):
+        try:
+            for name in names:
+                ipaddress.ip_network(name)
+        except ValueError:
+            raise ValueError("give addresses or networks, such as 10.0.0.5,10.1.0.0/16") from None
+    return names
+
+
+def _origin(url: str) -> str:
+    """As a browser writes it."""
+    origin = url.lower().rstrip("/")
+    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]+)?", origin):
+        raise ValueError("give an address without a path, such as https://pairings.example")
+    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
 
 
 _Names = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
@@ -41,10 +60,49 @@ class Settings(BaseSettings):
     solvers: int = Field(default_factory=lambda: cores() + 4, ge=1, le=256)
 
     require_keys: bool = False
-    allowed_hosts: _Names = ()
-    cors_origins: _Names = ()
+    allowed_hosts: def _networks(names: tuple[str, ...]) -> tuple[str, ...]:
+    if names != ("*",):
+        try:
+            for name in names:
+                ipaddress.ip_network(name)
+        except ValueError:
+            raise ValueError("give addresses or networks, such as 10.0.0.5,10.1.0.0/16") from None
+    return names
+
+
+def _origin(url: str) -> str:
+    """As a browser writes it."""
+    origin = url.lower().rstrip("/")
+    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]+)?", origin):
+        raise ValueError("give an address without a path, such as https://pairings.example")
+    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
+
+
+_Names = ()
+    cors_origins: def _networks(names: tuple[str, ...]) -> tuple[str, ...]:
+    if names != ("*",):
+        try:
+            for name in names:
+                ipaddress.ip_network(name)
+        except ValueError:
+            raise ValueError("give addresses or networks, such as 10.0.0.5,10.1.0.0/16") from None
+    return names
+
+
+def _origin(url: str) -> str:
+    """As a browser writes it."""
+    origin = url.lower().rstrip("/")
+    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]+)?", origin):
+        raise ValueError("give an address without a path, such as https://pairings.example")
+    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
+
+
+_Names = ()
+    trusted_proxies: Annotated[_Names, AfterValidator(_networks)] = ("127.0.0.1", "::1")
+    public_url: Annotated[str, AfterValidator(_origin)] | None = None
 
     max_body_bytes: PositiveInt = 64 * _MIB
+    max_rating_list_bytes: PositiveInt = 128 * _MIB
     max_nesting: int = Field(32, ge=1, le=200)
     max_unpacked_bytes: PositiveInt = 256 * _MIB
     max_sections: PositiveInt = 10_000
@@ -76,7 +134,7 @@ def read_settings(**given: Any) -> Settings:
     except ValidationError as error:
         fault = error.errors()[0]
         variable = f"PAIRWRIGHT_{fault['loc'][0]}".upper()
-        reason = fault["msg"].replace("Input", "it", 1)
+        reason = fault["msg"].replace("Input", "it", 1).removeprefix("Value error, ")
         raise BadSetting(variable=variable, value=fault["input"], reason=reason) from None
 
 

@@ -1,5 +1,6 @@
 """Routes for whatever watches the server."""
 
+import threading
 from typing import Literal
 
 import sqlalchemy as sa
@@ -8,10 +9,12 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from pydantic import BaseModel
 
-from pairwright.service.refusals import ShuttingDown
+from pairwright.service.refusals import DatabaseUnavailable, ShuttingDown
 from pairwright.service.web.dependencies import Owner, StoreDep
 
 router = APIRouter(tags=["Health"])
+
+_PROBING = threading.Lock()
 
 
 class Health(BaseModel):
@@ -27,11 +30,18 @@ async def health() -> Health:
 @router.head("/readyz", include_in_schema=False)
 @router.get("/readyz", operation_id="readiness", summary="Whether it can take work")
 def readiness(request: Request, store: StoreDep) -> Health:
-    """503 while the database is out of reach, or the server is shutting down."""
-    if request.app.state.is_closing:
+    """503 while the database cannot be written to, or the server is shutting down."""
+    state = request.app.state
+    if state.is_closing:
         raise ShuttingDown()
-    with store.reading() as connection:
-        connection.execute(sa.select(1))
+    # Anyone may ask, so those who ask at once share one write.
+    if _PROBING.acquire(blocking=False):
+        try:
+            state.can_write = store.can_write()
+        finally:
+            _PROBING.release()
+    if not getattr(state, "can_write", True):
+        raise DatabaseUnavailable()
     return Health(status="ok")
 
 

@@ -190,7 +190,7 @@ def _add_report(name: str) -> None:
             return answer(
                 show_repair(Reading(chosen.tournament, "json"), found, options), chosen.name
             )
-        return answer(report(runner, chosen, name, given), chosen.name)
+        return answer(report(runner, chosen, name, given, stored.event.name), chosen.name)
 
     router.get(
         f"/{name}",

@@ -1,4 +1,4 @@
-"""The commands that run the service: `serve`, `worker` and `keys`."""
+"""The commands that run the service: `serve`, `worker`, `keys` and `webhooks`."""
 
 import gc
 from collections.abc import Iterator
@@ -25,6 +25,8 @@ Workers = Annotated[
 ]
 
 keys = typer.Typer(help="Create, list and revoke API keys.", no_args_is_help=True)
+webhooks = typer.Typer(help="Say where each key's webhooks go.", no_args_is_help=True)
+KeyName = Annotated[str, typer.Argument(help="A key's name or id. Without keys, it is local.")]
 
 
 def serve(
@@ -117,6 +119,41 @@ def revoke_key(
 
     with _store(database) as store:
         typer.echo(f"Keys revoked: {revoke_keys(store, key)}", err=True)
+
+
+@webhooks.command("set")
+def set_webhook(
+    key: KeyName,
+    address: Annotated[str, typer.Argument(help="Such as https://club.example/hooks.")],
+    new_secret: Annotated[
+        bool, typer.Option("--new-secret", help="Sign with another secret from now on.")
+    ] = False,
+    database: Database = None,
+) -> None:
+    """Send a key's news to an address, and print the secret that signs it."""
+    from pairwright.service.webhooks.outbox import set_webhook
+
+    with _store(database) as store:
+        typer.echo(set_webhook(store, key, address, new_secret=new_secret))
+
+
+@webhooks.command("list")
+def list_webhooks(database: Database = None) -> None:
+    """List the keys that have an address."""
+    from pairwright.service.webhooks.outbox import addresses
+
+    with _store(database) as store:
+        for name, address in addresses(store).items():
+            typer.echo(f"{name}  {address}")
+
+
+@webhooks.command("remove")
+def remove_webhook(key: KeyName, database: Database = None) -> None:
+    """Stop sending a key's news, and forget the messages that are kept for it."""
+    from pairwright.service.webhooks.outbox import remove_webhook
+
+    with _store(database) as store:
+        remove_webhook(store, key)
 
 
 @contextmanager

@@ -101,18 +101,29 @@ class ChangeEvent(Change):
 
 class AddSections(Change):
     action = "add-sections"
-    tournaments: list[Tournament]
+    sections: list[Section] = []
+    tournaments: list[Tournament] = []
 
     def apply(self, event: Event) -> Applied:
-        for tournament in self.tournaments:
-            event = event.adding(tournament)
-        return event, []
+        """A draft stays a draft, and moves to tables that are free here."""
+        warnings: list[Notice] = []
+        for section in [*self.sections, *(Section(id="a", tournament=t) for t in self.tournaments)]:
+            event = event.adding(section.tournament)
+            added = section.replace(id=event.sections[-1].id)
+            if added.draft:
+                rounds, last = list(added.tournament.rounds), added.tournament.rounds_paired - 1
+                games, said = at_free_tables(event, added, rounds[last].games)
+                rounds[last] = rounds[last].replace(games=games)
+                added = added.replace(tournament=added.tournament.replace(rounds=rounds))
+                warnings += said
+            event = event.with_section(added)
+        return event, warnings
 
     def scopes(self, event: Event) -> list[Scope]:
         return [("event",)]
 
     def detail(self) -> dict[str, Any]:
-        return {"names": [tournament.name for tournament in self.tournaments]}
+        return {"names": [section.tournament.name for section in self.sections]}
 
 
 class OfSection(Change):

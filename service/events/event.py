@@ -28,6 +28,7 @@ class NoSuchSection(Refusal):
 class Proof(Part):
     """What the solver said of a section's last round. A change by hand voids it."""
 
+    version: Text | None = Field(None, description="Of the Pairwright that made the round.")
     solver: SolverName
     method: list[Method] = Field(default_factory=list, fail_fast=True)
     status: Status

@@ -16,6 +16,7 @@ from pairwright.service.events.log import ChangedMeanwhile
 from pairwright.service.events.repository import Events, Stored
 from pairwright.service.events.table_plan import at_free_tables
 from pairwright.service.runner import Runner, cores
+from pairwright.service.version import VERSION
 from pairwright.solver import pair
 
 
@@ -112,6 +113,7 @@ def _drafted(event: Event, section: Section, pairing: Pairing, leaving: set[str]
         tournament=KeepRound(pairing=Round(games=games, byes=pairing.byes)).apply(tournament),
         draft=True,
         proof=Proof(
+            version=VERSION,
             solver=pairing.solver,
             method=pairing.method,
             status=pairing.status,

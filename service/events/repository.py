@@ -27,7 +27,7 @@ from pairwright.service.events.snapshots import Snapshot, Snapshots
 from pairwright.service.events.table_plan import refuse_games_at_one_table
 from pairwright.service.events.tables import event_metadata, events
 from pairwright.service.store.database import Store
-from pairwright.service.store.receipts import Receipt
+from pairwright.service.store.receipts import Receipt, forget_answers
 from pairwright.service.store.schema import new_id, now
 from pairwright.service.webhooks.outbox import announce
 
@@ -181,6 +181,7 @@ class Events:
             version = _row(connection, id, self._is_own, events.c.version).version
             Log(connection, id, self._author).refuse_conflict([()], since, version)
             connection.execute(events.delete().where(events.c.id == id))
+            forget_answers(connection, id)
 
     @property
     def _is_own(self) -> sa.ColumnElement[bool]:

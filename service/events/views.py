@@ -52,6 +52,7 @@ class RoundView(Part):
     status: Status | None = Field(
         description="Null unless it is the solver's last round, unchanged."
     )
+    made_by: str | None = Field(description="The version that paired it, if it has a status.")
     method: list[Method] = Field(description="What ran to find the round, if it has a status.")
     criteria: dict[str, int | float] | None
     warnings: list[Notice]
@@ -102,13 +103,14 @@ def round_view(section: Section, round: int | None = None, *, is_own: bool = Tru
         games=posted.numbered_games,
         byes=posted.byes,
         status=proof.status if proof else None,
+        made_by=proof.version if proof else None,
         method=proof.method if proof else [],
         criteria=proof.criteria if proof else None,
         warnings=warnings,
     )
 
 
-def report(runner: Runner, section: Section, task: str, options: Mapping[str, Any]) -> Output:
+def report(runner: Runner, section: Section, task: str, options: Mapping[str, Any], event: str = "") -> Output:
     """Run a task on a section. A draft counts where the task is about a round's pairs."""
     is_round_sheet = task == "print" and options.get("sheet", "pairings") in SHEETS_OF_A_ROUND
     of_results = task in ("standings", "ratings", "convert", "print") and not is_round_sheet
@@ -116,4 +118,5 @@ def report(runner: Runner, section: Section, task: str, options: Mapping[str, An
     if is_round_sheet:
         # The task would pair a coming round to print it, and so show what is not stored.
         paired_round(tournament, options.get("round"))
-    return runner.call(run_on, task, Reading(tournament, "json"), options)
+    reading = Reading(tournament, "json", event=event, is_draft=section.draft and not of_results)
+    return runner.call(run_on, task, reading, options)

@@ -18,6 +18,7 @@ from pairwright.service.runner import Runner
 from pairwright.service.store.database import Store
 from pairwright.service.store.schema import now
 from pairwright.service.tasks import Output, run_task
+from pairwright.service.version import VERSION
 
 log = logging.getLogger(__name__)
 
@@ -91,6 +92,7 @@ def record(store: Store, id: str, finished: dict[int, Output | Refusal]) -> bool
             id,
             done=ended - failed,
             failed=failed,
+            version=VERSION,
             warned=job.warned + sum(bool(row["warnings"]) for row in rows),
             last_sequence=job.last_sequence + len(rows),
             status="done" if ended == job.total else "running",

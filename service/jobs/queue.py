@@ -1,4 +1,4 @@
-"""Puts sections on the DBOS queue, a chunk to each workflow.
+"""Puts work on the DBOS queues: webhooks, and sections with a chunk to each workflow.
 
 A workflow costs several commits, which is more than pairing a small section does.
 """
@@ -16,6 +16,8 @@ APPLICATION = "pairwright"
 VERSION = "1"
 QUEUE = "sections"
 WORKFLOW = "run_chunk"
+WEBHOOK_QUEUE = "webhooks"
+WEBHOOK_WORKFLOW = "deliver"
 
 _CHUNK_SECTIONS = 50
 _CHUNK_BYTES = 512 * 1024
@@ -23,9 +25,12 @@ _CHUNK_BYTES = 512 * 1024
 _FEWEST_CHUNKS = 32
 
 
-class SectionQueue:
+class Queues:
     def __init__(self, store: Store) -> None:
-        DBOS.migrate(store.url.render_as_string(hide_password=False))
+        try:
+            DBOS.migrate(store.url.render_as_string(hide_password=False))
+        except sa.exc.DBAPIError as error:
+            raise store.refusal(error) from None
         self._client = DBOSClient(
             system_database_engine=store.engine,
             application_name=APPLICATION,
@@ -46,13 +51,26 @@ class SectionQueue:
             self.add(connection, job, chunk, priority)
 
     def add(self, connection: sa.Connection, job: str, chunk: list[int], priority: int = 1) -> None:
-        options: EnqueueOptions = {
-            "queue_name": QUEUE,
-            "workflow_name": WORKFLOW,
-            "app_version": VERSION,
-            "priority": priority,
-        }
-        self._client.enqueue_in_transaction(connection, options, job, chunk)
+        self._client.enqueue_in_transaction(connection, _options(QUEUE, WORKFLOW, priority), job, chunk)
+
+    def add_delivery(self, connection: sa.Connection, id: str, attempts: int) -> None:
+        """First attempts go first, so that an address which is away holds up no other for long."""
+        options = _options(WEBHOOK_QUEUE, WEBHOOK_WORKFLOW, attempts + 1)
+        self._client.enqueue_in_transaction(connection, options, id, attempts)
+
+    def hand_back(self, worker: str) -> None:
+        """Queue again what a worker had begun. DBOS would count it as a worker's death."""
+        for queue in (QUEUE, WEBHOOK_QUEUE):
+            begun = self._client.list_workflows(
+                status="PENDING", executor_id=worker, queue_name=queue, load_input=False
+            )
+            if begun:
+                ids = [workflow.workflow_id for workflow in begun]
+                self._client.resume_workflows(ids, queue_name=queue)
+
+
+def _options(queue: str, workflow: str, priority: int) -> EnqueueOptions:
+    return {"queue_name": queue, "workflow_name": workflow, "app_version": VERSION, "priority": priority}
 
 
 def _chunks(sizes: Sequence[tuple[int, int]]) -> Iterator[list[int]]:

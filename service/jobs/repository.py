@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from pairwright.model.notices import Refusal
 from pairwright.service.files import unique_stems
 from pairwright.service.jobs.inputs import EmptyJob, Section, Submission
-from pairwright.service.jobs.queue import SectionQueue
+from pairwright.service.jobs.queue import Queues
 from pairwright.service.jobs.tables import jobs, outcomes, sections
 from pairwright.service.jobs.views import Job, JobPage
 from pairwright.service.logs import fields
@@ -43,7 +43,7 @@ class Jobs:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store = store
         self._settings = settings
-        self._queue = SectionQueue(store)
+        self._queue = Queues(store)
 
     def submit(self, owner: str, submission: Submission, idempotency_key: str | None = None) -> Job:
         """Store and queue a job in one transaction: once this returns, it cannot be lost."""

@@ -23,6 +23,7 @@ jobs = sa.Table(
     sa.Column("finished_at", Moment, index=True),
     sa.Column("name", sa.Text, nullable=False, server_default=""),
     sa.Column("warned", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("version", sa.Text),
     sa.UniqueConstraint("owner", "idempotency_key", name="uq_jobs_idempotency_key"),
 )
 

@@ -23,6 +23,7 @@ class Job(BaseModel):
     done: int = Field(description="Sections that succeeded. It does not count `failed`.")
     failed: int = Field(description="Sections that ended in an error instead of a result.")
     warned: int = Field(description="Sections that succeeded with warnings.")
+    version: str | None = Field(description="Of the Pairwright that last worked on it.")
     created_at: datetime
     finished_at: datetime | None
 

@@ -12,7 +12,7 @@ from dbos import DBOS, DBOSPortableJSONSerializer, WorkflowStatus
 
 from pairwright.service.jobs import roster
 from pairwright.service.jobs.chunk import record, run_chunk
-from pairwright.service.jobs.queue import APPLICATION, QUEUE, VERSION, WORKFLOW, SectionQueue
+from pairwright.service.jobs.queue import APPLICATION, QUEUE, VERSION, WEBHOOK_QUEUE, WEBHOOK_WORKFLOW, WORKFLOW, Queues
 from pairwright.service.jobs.tables import jobs
 from pairwright.service.logs import fields, log_to_stderr
 from pairwright.service.refusals import ShuttingDown
@@ -21,12 +21,14 @@ from pairwright.service.settings import Settings
 from pairwright.service.store.database import Store
 from pairwright.service.store.schema import new_id, now
 from pairwright.service.warm_up import warm_up
+from pairwright.service.webhooks import sending
 
 log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.2
 _SWEEP_SECONDS = 1
 _RECOVERIES = 5
+_SENDERS = 8
 _GIVEN_UP = "MAX_RECOVERY_ATTEMPTS_EXCEEDED"
 
 
@@ -38,7 +40,7 @@ class Worker:
         self.id = new_id()
         self._store = store
         self._settings = settings
-        self._queue = SectionQueue(store)
+        self._queue = Queues(store)
         self._runner = Runner(settings.workers, settings.max_solve_seconds, warm_up=warm_up)
         self._stopping = threading.Event()
         self._chores: list[threading.Thread] = []
@@ -53,6 +55,7 @@ class Worker:
                 "system_database_engine": self._store.engine,
                 "serializer": DBOSPortableJSONSerializer(),
                 "run_migrations": False,
+                "use_listen_notify": False,  # Nothing waits for a message, and PgBouncer has none.
                 "log_level": "WARNING",
             }
         )
@@ -62,7 +65,14 @@ class Worker:
         def workflow(job: str, chunk: list[int]) -> None:
             self._run(job, chunk)
 
+        @DBOS.workflow(name=WEBHOOK_WORKFLOW)
+        def deliver(id: str, attempts: int) -> None:
+            sending.deliver(self._store, id, attempts)
+            if not self._stopping.is_set():
+                DBOS.wake_queue(WEBHOOK_QUEUE)
+
         DBOS.launch()
+        DBOS.register_queue(WEBHOOK_QUEUE, worker_concurrency=_SENDERS, on_conflict="always_update")
         self._size_queue()
         self._repeat(self._beat, roster.BEAT_SECONDS)
         self._repeat(self._sweep, _SWEEP_SECONDS)
@@ -76,6 +86,7 @@ class Worker:
         DBOS.destroy(destroy_registry=True)
         self._runner.close()
         with suppress(sa.exc.DBAPIError):
+            self._queue.hand_back(self.id)
             roster.leave(self._store, self.id)
         log.info("worker stopped", extra=fields(worker=self.id))
 
@@ -83,7 +94,7 @@ class Worker:
         try:
             run_chunk(self._store, self._runner, job, chunk)
         except ShuttingDown:
-            # Past DBOS's `except Exception`, so that the workflow stays pending and is recovered.
+            # Past DBOS's `except Exception`, so that the workflow stays pending and is handed back.
             raise SystemExit from None
         if not self._stopping.is_set():
             DBOS.wake_queue(QUEUE)
@@ -107,6 +118,9 @@ class Worker:
         self._clear_ended_workflows()
         self._size_queue()
         self._forget_old_jobs()
+        sending.queue_due(self._store, self._queue)
+        DBOS.wake_queue(WEBHOOK_QUEUE)
+        sending.forget_old(self._store, timedelta(days=self._settings.retention_days))
 
     def _size_queue(self) -> None:
         """DBOS has one limit for all workers, so it is set for the largest.
@@ -135,7 +149,8 @@ class Worker:
 
     def _clear_ended_workflows(self) -> None:
         for workflow in DBOS.list_workflows(status=["ERROR", _GIVEN_UP], load_output=False):
-            self._queue_again(workflow)
+            if workflow.name == WORKFLOW:
+                self._queue_again(workflow)
             DBOS.delete_workflow(workflow.workflow_id)
         done = DBOS.list_workflows(status="SUCCESS", load_input=False, load_output=False, limit=500)
         if done:

@@ -1,10 +1,12 @@
 """Opens a database, brings its schema up to date and hands out transactions."""
 
+import os
+import shutil
 import sqlite3
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -13,8 +15,13 @@ from alembic.config import Config
 from alembic.util import CommandError
 
 from pairwright.model.notices import Refusal
+from pairwright.service.store.schema import VERSION_TABLE, Moment, metadata, now
 
 _LOCK_WAIT_SECONDS = 30
+_INSUFFICIENT_PRIVILEGE = "42501"
+_LEAST_FREE_BYTES = 8 << 20
+
+probes = sa.Table("probes", metadata, sa.Column("made_at", Moment, nullable=False))
 
 
 class UnknownDatabase(Refusal):
@@ -25,6 +32,14 @@ class UnknownDatabase(Refusal):
 class CannotOpenDatabase(Refusal):
     code = "cannot-open-database"
     message = "The database {database} cannot be opened: {reason}"
+
+
+class RoleLacksRights(Refusal):
+    code = "database-role-lacks-rights"
+    message = (
+        "The database {database} cannot be set up: {reason}. Make the role its owner, or grant it "
+        "CREATE on both the database and the schema public."
+    )
 
 
 class NewerDatabase(Refusal):
@@ -43,8 +58,7 @@ class Store:
             self._migrate()
         except sa.exc.DBAPIError as error:
             self.close()
-            reason = str(error.orig).partition("\n")[0]
-            raise CannotOpenDatabase(database=str(self), reason=reason) from None
+            raise self.refusal(error) from None
         except CommandError:
             self.close()
             raise NewerDatabase(database=str(self)) from None
@@ -53,6 +67,23 @@ class Store:
         """Where the database is, without its password."""
         return str(self.url.database if self.is_sqlite else self.url.set(query={}))
 
+    def refusal(self, error: sa.exc.DBAPIError) -> Refusal:
+        if getattr(error.orig, "sqlstate", None) == _INSUFFICIENT_PRIVILEGE:
+            return RoleLacksRights(database=str(self), reason=_reason(error))
+        return CannotOpenDatabase(database=str(self), reason=_reason(error))
+
+    def can_write(self) -> bool:
+        """A small write may fit a file's spare room, so a disk of our own is looked at too."""
+        if self.is_sqlite and shutil.disk_usage(str(self)).free < _LEAST_FREE_BYTES:
+            return False
+        try:
+            with self.writing(lock="probe") as connection:
+                connection.execute(probes.delete())
+                connection.execute(probes.insert().values(made_at=now()))
+        except sa.exc.DBAPIError:
+            return False
+        return True
+
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         """A snapshot: every query in it sees the same state. It never waits for a writer."""
@@ -60,7 +91,7 @@ class Store:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN")
             else:
-                connection.execution_options(isolation_level="REPEATABLE READ")
+                connection.execution_options(isolation_level="REPEATABLE READ", is_reading=True)
             yield connection
 
     @contextmanager
@@ -87,7 +118,23 @@ class Store:
         config.set_main_option("script_location", str(folder).replace("%", "%%"))
         with self.writing(lock="migrations") as connection:
             config.attributes["connection"] = connection
+            if revision := _take_over_revision(connection):
+                command.stamp(config, revision)
             command.upgrade(config, "head")
+
+
+def _take_over_revision(connection: sa.Connection) -> str | None:
+    """Version 0.2 kept it in Alembic's default table, which may be another application's."""
+    tables = set(sa.inspect(connection).get_table_names())
+    if VERSION_TABLE in tables or not tables >= {"alembic_version", "job_outcomes", "job_workers"}:
+        return None
+    revision: str | None = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+    connection.execute(sa.text("DROP TABLE alembic_version"))
+    return revision
+
+
+def _reason(error: sa.exc.DBAPIError) -> str:
+    return str(error.orig).partition("\n")[0]
 
 
 def _url(database: str) -> sa.URL:
@@ -107,14 +154,28 @@ def _url(database: str) -> sa.URL:
 
 
 def _postgres_engine(url: sa.URL) -> sa.Engine:
-    # A machine that vanishes inside a transaction must not keep its locks.
-    options = f"-c idle_in_transaction_session_timeout={_LOCK_WAIT_SECONDS}s"
-    defaults = {"connect_timeout": "10", "client_encoding": "utf8", "options": options}
-    url = url.set(query=defaults | dict(url.query))
-    return sa.create_engine(url, pool_size=5, max_overflow=15, pool_pre_ping=True)
+    url = url.set(query={"connect_timeout": "10", "client_encoding": "utf8"} | dict(url.query))
+    # PgBouncer may give each transaction another connection, so nothing may outlast one.
+    arguments = {"prepare_threshold": None}
+    engine = sa.create_engine(
+        url, connect_args=arguments, pool_size=5, max_overflow=15, pool_pre_ping=True
+    )
+    sa.event.listen(engine, "begin", _limit_idling)
+    return engine
+
+
+def _limit_idling(connection: sa.Connection) -> None:
+    """A machine that vanishes inside a transaction must not keep its locks."""
+    options = connection.get_execution_options()
+    if not options.get("is_reading") and options.get("isolation_level") != "AUTOCOMMIT":
+        setting = f"idle_in_transaction_session_timeout = '{_LOCK_WAIT_SECONDS}s'"
+        connection.exec_driver_sql(f"SET LOCAL {setting}")
 
 
 def _sqlite_engine(url: sa.URL) -> sa.Engine:
+    # For its owner only. SQLite gives its journals the same mode, and reports any fault itself.
+    with suppress(OSError):
+        os.close(os.open(str(url.database), os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
     arguments = {"timeout": _LOCK_WAIT_SECONDS, "isolation_level": "IMMEDIATE"}
     engine = sa.create_engine(url, connect_args=arguments, pool_size=10, max_overflow=-1)
     sa.event.listen(engine, "connect", _prepare_sqlite)

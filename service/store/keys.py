@@ -114,6 +114,12 @@ def owner_named(store: Store, id_or_name: str) -> str:
     return name or LOCAL_OWNER
 
 
+def is_revoked(connection: sa.Connection, owner: str) -> bool:
+    """Whether every key of this name is. The machine's own user needs none."""
+    in_use = sa.exists().where(api_keys.c.name == owner, api_keys.c.revoked_at.is_(None))
+    return owner != LOCAL_OWNER and not connection.scalar(sa.select(in_use))
+
+
 def list_keys(store: Store) -> list[KeyRecord]:
     with store.reading() as connection:
         rows = connection.execute(api_keys.select().order_by(api_keys.c.created_at))

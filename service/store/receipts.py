@@ -50,7 +50,7 @@ class Receipt:
     def issue(self, connection: sa.Connection, event_id: str) -> None:
         """In the transaction of the change, which fails if a twin of the request came first."""
         if not (self.is_issued or self._insert(connection, event_id=event_id)):
-            raise AlreadyDone
+            raise AlreadyDone(event=event_id)
         self.is_issued = True
 
     def find(self, store: Store) -> sa.Row[Any] | None:
@@ -60,14 +60,14 @@ class Receipt:
             raise KeyReused
         return row
 
-    def keep(self, store: Store, lasting: timedelta, **answer: Any) -> None:
-        """A request that changed nothing gets its receipt only now."""
+    def keep(self, store: Store, lasting: timedelta, answer: dict[str, Any]) -> bool:
+        """A request that changed nothing gets its receipt only now. False if a twin has it."""
         with store.writing() as connection:
-            if self.is_issued:
-                connection.execute(receipts.update().where(self._is_this).values(answer))
-            else:
-                self._insert(connection, **answer)
             connection.execute(receipts.delete().where(receipts.c.made_at < now() - lasting))
+            if not self.is_issued:
+                return self._insert(connection, **answer)
+            connection.execute(receipts.update().where(self._is_this).values(answer))
+            return True
 
     @property
     def _is_this(self) -> sa.ColumnElement[bool]:
@@ -79,3 +79,9 @@ class Receipt:
         query = dialect.insert(receipts).values(**own, made_at=now(), **values)
         query = query.on_conflict_do_nothing().returning(receipts.c.key)
         return connection.execute(query).first() is not None
+
+
+def forget_answers(connection: sa.Connection, event_id: str) -> None:
+    """What was said of an event goes when it does. A late repeat is still not carried out."""
+    query = receipts.update().where(receipts.c.event_id == event_id)
+    connection.execute(query.values(status=None, body=None))

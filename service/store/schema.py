@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 
 from sqlalchemy import DateTime, Dialect, MetaData, TypeDecorator
 
+VERSION_TABLE = "pairwright_version"
+
 metadata = MetaData()
 
 

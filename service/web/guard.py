@@ -1,35 +1,41 @@
 """What every request must pass before a route sees it."""
 
-import asyncio
-import math
-import re
-from collections import OrderedDict
-from functools import partial
-from time import monotonic
+from collections.abc import Mapping
+from typing import ClassVar
 from urllib.parse import urlsplit
 
+from limits import RateLimitItemPerSecond
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import Headers, MutableHeaders
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pairwright.model.notices import Refusal
-from pairwright.service.jobs.inputs import looks_like_json
 from pairwright.service.refusals import ServiceRefusal, TryLater
 from pairwright.service.settings import Settings, is_loopback
 from pairwright.service.store.database import Store
 from pairwright.service.store.keys import LOCAL_OWNER, key_id, owner_of
+from pairwright.service.web import bodies
 from pairwright.service.web.dependencies import KeyRequired
 from pairwright.service.web.problems import problem_response
 
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _PROBES = ("/healthz", "/readyz")
-_CALLERS_REMEMBERED = 10_000
-_BURST_SECONDS = 2
-_PIECE_BYTES = 128 * 1024
+# A hall's phones may all come from one address, and what they read is worked out only once.
+_FOR_THE_HALL = ("/live/", "/static/")
+_RATE_SECONDS = 2
+_PROXY_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip")
 
-_ESCAPE = re.compile(rb"\\.", re.DOTALL)
-_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
-_ONE_BRACKET = bytes.maketrans(b"{}", b"[]")
+
+class ProxiedWithoutKeys(ServiceRefusal):
+    code = "proxied-without-keys"
+    message = (
+        "This server asks for no key, so it refuses requests that come through a proxy. "
+        "Make a key, and start it with PAIRWRIGHT_REQUIRE_KEYS=true."
+    )
+    status = 403
 
 
 class UnknownHost(ServiceRefusal):
@@ -47,17 +53,7 @@ class ForeignOrigin(ServiceRefusal):
 class TooManyRequests(TryLater):
     code = "too-many-requests"
     message = "The limit is {limit} requests a second. Slow down, or send the work as one job."
-
-
-class BodyTooLarge(Refusal):
-    code = "body-too-large"
-    message = "A request may hold {limit} bytes. Send a zip, or split it into several."
-    kind = "limit"
-
-
-class NestedTooDeeply(Refusal):
-    code = "body-nested-too-deeply"
-    message = "The JSON is nested more than {limit} levels deep. No valid request is."
+    headers: ClassVar[Mapping[str, str]] = {"Retry-After": str(_RATE_SECONDS)}
 
 
 class NulInAddress(Refusal):
@@ -72,27 +68,37 @@ class Guard:
         self._app = app
         self._settings = settings
         self._store = store
-        self._rate = RateLimit(settings.request_rate) if settings.request_rate else None
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or scope["path"] in _PROBES:
             return await self._app(scope, receive, send)
         headers = Headers(scope=scope)
         try:
+            self._check_proxy(scope, headers)
             self._check_host(headers)
             self._check_origin(scope["method"], headers)
             scope.setdefault("state", {}).update(await self._admit(scope, headers))
             if "\0" in scope["path"] or b"%00" in scope["query_string"]:
                 raise NulInAddress()
-            body = await self._read_body(headers, receive)
+            receive = await bodies.checked(scope, receive, self._settings)
         except Refusal as refusal:
             return await problem_response(refusal)(scope, receive, send)
-        if body is not None:
-            if scope["path"].startswith("/v1/") and looks_like_json(body):
-                # `curl -d` calls it a form. The origin is checked, so the type need guard nothing.
-                MutableHeaders(scope=scope)["content-type"] = "application/json"
-            await self._app(scope, _replaying(body, receive), send)
-        return None
+        except ClientDisconnect:
+            return None
+        if f"https://{headers.get('host', '').lower()}" == self._settings.public_url:
+            scope["scheme"] = "https"
+        return await self._app(scope, receive, send)
+
+    def _check_proxy(self, scope: Scope, headers: Headers) -> None:
+        """Without keys the caller must be on this machine, and a proxy makes anyone seem to be.
+
+        Unless it is told to, nginx adds no header. It then gives itself away by using HTTP/1.0.
+        """
+        if not self._settings.needs_keys and (
+            scope["http_version"] == "1.0" or any(name.startswith(_PROXY_HEADERS) for name in headers)
+        ):
+            raise ProxiedWithoutKeys()
 
     def _check_host(self, headers: Headers) -> None:
         """A page can point its own name at 127.0.0.1, but cannot hide that name."""
@@ -104,7 +110,7 @@ class Guard:
             name = urlsplit(f"//{host}").hostname or ""
         except ValueError:
             name = ""
-        if not is_loopback(name) and name not in allowed:
+        if not is_loopback(name) and name not in (*allowed, urlsplit(self._settings.public_url or "").hostname):
             raise UnknownHost(host=host[:200])
 
     def _check_origin(self, method: str, headers: Headers) -> None:
@@ -113,7 +119,7 @@ class Guard:
         site = headers.get("sec-fetch-site")
         allowed = self._settings.cors_origins
         # "*" is honoured only where every caller must show a key.
-        if origin in allowed or (
+        if origin in (*allowed, self._settings.public_url) or (
             "*" in allowed and "authorization" in headers and self._settings.needs_keys
         ):
             return
@@ -131,83 +137,17 @@ class Guard:
             owner = await run_in_threadpool(owner_of, self._store, key)
         else:
             owner = None if self._settings.needs_keys else LOCAL_OWNER
-        if self._rate:
-            self._rate.spend(owner or f"address:{(scope.get('client') or ('',))[0]}")
+        if key or scope["method"] not in _SAFE_METHODS or not scope["path"].startswith(_FOR_THE_HALL):
+            self._spend(owner or f"address:{(scope.get('client') or ('',))[0]}")
         changes = scope["method"] not in _SAFE_METHODS and scope["path"].startswith("/v1/")
         # Refused here, so that nobody without a key has a body read.
         if owner is None and (key or changes):
             raise KeyRequired()
         return {"owner": owner, "author": key_id(key) if key else "api"}
 
-    async def _read_body(self, headers: Headers, receive: Receive) -> bytes | None:
-        """The whole body, or None if the client left."""
-        limit = self._settings.max_body_bytes
-        declared = headers.get("content-length", "")
-        if declared.isdecimal() and int(declared) > limit:
-            raise BodyTooLarge(limit=limit)
-        chunks, size, more = [], 0, True
-        while more:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return None
-            chunks.append(message.get("body", b""))
-            size += len(chunks[-1])
-            if size > limit:
-                raise BodyTooLarge(limit=limit)
-            more = message.get("more_body", False)
-        body = b"".join(chunks)
-        await self._check_nesting(body)
-        return body
-
-    async def _check_nesting(self, body: bytes) -> None:
-        if not looks_like_json(body):
-            return
-        check = partial(is_deeper, body, self._settings.max_nesting)
-        if check() if len(body) <= _PIECE_BYTES else await run_in_threadpool(check):
-            raise NestedTooDeeply(limit=self._settings.max_nesting)
-
-
-def is_deeper(text: bytes, limit: int) -> bool:
-    """Whether JSON nests more than `limit` levels, found without parsing it."""
-    marks = _ESCAPE.sub(b"", text).translate(_ONE_BRACKET, _NOT_STRUCTURE).replace(b'""', b"")
-    brackets = b"".join(marks.split(b'"')[::2])
-    # Each pass takes away the innermost level.
-    for _ in range(limit):
-        outer = brackets.replace(b"[]", b"")
-        if len(outer) == len(brackets):
-            return outer.count(b"[") > limit
-        brackets = outer
-    return b"[" in brackets
-
-
-def _replaying(body: bytes, receive: Receive) -> Receive:
-    """In pieces, so that other requests get a turn while a large upload is parsed."""
-    starts = iter(range(0, len(body) or 1, _PIECE_BYTES))
-
-    async def replay() -> Message:
-        start = next(starts, None)
-        if start is None:
-            return await receive()
-        await asyncio.sleep(0)
-        end = start + _PIECE_BYTES
-        return {"type": "http.request", "body": body[start:end], "more_body": end < len(body)}
-
-    return replay
-
-
-class RateLimit:
-    """A token bucket for each caller. It belongs to one event loop, so it needs no lock."""
-
-    def __init__(self, per_second: int) -> None:
-        self._per_second = per_second
-        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
-
-    def spend(self, caller: str) -> None:
-        now = monotonic()
-        tokens, then = self._buckets.pop(caller, (math.inf, now))
-        tokens = min(tokens + (now - then) * self._per_second, self._per_second * _BURST_SECONDS)
-        self._buckets[caller] = (tokens - 1 if tokens >= 1 else tokens, now)
-        if len(self._buckets) > _CALLERS_REMEMBERED:
-            self._buckets.popitem(last=False)
-        if tokens < 1:
-            raise TooManyRequests(limit=self._per_second)
+    def _spend(self, caller: str) -> None:
+        rate = self._settings.request_rate
+        if rate and not self._limiter.hit(
+            RateLimitItemPerSecond(rate * _RATE_SECONDS, _RATE_SECONDS), caller
+        ):
+            raise TooManyRequests(limit=rate)

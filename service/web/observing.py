@@ -17,6 +17,7 @@ from pairwright.service.jobs.repository import waiting_sections
 from pairwright.service.jobs.tables import jobs
 from pairwright.service.logs import fields, request_id
 from pairwright.service.refusals import DatabaseUnavailable, InternalError
+from pairwright.service.version import VERSION
 from pairwright.service.runner import Runner
 from pairwright.service.store.database import Store
 from pairwright.service.store.schema import new_id
@@ -89,6 +90,7 @@ class Observer:
                 status = message["status"]
                 headers = MutableHeaders(scope=message)
                 headers["X-Request-ID"] = id
+                headers["Pairwright-Version"] = VERSION
                 headers["X-Content-Type-Options"] = "nosniff"
             await send(message)
 

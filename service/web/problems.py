@@ -1,7 +1,7 @@
 """Every error leaves as an RFC 9457 problem document."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -18,6 +18,7 @@ from pairwright.service.refusals import ServiceRefusal
 MEDIA_TYPE = "application/problem+json"
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 
+_FAULTS = 20
 _STATUS: dict[RefusalKind, int] = {
     "input": 422,
     "limit": 413,
@@ -84,7 +85,7 @@ def problem_response(refusal: Refusal, headers: Mapping[str, str] | None = None)
     return Response(body, problem.status, {**own_headers, **(headers or {})}, MEDIA_TYPE)
 
 
-def answer_with_problems(app: FastAPI) -> None:
+def answer_with_problems(app: FastAPI, not_found_page: Callable[[Request], Awaitable[Response]]) -> None:
     @app.exception_handler(Refusal)
     async def refused(request: Request, refusal: Refusal) -> Response:
         return problem_response(refusal)
@@ -95,12 +96,15 @@ def answer_with_problems(app: FastAPI) -> None:
         if first["type"] == "json_invalid":
             reason = f"{first['ctx']['error']} (character {first['loc'][-1]})"
             return problem_response(UnreadableBody(reason=reason))
-        faults = [{**fault, "loc": _path(fault["loc"], error.body)} for fault in error.errors()]
+        faults = [{**fault, "loc": _path(fault["loc"], error.body)} for fault in error.errors()[:_FAULTS]]
         return problem_response(invalid_fields([_plainer(fault) for fault in faults]))
 
     @app.exception_handler(HTTPException)
     async def not_routed(request: Request, error: HTTPException) -> Response:
         if error.status_code == HTTPStatus.NOT_FOUND:
+            is_browser = request.method == "GET" and "text/html" in request.headers.get("accept", "")
+            if is_browser and not request.url.path.startswith("/v1/"):
+                return await not_found_page(request)
             return problem_response(NoSuchRoute())
         if error.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
             return problem_response(WrongMethod(method=request.method), _allow(request))

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import secrets
 from collections.abc import Iterable
 from datetime import datetime
@@ -96,7 +97,7 @@ def _is_address(address: str) -> bool:
         is_whole = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
     except ValueError:
         return False
-    return is_whole and "@" not in parts.netloc and address.isprintable() and " " not in address
+    return is_whole and "@" not in parts.netloc and re.fullmatch("[!-~]+", address) is not None
 
 
 def remove_webhook(store: Store, key: str) -> None:

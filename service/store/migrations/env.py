@@ -2,5 +2,7 @@
 
 from alembic import context
 
-context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+from pairwright.service.store.schema import VERSION_TABLE
+
+context.configure(version_table=VERSION_TABLE, connection=context.config.attributes["connection"], transactional_ddl=True)
 context.run_migrations()

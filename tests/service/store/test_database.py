@@ -33,8 +33,8 @@ def test_the_migrations_build_the_tables_that_the_code_describes(store):
 
 def test_processes_that_open_a_new_database_at_once_all_succeed(database_url):
     program = (
-        "import sys; from pairwright.service.jobs.queue import SectionQueue, Store\n"
-        "print(flush=True); input(); SectionQueue(Store(sys.argv[1]))"
+        "import sys; from pairwright.service.jobs.queue import Queues, Store\n"
+        "print(flush=True); input(); Queues(Store(sys.argv[1]))"
     )
     command = [sys.executable, "-c", program, database_url]
     racers = [

@@ -14,6 +14,7 @@ def upgrade() -> None:
     op.add_column("event_changes", sa.Column("lines", sa.Text, nullable=False, server_default="[]"))
     op.add_column("jobs", sa.Column("name", sa.Text, nullable=False, server_default=""))
     op.add_column("jobs", sa.Column("warned", sa.Integer, nullable=False, server_default="0"))
+    op.add_column("jobs", sa.Column("version", sa.Text))
     op.execute(
         "UPDATE jobs SET warned = (SELECT count(*) FROM job_outcomes "
         "WHERE job_id = jobs.id AND CAST(warnings AS TEXT) <> '[]')"
@@ -28,6 +29,7 @@ def upgrade() -> None:
         ),
         sa.Column("digest", sa.String(64), primary_key=True, index=True),
     )
+    op.create_table("probes", sa.Column("made_at", sa.DateTime, nullable=False))
     op.create_table(
         "receipts",
         sa.Column("owner", sa.String(64), primary_key=True),
