@@ -8,20 +8,20 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from anyio.to_thread import current_default_thread_limiter
-from fastapi import APIRouter, FastAPI
-from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from pairwright.service import api
+from pairwright.service.api.idempotency import Idempotent
 from pairwright.service.api.reference import add_reference
 from pairwright.service.console.app import add_console
 from pairwright.service.jobs.repository import Jobs
 from pairwright.service.jobs.worker import Worker
 from pairwright.service.runner import Runner
-from pairwright.service.api.idempotency import Idempotent
-from pairwright.service.version import VERSION
 from pairwright.service.settings import Settings
 from pairwright.service.store.database import Store
+from pairwright.service.version import VERSION
 from pairwright.service.warm_up import warm_up
 from pairwright.service.web.guard import Guard
 from pairwright.service.web.observing import Metrics, Observer
@@ -56,14 +56,12 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.settings = settings
     app.state.store = store
     app.state.runner = runner
-    app.state.desk = app.state.jobs = Jobs(store, settings)
+    app.state.jobs = Jobs(store, settings)
     app.state.metrics = Metrics(store, runner)
     app.state.is_closing = False
 
     for module in iter_modules(api.__path__, f"{api.__name__}."):
-        if module.name != f"{api.__name__}.app" and (
-            router := vars(import_module(module.name)).get("router")
-        ):
+        if router := vars(import_module(module.name)).get("router"):
             app.include_router(router)
     add_console(app)
     add_reference(app, settings)

@@ -20,8 +20,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, partial
-from pathlib import Path
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from pairwright.model.notices import Refusal
@@ -39,7 +39,7 @@ class TooSlow(Refusal):
     code = "too-slow"
     message = (
         "The work was stopped after {seconds} seconds, the most that this server allows. "
-        "Set a lower time_limit to get the best round found by then, or use the command line."
+        "Set a lower time limit to get the best round found by then, or use the command line."
     )
     kind = "timeout"
 
@@ -113,11 +113,17 @@ class Runner:
         self._closed = False
         self.calls_in_hand = 0
 
-    def start(self, processes: int = 1) -> None:
-        """Start processes ahead of the first calls, without waiting for them."""
+    def start(self, processes: int = 1, *, fork: bool = False) -> None:
+        """Start processes ahead of the first calls, without waiting for them.
+
+        With `fork` they keep this one's imports, where that is safe: on Linux, before any thread.
+        """
+        is_safe = sys.platform == "linux" and threading.active_count() == 1
+        method = "fork" if fork and is_safe else "spawn"
         with self._lock:
-            while self._count() < min(processes, self._size):
-                self._start_one()
+            wanted = min(processes, self._size) - self._count()
+            for process in [_Process(self._warm_up, method) for _ in range(wanted)]:
+                self._admit(process)
 
     def call(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run the function and wait for it. For threads."""
@@ -201,7 +207,7 @@ class Runner:
                         process.taken_at = time.monotonic()
                         return process
                     if self._wants_another():
-                        self._start_one()
+                        self._admit(_Process(self._warm_up))
                     self._lock.wait(_LONG_SECONDS / 5)
                 raise ShuttingDown()
             finally:
@@ -226,9 +232,7 @@ class Runner:
         is_awaited = len(self._line) > len(self._idle) + len(self._starting)
         return is_awaited and self._count() < min(self._size, cores() + held)
 
-    def _start_one(self) -> None:
-        process = _Process(self._warm_up)
-
+    def _admit(self, process: "_Process") -> None:
         def admit() -> None:
             process.wait_until_warm()
             with self._lock:
@@ -243,8 +247,8 @@ class Runner:
 class _Process:
     """One worker process, as its parent sees it."""
 
-    def __init__(self, warm_up: Callable[[], object] | None) -> None:
-        context = multiprocessing.get_context("spawn")
+    def __init__(self, warm_up: Callable[[], object] | None, method: str = "spawn") -> None:
+        context: Any = multiprocessing.get_context(method)
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(far_end, warm_up), daemon=True)
         self._process.start()

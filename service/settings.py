@@ -4,7 +4,14 @@ import ipaddress
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, PositiveFloat, PositiveInt, ValidationError
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from pairwright.model.notices import Refusal
@@ -60,49 +67,12 @@ class Settings(BaseSettings):
     solvers: int = Field(default_factory=lambda: cores() + 4, ge=1, le=256)
 
     require_keys: bool = False
-    allowed_hosts: def _networks(names: tuple[str, ...]) -> tuple[str, ...]:
-    if names != ("*",):
-        try:
-            for name in names:
-                ipaddress.ip_network(name)
-        except ValueError:
-            raise ValueError("give addresses or networks, such as 10.0.0.5,10.1.0.0/16") from None
-    return names
-
-
-def _origin(url: str) -> str:
-    """As a browser writes it."""
-    origin = url.lower().rstrip("/")
-    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]+)?", origin):
-        raise ValueError("give an address without a path, such as https://pairings.example")
-    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
-
-
-_Names = ()
-    cors_origins: def _networks(names: tuple[str, ...]) -> tuple[str, ...]:
-    if names != ("*",):
-        try:
-            for name in names:
-                ipaddress.ip_network(name)
-        except ValueError:
-            raise ValueError("give addresses or networks, such as 10.0.0.5,10.1.0.0/16") from None
-    return names
-
-
-def _origin(url: str) -> str:
-    """As a browser writes it."""
-    origin = url.lower().rstrip("/")
-    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]+)?", origin):
-        raise ValueError("give an address without a path, such as https://pairings.example")
-    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
-
-
-_Names = ()
+    allowed_hosts: _Names = ()
+    cors_origins: _Names = ()
     trusted_proxies: Annotated[_Names, AfterValidator(_networks)] = ("127.0.0.1", "::1")
     public_url: Annotated[str, AfterValidator(_origin)] | None = None
 
     max_body_bytes: PositiveInt = 64 * _MIB
-    max_rating_list_bytes: PositiveInt = 128 * _MIB
     max_nesting: int = Field(32, ge=1, le=200)
     max_unpacked_bytes: PositiveInt = 256 * _MIB
     max_sections: PositiveInt = 10_000

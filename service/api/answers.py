@@ -6,6 +6,7 @@ from typing import Any
 from fastapi import Response
 
 from pairwright.model.errors import InvalidField
+from pairwright.model.notices import Phrase
 from pairwright.service.settings import Settings
 from pairwright.service.tasks.task import Output, Task
 from pairwright.service.web.downloads import disposition
@@ -29,9 +30,13 @@ EXAMPLE = {
     ],
 }
 
+_TOO_LONG = Phrase("time-limit-too-high", "this server allows at most {seconds} seconds")
 # Proxies refuse long headers.
 _WARNING_BYTES = 3000
-_BYTES = {"schema": {"type": "string", "format": "binary"}}
+BYTES = {"schema": {"type": "string", "format": "binary"}}
+
+
+Responses = dict[int | str, dict[str, Any]]
 
 
 def answer(output: Output, name: str) -> Response:
@@ -50,20 +55,27 @@ def answer(output: Output, name: str) -> Response:
 
 def within_limit(options: dict[str, Any], settings: Settings) -> dict[str, Any]:
     if (options.get("time_limit") or 0) > settings.max_solve_seconds:
-        reason = f"this server allows at most {settings.max_solve_seconds:g} seconds"
+        reason = _TOO_LONG(seconds=f"{settings.max_solve_seconds:g}")
         raise InvalidField(field="time_limit", path="time_limit", reason=reason)
     return options
 
 
-def file_body(example: dict[str, Any], *, required: bool = True) -> dict[str, Any]:
+def file_body(example: dict[str, Any], *models: str, required: bool = True) -> dict[str, Any]:
     """OpenAPI for a body that is a document, or any file that can be read."""
-    document = {"schema": {"$ref": "#/components/schemas/Tournament"}, "example": example}
-    content = {"application/json": document, "application/octet-stream": _BYTES}
+    kinds = [{"$ref": f"#/components/schemas/{name}"} for name in models or ["Tournament"]]
+    document = {"schema": {"anyOf": kinds} if kinds[1:] else kinds[0], "example": example}
+    content = {"application/json": document, "application/octet-stream": BYTES}
     description = "A tournament document, or a TRF, OpenGotha, EGD, CSV or XLSX file."
     return {"requestBody": {"required": required, "description": description, "content": content}}
 
 
-def responses_of(task: Task) -> dict[int | str, dict[str, Any]]:
-    content: dict[str, Any] = {"*/*": {}} | ({"application/json": {}} if task.result else {})
-    response: dict[str, Any] = {"description": "The result, in the format asked for."}
-    return {200: response | {"content": content} | ({"model": task.result} if task.result else {})}
+def file_answer(description: str) -> Responses:
+    return {200: {"description": description, "content": {"*/*": BYTES}}}
+
+
+def responses_of(task: Task) -> Responses:
+    description = "The result, in the format asked for."
+    if not task.result:
+        return file_answer(description)
+    content = {"application/json": {}, "*/*": BYTES}
+    return {200: {"description": description, "model": task.result, "content": content}}

@@ -8,22 +8,26 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
+from pairwright.exports.spreadsheets.entries import column_choices
 from pairwright.model.document import MAX_ROUNDS, GameName, SystemName
-from pairwright.model.document.base import RoundNumber
+from pairwright.model.document.base import RoundNumber, Text
 from pairwright.model.errors import InvalidField
+from pairwright.model.notices import N_
 from pairwright.model.pairing import SolverName
-from pairwright.model.validation import refusing_invalid
+from pairwright.model.presets import PresetName
+from pairwright.model.systems import SYSTEMS
 from pairwright.service.api.answers import EXAMPLE, file_body, within_limit
 from pairwright.service.api.uploads import read_files
 from pairwright.service.api.versions import Own, Since, Visible, tagged
 from pairwright.service.events.changes import AddSections, ChangeEvent, MovePlayer, Publish
-from pairwright.service.events.event import Event
+from pairwright.service.events.event import Event, Section
 from pairwright.service.events.importing import Imported, read_event, settled
 from pairwright.service.events.log import Logged
 from pairwright.service.events.pairing import pair_sections
 from pairwright.service.events.repository import Listed
 from pairwright.service.events.views import Outline, outline
-from pairwright.service.tasks.task import Parameters, Seconds
+from pairwright.service.runner import Runner
+from pairwright.service.tasks.task import Parameters, Seconds, Texts
 from pairwright.service.web.dependencies import RunnerDep, SettingsDep
 from pairwright.service.web.downloads import disposition
 from pairwright.service.web.problems import Problem, problem_of
@@ -54,39 +58,82 @@ class UndoPreview(BaseModel):
 
 class ImportRequest(Parameters):
     encoding: str | None = Field(None, description="Of an entry list in CSV.")
+    column: Texts = Field(
+        [], max_length=64, description="What a column of an entry list holds, as HEADING=FIELD."
+    )
     game: GameName | None = None
+    preset: PresetName | None = None
     system: SystemName | None = Field(None, description="Left out: the file's.")
     total_rounds: int | None = Field(None, ge=1, le=MAX_ROUNDS)
 
 
 class CreateRequest(ImportRequest):
-    name: str | None = Field(None, description="Of the event. Left out: the file's.")
+    name: Text | None = Field(None, description="Of the event. Left out: the file's.")
 
 
-async def _imported(
-    request: Request, runner: RunnerDep, _: Own, options: Annotated[ImportRequest, Query()]
-) -> Imported:
+class SectionRequest(ImportRequest):
+    name: Text | None = Field(None, description="Of the section, if the file has only one.")
+
+
+async def _read(request: Request, runner: Runner, options: ImportRequest) -> Imported:
     data, _rounds = await read_files(request, runner)
-    imported = await runner.run(read_event, data, encoding=options.encoding, game=options.game)
-    return await run_in_threadpool(settled, imported, options.system, options.total_rounds)
+    imported = await runner.run(
+        read_event,
+        data,
+        encoding=options.encoding,
+        game=options.game or (options.preset and "other"),
+        teams=bool(options.system and SYSTEMS[options.system].needs_teams),
+        columns=column_choices(options.column),
+    )
+    return await run_in_threadpool(
+        settled, imported, options.system, options.total_rounds, options.preset
+    )
 
 
-async def _named(
-    request: Request, runner: RunnerDep, events: Own, options: Annotated[CreateRequest, Query()]
+async def _new_event(
+    request: Request, runner: RunnerDep, _: Own, options: Annotated[CreateRequest, Query()]
 ) -> Imported:
-    imported = await _imported(request, runner, events, options)
+    """A lone section without a name of its own takes the event's, so that its files have one."""
+    imported = await _read(request, runner, options)
     if not options.name:
         return imported
-    with refusing_invalid():
-        event = await run_in_threadpool(imported.event.replace, name=options.name)
+    event = imported.event.replace(name=options.name)
+    if len(event.sections) == 1 and not event.sections[0].tournament.name:
+        event = event.with_section(_named(event.sections[0], options.name))
     return replace(imported, event=event)
 
 
-Upload = Annotated[Imported, Depends(_imported)]
+async def _new_sections(
+    request: Request, runner: RunnerDep, _: Own, options: Annotated[SectionRequest, Query()]
+) -> Imported:
+    imported = await _read(request, runner, options)
+    if not (sections := imported.event.sections):
+        raise InvalidField(
+            field="players", path="players", reason=N_("give a list, even an empty one")
+        )
+    if not options.name:
+        return imported
+    if sections[1:]:
+        raise InvalidField(
+            field="name",
+            path="name",
+            reason=N_("this file has several sections, each with its own name"),
+        )
+    return replace(imported, event=imported.event.with_section(_named(sections[0], options.name)))
 
 
-@router.post("", status_code=201, response_model=Outline, openapi_extra=file_body(EXAMPLE))
-def create_event(events: Own, upload: Annotated[Imported, Depends(_named)]) -> Response:
+def _named(section: Section, name: str) -> Section:
+    tournament = section.tournament.model_copy(update={"name": name})
+    return section.model_copy(update={"tournament": tournament})
+
+
+@router.post(
+    "",
+    status_code=201,
+    response_model=Outline,
+    openapi_extra=file_body(EXAMPLE, "Tournament", "Event"),
+)
+def create_event(events: Own, upload: Annotated[Imported, Depends(_new_event)]) -> Response:
     """From an exported event, `{"name": ...}` alone, a tournament, or any file that can be read."""
     stored = events.create(upload.event)
     response = tagged(stored, outline(replace(stored, warnings=upload.warnings)), 201)
@@ -165,13 +212,13 @@ def redo(events: Own, event: str, since: Since, version: LoggedVersion = None) -
 @router.post(
     "/{event}/sections", status_code=201, response_model=Outline, openapi_extra=file_body(EXAMPLE)
 )
-def add_sections(events: Own, event: str, upload: Upload, since: Since) -> Response:
+def add_sections(
+    events: Own, event: str, upload: Annotated[Imported, Depends(_new_sections)], since: Since
+) -> Response:
     """From a tournament, or any file that can be read."""
-    if not upload.event.sections:
-        raise InvalidField(field="players", path="players", reason="give a list, even an empty one")
-    change = AddSections(tournaments=[section.published for section in upload.event.sections])
+    change = AddSections(sections=upload.event.sections)
     stored = events.change(event, change, since)
-    return tagged(stored, outline(replace(stored, warnings=upload.warnings)), 201)
+    return tagged(stored, outline(replace(stored, warnings=upload.warnings + stored.warnings)), 201)
 
 
 @router.post("/{event}/moves", response_model=Outline)

@@ -1,4 +1,4 @@
-"""A request to change an event that is sent again with its Idempotency-Key gets the first answer."""
+"""A change to an event that is sent again with its Idempotency-Key gets the first answer."""
 
 import asyncio
 import hashlib
@@ -99,4 +99,6 @@ def _fingerprint(request: Request, body: bytes) -> str:
     if boundary := request.headers.get("content-type", "").partition("boundary=")[2].strip('"'):
         body = body.replace(f"--{boundary}".encode("latin-1"), b"--")
     query = sorted(request.query_params.multi_items(), key=lambda item: item[0])
-    return hashlib.sha256(ascii((request.method, request.url.path, query)).encode() + body).hexdigest()
+    return hashlib.sha256(
+        ascii((request.method, request.url.path, query)).encode() + body
+    ).hexdigest()

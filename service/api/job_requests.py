@@ -9,16 +9,16 @@ from starlette.datastructures import ImmutableMultiDict, UploadFile
 from starlette.exceptions import HTTPException
 
 from pairwright.model.errors import InvalidField, LimitExceeded
-from pairwright.service.api.answers import EXAMPLE, within_limit
+from pairwright.model.notices import N_
+from pairwright.service.api.answers import BYTES, EXAMPLE, within_limit
 from pairwright.service.api.uploads import is_form
-from pairwright.service.jobs.inputs import MAX_NAME, JobRequest, Submission, from_body, from_files
+from pairwright.service.jobs.inputs import MAX_NAME, Submission, from_body, from_files
 from pairwright.service.runner import Runner
 from pairwright.service.settings import Settings
 from pairwright.service.tasks import TASK_NAMES, parse_options, task_named
 
 # Parsing JSON holds the GIL, and so the event loop. A larger body goes to another process.
 _PARSED_HERE_BYTES = 1 << 20
-_FILE = {"type": "string", "format": "binary"}
 
 
 async def read_submission(request: Request, settings: Settings, runner: Runner) -> Submission:
@@ -36,7 +36,7 @@ async def read_submission(request: Request, settings: Settings, runner: Runner) 
     task, name = submission.task or named, options.pop("name", "")
     name = submission.name or name
     if not isinstance(name, str) or len(name) > MAX_NAME:
-        reason = f"give one name of at most {MAX_NAME} characters"
+        reason = N_("give one name of at most 200 characters")
         raise InvalidField(field="name", path="name", reason=reason)
     checked = parse_options(task, options).model_dump(exclude_unset=True)
     return replace(submission, task=task, name=name, options=within_limit(checked, settings))
@@ -58,7 +58,7 @@ async def _from_form(request: Request, settings: Settings) -> Submission:
             raise LimitExceeded(limit=settings.max_sections, things="sections") from None
         raise
     if "files" in options:
-        raise InvalidField(field="files", path="files", reason="give each part a filename")
+        raise InvalidField(field="files", path="files", reason=N_("give each part a filename"))
     return replace(await run_in_threadpool(from_files, files, settings), options=options)
 
 
@@ -75,21 +75,20 @@ def described() -> dict[str, Any]:
     """OpenAPI for what `read_submission` takes."""
     form = {
         "type": "object",
-        "properties": {"files": {"type": "array", "items": _FILE, "minItems": 1}},
+        "properties": {"files": {"type": "array", "items": BYTES["schema"], "minItems": 1}},
         "description": "Files and zips, under any field name. Text fields are taken as options.",
     }
     content = {
         "application/json": {
-            "schema": JobRequest.model_json_schema(),
+            "schema": {"$ref": "#/components/schemas/JobRequest"},
             "example": {"sections": [EXAMPLE]},
         },
         "multipart/form-data": {"schema": form},
-        "application/zip": {"schema": _FILE},
+        "application/octet-stream": BYTES,
     }
-    task = {"name": "task", "in": "query", "schema": {"enum": list(TASK_NAMES), "default": "pair"}}
-    names = {name: None for task in TASK_NAMES for name in task_named(task).options.model_fields}
-    options = [
-        {"name": name, "in": "query", "schema": {}, "description": "As on the task's own route."}
-        for name in names
-    ]
-    return {"requestBody": {"required": True, "content": content}, "parameters": [task, *options]}
+    option = {"type": "string", "description": "As on the task's own route."}
+    query = {name: option for task in TASK_NAMES for name in task_named(task).options.model_fields}
+    query["task"] = {"type": "string", "enum": list(TASK_NAMES), "default": "pair"}
+    query["name"] = {"type": "string", "maxLength": MAX_NAME, "description": "Of the job."}
+    parameters = [{"name": name, "in": "query", "schema": kind} for name, kind in query.items()]
+    return {"requestBody": {"content": content}, "parameters": parameters}

@@ -10,6 +10,7 @@ from fastapi.responses import StreamingResponse
 from fastapi.sse import format_sse_event
 from starlette.concurrency import run_in_threadpool
 
+from pairwright.service.api.answers import file_answer
 from pairwright.service.api.job_requests import described, read_submission
 from pairwright.service.jobs.repository import Jobs, NoSuchJob
 from pairwright.service.jobs.results import Order, result_page
@@ -86,7 +87,7 @@ def list_results(
     owner: Owner,
     store: StoreDep,
     order: Order = "index",
-    status: Literal["done", "failed"] | None = None,
+    status: Literal["done", "failed", "warned"] | None = None,
     cursor: Cursor = 0,
     limit: Limit = 100,
 ) -> ResultPage:
@@ -98,7 +99,7 @@ def list_results(
     "/{id}/results/{index}",
     operation_id="get_result",
     response_class=Response,
-    responses={200: {"description": "The file that the task gave.", "content": {"*/*": {}}}},
+    responses=file_answer("The file that the task gave."),
 )
 def get_result(
     id: str, index: Annotated[int, Path(ge=0, le=_LARGEST)], owner: Owner, store: StoreDep
@@ -110,9 +111,7 @@ def get_result(
     "/{id}/results.zip",
     operation_id="download_results",
     response_class=Response,
-    responses={
-        200: {"description": "A file for each section.", "content": {"application/zip": {}}}
-    },
+    responses=file_answer("A zip with a file for each section."),
 )
 def download_results(id: str, owner: Owner, store: StoreDep) -> Response:
     """The sections finished so far. One that failed is `<stem>.error.json`."""
@@ -123,7 +122,12 @@ def download_results(id: str, owner: Owner, store: StoreDep) -> Response:
     "/{id}/events",
     operation_id="watch_job",
     response_class=Response,
-    responses={200: {"description": "Server-sent events.", "content": {"text/event-stream": {}}}},
+    responses={
+        200: {
+            "description": "Server-sent events.",
+            "content": {"text/event-stream": {"schema": {"type": "string"}}},
+        }
+    },
 )
 def watch_job(id: str, request: Request, owner: Owner, jobs: JobsDep) -> Response:
     """A `progress` event now and at each change, and `end` when finished. Each holds the job."""

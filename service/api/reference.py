@@ -1,12 +1,17 @@
 """The OpenAPI schema, and a page that shows it without the internet."""
 
+import json
 from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
+from pydantic.json_schema import models_json_schema
 
+from pairwright.service.api.answers import BYTES
+from pairwright.service.api.idempotency import MAX_KEY_LENGTH, takes_key
+from pairwright.service.jobs.inputs import JobRequest
 from pairwright.service.settings import Settings
 from pairwright.service.web.problems import MEDIA_TYPE, Problem
 
@@ -16,6 +21,14 @@ _POLICY = (
     "frame-ancestors 'none'"
 )
 _SCHEMAS = "#/components/schemas/"
+# The fields that say which kind of edit or webhook message an object is.
+_TAGS = ("op", "type")
+_KEY = {
+    "name": "idempotency-key",
+    "in": "header",
+    "description": "Sent again with the same request, it gives the first answer.",
+    "schema": {"type": "string", "maxLength": MAX_KEY_LENGTH},
+}
 
 
 def add_reference(app: FastAPI, settings: Settings) -> None:
@@ -33,19 +46,51 @@ def add_reference(app: FastAPI, settings: Settings) -> None:
 
 
 def _completed(schema: dict[str, Any], settings: Settings) -> dict[str, Any]:
-    """Say that every error is a problem document, in place of FastAPI's own kind."""
+    """Say what FastAPI cannot see: problem documents, headers, and the bodies that we read."""
     schemas = schema["components"]["schemas"]
     for name in ("HTTPValidationError", "ValidationError"):
         schemas.pop(name, None)
-    problem = Problem.model_json_schema(ref_template=_SCHEMAS + "{model}", mode="serialization")
-    schemas |= problem.pop("$defs") | schemas | {"Problem": problem}
+    unseen = [(model, "validation") for model in (Problem, JobRequest)]
+    _, found = models_json_schema(unseen, ref_template=_SCHEMAS + "{model}")  # type: ignore[arg-type]
+    schemas |= found["$defs"] | schemas
     content = {MEDIA_TYPE: {"schema": {"$ref": f"{_SCHEMAS}Problem"}}}
-    for path in schema["paths"].values():
-        for operation in path.values():
+    for path, operations in schema["paths"].items():
+        for method, operation in operations.items():
             responses = operation["responses"]
             responses.pop("422", None)
             responses["4XX"] = {"description": "Refused: `code` says why", "content": content}
             responses["5XX"] = {"description": "The server failed or is away", "content": content}
             if "security" in operation and not settings.needs_keys:
                 operation["security"].append({})
+            if takes_key(method.upper(), path):
+                operation.setdefault("parameters", []).append(_KEY)
+            for parameter in operation.get("parameters", ()):
+                _for_generators(parameter["schema"])
+            for response in responses.values():
+                # Generators know a file only by this type, and read the first that is listed.
+                if next(iter(response.get("content", {}).values()), None) == BYTES:
+                    response["content"] = {"application/octet-stream": BYTES} | response["content"]
+            for part in (operation.get("requestBody", {}), *responses.values()):
+                for body in part.get("content", {}).values():
+                    _for_generators(body.get("schema", {}))
+    for model in schemas.values():
+        _for_generators(model)
     return schema
+
+
+def _for_generators(schema: dict[str, Any]) -> None:
+    """Generators of clients name a type after its title, so two fields' titles would clash.
+
+    They also send a default as if the caller had chosen it, which would overrule a preset.
+    """
+    schema.pop("title", None)
+    for name, field in schema.get("properties", {}).items():
+        if "const" in field and name in _TAGS and name not in schema.setdefault("required", []):
+            schema["required"].append(name)
+    if "const" not in schema and (default := schema.pop("default", None)) not in (None, "", [], {}):
+        said = f"{schema.get('description', '')} Left out: `{json.dumps(default)}`."
+        schema["description"] = said.strip()
+    inner = [*schema.get("properties", {}).values(), *schema.get("anyOf", ())]
+    for part in (*inner, schema.get("items"), schema.get("additionalProperties")):
+        if isinstance(part, dict):
+            _for_generators(part)

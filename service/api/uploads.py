@@ -9,6 +9,7 @@ from starlette.datastructures import FormData, UploadFile
 
 from pairwright.exports.pairing_list import text_of
 from pairwright.model.errors import InvalidField
+from pairwright.model.notices import N_
 from pairwright.service.refusals import ServiceRefusal
 from pairwright.service.runner import Runner
 
@@ -46,10 +47,10 @@ def _only_file(form: FormData) -> str | UploadFile:
         if name == "pairing" or not (part if isinstance(part, str) else part.filename or part.size):
             continue
         if isinstance(part, str) and name != "file":
-            reason = "this form takes only a file. Put options in the query"
+            reason = N_("this form takes only a file. Put options in the query")
             raise InvalidField(field=name, path=name, reason=reason)
         if files:
-            reason = "this form takes only one file. Send each in a request of its own"
+            reason = N_("this form takes only one file. Send each in a request of its own")
             raise InvalidField(field=name, path=name, reason=reason)
         files.append(part)
     return files[0] if files else ""

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from pairwright.model.course import is_finished
 from pairwright.model.document import Board, Game, Round, Tournament
 from pairwright.service.events.event import Event
-from pairwright.service.events.progress import is_finished
 from pairwright.service.webhooks.messages import (
     ChangedResult,
     Message,

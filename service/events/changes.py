@@ -45,9 +45,22 @@ _BEFORE_PAIRING = (ForComingRound, EnterPlayer, EnterTeam, RemoveEntrant, Withdr
 _RESULTS = (EnterResult, EnterResults)
 _OF_PAIRS = (KeepRound, ReplaceRound, Swap)
 # What may be corrected under a draft without touching who should meet whom.
-_PARTICULARS = {"__all__": {"name", "sex", "birth_date", "federation_id", "k_factor", "metadata"}}
+_PARTICULARS = {
+    "__all__": {
+        "name",
+        "sex",
+        "birth_date",
+        "federation_id",
+        "k_factor",
+        "metadata",
+        "checked_in",
+        "standard_rating",
+    }
+}
 _BESIDE_PAIRING: dict[str, Any] = {
-    **dict.fromkeys(("name", "details", "standings", "ratings", "metadata"), True),
+    **dict.fromkeys(
+        ("name", "details", "standings", "ratings", "metadata", "entry_limits", "prizes"), True
+    ),
     **dict.fromkeys(("players", "teams"), _PARTICULARS),
 }
 
@@ -101,8 +114,8 @@ class ChangeEvent(Change):
 
 class AddSections(Change):
     action = "add-sections"
-    sections: list[Section] = []
-    tournaments: list[Tournament] = []
+    sections: list[Section] = Field(default_factory=list)
+    tournaments: list[Tournament] = Field(default_factory=list)
 
     def apply(self, event: Event) -> Applied:
         """A draft stays a draft, and moves to tables that are free here."""

@@ -10,13 +10,16 @@ from pairwright.exports.json_document import stored_form
 from pairwright.model.document import Part, Tournament
 from pairwright.model.document.base import Metadata, Text
 from pairwright.model.document.venue import TablePlan
+from pairwright.model.faults import Fault
 from pairwright.model.ids import fresh_id
-from pairwright.model.notices import Notice, Refusal
+from pairwright.model.notices import N_, Notice, Phrase, Refusal
 from pairwright.model.pairing import Method, SolverName, Status
 
 MAX_SECTIONS = 200
 
 SectionId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$")]
+
+_ID_TWICE = Phrase("section-twice", "two sections are both called “{name}”. Give each its own name")
 
 
 class NoSuchSection(Refusal):
@@ -45,7 +48,7 @@ class Section(Part):
     @model_validator(mode="after")
     def _has_its_draft(self) -> Self:
         if self.draft and not self.tournament.rounds_paired:
-            raise ValueError("a section without a round has no draft")
+            raise ValueError(N_("a section without a round has no draft"))
         return self
 
     @property
@@ -79,7 +82,7 @@ class Event(Part):
     def _ids_differ(self) -> Self:
         for id, count in Counter(section.id for section in self.sections).items():
             if count > 1:
-                raise ValueError(f"two sections have the id {id!r}. Give each its own")
+                raise Fault(_ID_TWICE(name=id))
         return self
 
     def section(self, id: str) -> Section:

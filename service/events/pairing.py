@@ -32,25 +32,39 @@ class KeepDrafts(Change):
 
     action = "pair"
     solved: dict[str, tuple[Tournament, Pairing]]
+    refused: dict[str, Any] | None
+    """Filled with the sections that cannot be kept. None raises the first one's refusal."""
 
     def apply(self, event: Event) -> Applied:
-        new = {}
-        for id, (solved_from, pairing) in self.solved.items():
-            section = event.section(id)
-            if section.tournament == solved_from:
-                new[id] = pairing
-            # Where the same request came twice at once, the other one has made this draft.
-            elif not (section.draft and section.tournament.rounds_paired == pairing.round):
-                raise ChangedMeanwhile
-        for id in list(new):
-            event = event.with_section(_drafted(event, event.section(id), new.pop(id), set(new)))
-        return event, []
+        refused = {} if self.refused is None else self.refused
+        refused.clear()
+        while True:
+            drafted, waiting = event, [id for id in self.solved if id not in refused]
+            try:
+                while waiting:
+                    drafted = self._kept(drafted, id := waiting.pop(0), set(waiting))
+                return drafted, []
+            except Refusal as refusal:
+                if self.refused is None:
+                    raise
+                # It keeps its tables, which those before it may have been given.
+                refused[id] = refusal
+
+    def _kept(self, event: Event, id: str, leaving: set[str]) -> Event:
+        section, (solved_from, pairing) = event.section(id), self.solved[id]
+        if section.tournament == solved_from:
+            return event.with_section(_drafted(event, section, pairing, leaving))
+        # Where the same request came twice at once, the other one has made this draft.
+        if section.draft and section.tournament.rounds_paired == pairing.round:
+            return event
+        raise ChangedMeanwhile
 
     def scopes(self, event: Event) -> list[Scope]:
         return [("sections", id) for id in self.solved]
 
     def detail(self) -> dict[str, Any]:
-        return {"rounds": {id: pairing.round for id, (_, pairing) in self.solved.items()}}
+        kept = (id for id in self.solved if id not in (self.refused or ()))
+        return {"rounds": {id: self.solved[id][1].round for id in kept}}
 
 
 def pair_sections(
@@ -91,9 +105,11 @@ def pair_sections(
     with ThreadPoolExecutor(cores()) as threads:
         answers = list(zip(chosen, threads.map(solve, chosen), strict=True))
     solved = {s.id: (s.tournament, answer) for s, answer in answers if isinstance(answer, Pairing)}
+    refused = {s.id: answer for s, answer in answers if isinstance(answer, Refusal)}
+    keep = KeepDrafts.model_construct(solved=solved, refused=None if section else {})
     if solved:
-        stored = events.change(id, KeepDrafts.model_construct(solved=solved), since)
-    return Paired(stored, {s.id: answer for s, answer in answers if isinstance(answer, Refusal)})
+        stored = events.change(id, keep, since)
+    return Paired(stored, refused | (keep.refused or {}))
 
 
 def _without_draft(section: Section) -> Tournament:

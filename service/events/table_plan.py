@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
+from pairwright.model.course import is_finished, unfinished_rounds
 from pairwright.model.document import Game, Tournament
 from pairwright.model.document.venue import TablePlan
 from pairwright.model.edits.games import TableInUse
 from pairwright.model.notices import Notice
 from pairwright.model.tables import number_tables
 from pairwright.service.events.event import Event, Section
-from pairwright.service.events.progress import pending_games
 
 
 def at_free_tables(
@@ -19,7 +19,7 @@ def at_free_tables(
 
     The sections in `leaving` are about to be paired too, so their old tables are free.
     """
-    others = [other for other in event.sections if other.id != section.id]
+    others = _still_playing(event, section)
     taken = {table for other in others if other.id not in leaving for table in _in_use(other)}
     closed = {*event.tables.excluded, *section.tournament.tables.excluded}
     for other in others:
@@ -35,8 +35,8 @@ def at_free_tables(
 def refuse_shared_tables(event: Event, before: Section, after: Section) -> None:
     """A game that is moved by hand may not go to another section's table."""
     if moved_to := _in_use(after) - _in_use(before):
-        for other in event.sections:
-            if other.id != after.id and (shared := moved_to & _in_use(other)):
+        for other in _still_playing(event, after):
+            if shared := moved_to & _in_use(other):
                 raise TableInUse(field="table", table=min(shared))
 
 
@@ -47,9 +47,15 @@ def refuse_games_at_one_table(before: Event, after: Event) -> None:
 
 
 def _shared_by_open_games(event: Event) -> set[int]:
-    playing = [section for section in event.sections if pending_games(section.tournament)]
+    playing = [section for section in event.sections if unfinished_rounds(section.tournament)]
     uses = Counter(table for section in playing for table in _in_use(section))
     return {table for table, count in uses.items() if count > 1}
+
+
+def _still_playing(event: Event, section: Section) -> list[Section]:
+    """The other sections. One that is over gives up its tables and its range."""
+    others = [other for other in event.sections if other.id != section.id]
+    return [other for other in others if not is_finished(other.tournament)]
 
 
 def _in_use(section: Section) -> set[int]:

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from pairwright.exports.files import Reading
+from pairwright.model.course import unfinished_rounds
 from pairwright.model.document import Bye, Game, Part, SystemName
 from pairwright.model.document.base import Metadata
 from pairwright.model.document.venue import TablePlan
@@ -13,7 +14,6 @@ from pairwright.model.edits.base import paired_round
 from pairwright.model.notices import Notice
 from pairwright.model.pairing import Method, Status
 from pairwright.service.events.event import Section
-from pairwright.service.events.progress import pending_games
 from pairwright.service.events.repository import Stored
 from pairwright.service.runner import Runner
 from pairwright.service.tasks import Output, run_on
@@ -82,7 +82,7 @@ def section_outline(section: Section) -> SectionOutline:
         total_rounds=tournament.total_rounds,
         rounds=tournament.rounds_paired,
         draft=section.draft,
-        pending=pending_games(tournament),
+        pending=sum(map(len, unfinished_rounds(tournament).values())),
         metadata=tournament.metadata,
     )
 
@@ -110,7 +110,9 @@ def round_view(section: Section, round: int | None = None, *, is_own: bool = Tru
     )
 
 
-def report(runner: Runner, section: Section, task: str, options: Mapping[str, Any], event: str = "") -> Output:
+def report(
+    runner: Runner, section: Section, task: str, options: Mapping[str, Any], event: str = ""
+) -> Output:
     """Run a task on a section. A draft counts where the task is about a round's pairs."""
     is_round_sheet = task == "print" and options.get("sheet", "pairings") in SHEETS_OF_A_ROUND
     of_results = task in ("standings", "ratings", "convert", "print") and not is_round_sheet

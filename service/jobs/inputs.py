@@ -11,11 +11,12 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from pairwright.exports.formats import reader_of
+from pairwright.model.document import Tournament
 from pairwright.model.errors import InvalidField, LimitExceeded
-from pairwright.model.notices import Refusal
+from pairwright.model.notices import N_, Refusal
 from pairwright.model.validation import refusing_invalid
 from pairwright.service.settings import Settings
 
@@ -56,7 +57,7 @@ class JobRequest(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    sections: list[Any] = Field(
+    sections: list[SkipValidation[Tournament | str]] = Field(
         default_factory=list,
         min_length=1,
         description="Each a tournament document, or the text of a readable file.",
@@ -115,7 +116,7 @@ def from_body(body: bytes, settings: Settings) -> Submission:
     if not isinstance(given, dict) or (
         "sections" not in given and given.keys() - JobRequest.model_fields.keys()
     ):
-        reason = 'this field is required. Send the documents as {"sections": [...]}'
+        reason = N_("this is required. Send the documents as a list under this name")
         raise InvalidField(field="sections", path="sections", reason=reason)
     with refusing_invalid():
         request = JobRequest.model_validate(given)

@@ -51,7 +51,9 @@ class Queues:
             self.add(connection, job, chunk, priority)
 
     def add(self, connection: sa.Connection, job: str, chunk: list[int], priority: int = 1) -> None:
-        self._client.enqueue_in_transaction(connection, _options(QUEUE, WORKFLOW, priority), job, chunk)
+        self._client.enqueue_in_transaction(
+            connection, _options(QUEUE, WORKFLOW, priority), job, chunk
+        )
 
     def add_delivery(self, connection: sa.Connection, id: str, attempts: int) -> None:
         """First attempts go first, so that an address which is away holds up no other for long."""
@@ -70,7 +72,12 @@ class Queues:
 
 
 def _options(queue: str, workflow: str, priority: int) -> EnqueueOptions:
-    return {"queue_name": queue, "workflow_name": workflow, "app_version": VERSION, "priority": priority}
+    return {
+        "queue_name": queue,
+        "workflow_name": workflow,
+        "app_version": VERSION,
+        "priority": priority,
+    }
 
 
 def _chunks(sizes: Sequence[tuple[int, int]]) -> Iterator[list[int]]:

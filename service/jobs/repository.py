@@ -20,7 +20,7 @@ from pairwright.service.store.database import Store
 from pairwright.service.store.receipts import KeyReused
 from pairwright.service.store.schema import new_id, now
 from pairwright.service.tasks import parse_options, task_named
-from pairwright.service.webhooks.messages import JobFinished
+from pairwright.service.webhooks.messages import JobFinished, JobNews
 from pairwright.service.webhooks.outbox import announce
 
 log = logging.getLogger(__name__)
@@ -150,7 +150,7 @@ def update_job(connection: sa.Connection, id: str, **values: Any) -> None:
     connection.execute(jobs.update().where(jobs.c.id == id).values(values))
     if values.get("finished_at"):
         row = connection.execute(jobs.select().where(jobs.c.id == id)).mappings().one()
-        announce(connection, row["owner"], [JobFinished(data=Job(**row))])
+        announce(connection, row["owner"], [JobFinished(data=JobNews(**row))])
 
 
 def job_lock(id: str) -> str:

@@ -12,7 +12,15 @@ from dbos import DBOS, DBOSPortableJSONSerializer, WorkflowStatus
 
 from pairwright.service.jobs import roster
 from pairwright.service.jobs.chunk import record, run_chunk
-from pairwright.service.jobs.queue import APPLICATION, QUEUE, VERSION, WEBHOOK_QUEUE, WEBHOOK_WORKFLOW, WORKFLOW, Queues
+from pairwright.service.jobs.queue import (
+    APPLICATION,
+    QUEUE,
+    VERSION,
+    WEBHOOK_QUEUE,
+    WEBHOOK_WORKFLOW,
+    WORKFLOW,
+    Queues,
+)
 from pairwright.service.jobs.tables import jobs
 from pairwright.service.logs import fields, log_to_stderr
 from pairwright.service.refusals import ShuttingDown
@@ -21,7 +29,7 @@ from pairwright.service.settings import Settings
 from pairwright.service.store.database import Store
 from pairwright.service.store.schema import new_id, now
 from pairwright.service.warm_up import warm_up
-from pairwright.service.webhooks import sending
+from pairwright.service.jobs import deliveries
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +75,7 @@ class Worker:
 
         @DBOS.workflow(name=WEBHOOK_WORKFLOW)
         def deliver(id: str, attempts: int) -> None:
-            sending.deliver(self._store, id, attempts)
+            deliveries.deliver(self._store, id, attempts)
             if not self._stopping.is_set():
                 DBOS.wake_queue(WEBHOOK_QUEUE)
 
@@ -118,9 +126,9 @@ class Worker:
         self._clear_ended_workflows()
         self._size_queue()
         self._forget_old_jobs()
-        sending.queue_due(self._store, self._queue)
+        deliveries.queue_due(self._store, self._queue)
         DBOS.wake_queue(WEBHOOK_QUEUE)
-        sending.forget_old(self._store, timedelta(days=self._settings.retention_days))
+        deliveries.forget_old(self._store, timedelta(days=self._settings.retention_days))
 
     def _size_queue(self) -> None:
         """DBOS has one limit for all workers, so it is set for the largest.

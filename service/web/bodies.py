@@ -20,8 +20,6 @@ MAX_JSON_OBJECTS = 2_000_000
 MAX_EDIT_VALUES = 200_000
 
 _PIECE_BYTES = 128 * 1024
-# Larger than any other file, so they are not held in memory.
-_RATING_LISTS = ("/v1/rating-lists", "/rating-lists")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _ONE_BRACKET = bytes.maketrans(b"{}", b"[]")
 
@@ -46,8 +44,6 @@ class NestedTooDeeply(Refusal):
 async def checked(scope: Scope, receive: Receive, settings: Settings) -> Receive:
     """What the route is to read the body from. Raises `ClientDisconnect` if the client left."""
     path, headers = scope["path"], Headers(scope=scope)
-    if path.startswith(_RATING_LISTS):
-        return _limited(headers, receive, settings.max_rating_list_bytes)
     body = await Request(scope, _limited(headers, receive, settings.max_body_bytes)).body()
     if looks_like_json(body):
         is_edit = path.startswith("/v1/events/") and not path.endswith("/sections")

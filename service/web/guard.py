@@ -96,7 +96,8 @@ class Guard:
         Unless it is told to, nginx adds no header. It then gives itself away by using HTTP/1.0.
         """
         if not self._settings.needs_keys and (
-            scope["http_version"] == "1.0" or any(name.startswith(_PROXY_HEADERS) for name in headers)
+            scope["http_version"] == "1.0"
+            or any(name.startswith(_PROXY_HEADERS) for name in headers)
         ):
             raise ProxiedWithoutKeys()
 
@@ -110,7 +111,10 @@ class Guard:
             name = urlsplit(f"//{host}").hostname or ""
         except ValueError:
             name = ""
-        if not is_loopback(name) and name not in (*allowed, urlsplit(self._settings.public_url or "").hostname):
+        if not is_loopback(name) and name not in (
+            *allowed,
+            urlsplit(self._settings.public_url or "").hostname,
+        ):
             raise UnknownHost(host=host[:200])
 
     def _check_origin(self, method: str, headers: Headers) -> None:
@@ -137,7 +141,11 @@ class Guard:
             owner = await run_in_threadpool(owner_of, self._store, key)
         else:
             owner = None if self._settings.needs_keys else LOCAL_OWNER
-        if key or scope["method"] not in _SAFE_METHODS or not scope["path"].startswith(_FOR_THE_HALL):
+        if (
+            key
+            or scope["method"] not in _SAFE_METHODS
+            or not scope["path"].startswith(_FOR_THE_HALL)
+        ):
             self._spend(owner or f"address:{(scope.get('client') or ('',))[0]}")
         changes = scope["method"] not in _SAFE_METHODS and scope["path"].startswith("/v1/")
         # Refused here, so that nobody without a key has a body read.

@@ -17,10 +17,10 @@ from pairwright.service.jobs.repository import waiting_sections
 from pairwright.service.jobs.tables import jobs
 from pairwright.service.logs import fields, request_id
 from pairwright.service.refusals import DatabaseUnavailable, InternalError
-from pairwright.service.version import VERSION
 from pairwright.service.runner import Runner
 from pairwright.service.store.database import Store
 from pairwright.service.store.schema import new_id
+from pairwright.service.version import VERSION
 from pairwright.service.web.problems import METHODS, problem_response
 
 log = logging.getLogger(__name__)

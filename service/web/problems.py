@@ -85,7 +85,9 @@ def problem_response(refusal: Refusal, headers: Mapping[str, str] | None = None)
     return Response(body, problem.status, {**own_headers, **(headers or {})}, MEDIA_TYPE)
 
 
-def answer_with_problems(app: FastAPI, not_found_page: Callable[[Request], Awaitable[Response]]) -> None:
+def answer_with_problems(
+    app: FastAPI, not_found_page: Callable[[Request], Awaitable[Response]]
+) -> None:
     @app.exception_handler(Refusal)
     async def refused(request: Request, refusal: Refusal) -> Response:
         return problem_response(refusal)
@@ -96,13 +98,17 @@ def answer_with_problems(app: FastAPI, not_found_page: Callable[[Request], Await
         if first["type"] == "json_invalid":
             reason = f"{first['ctx']['error']} (character {first['loc'][-1]})"
             return problem_response(UnreadableBody(reason=reason))
-        faults = [{**fault, "loc": _path(fault["loc"], error.body)} for fault in error.errors()[:_FAULTS]]
-        return problem_response(invalid_fields([_plainer(fault) for fault in faults]))
+        faults = [
+            {**fault, "loc": _path(fault["loc"], error.body)} for fault in error.errors()[:_FAULTS]
+        ]
+        return problem_response(invalid_fields([_plainer(fault) for fault in faults], error.body))
 
     @app.exception_handler(HTTPException)
     async def not_routed(request: Request, error: HTTPException) -> Response:
         if error.status_code == HTTPStatus.NOT_FOUND:
-            is_browser = request.method == "GET" and "text/html" in request.headers.get("accept", "")
+            is_browser = request.method == "GET" and "text/html" in request.headers.get(
+                "accept", ""
+            )
             if is_browser and not request.url.path.startswith("/v1/"):
                 return await not_found_page(request)
             return problem_response(NoSuchRoute())
@@ -123,12 +129,9 @@ def _plainer(fault: dict[str, Any]) -> dict[str, Any]:
     """Pydantic speaks of an edit's `op` as the tag of a union, and does not name the field."""
     match fault:
         case {"type": "union_tag_not_found", "loc": [int(index)]}:
-            return fault | {"type": "missing", "loc": [index, "op"]}
+            return fault | {"loc": [index, "op"]}
         case {"type": "union_tag_invalid", "loc": [int(index)], "ctx": context}:
-            message = f"Input should be one of {context['expected_tags']}"
-            return fault | {"loc": [index, "op"], "msg": message, "input": context["tag"]}
-        case {"type": "list_type", "loc": ["body"]}:
-            return fault | {"msg": "send a list, in square brackets, even of one", "input": None}
+            return fault | {"loc": [index, "op"], "input": context["tag"]}
     return fault
 
 

@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from pairwright.model.document import Result
-from pairwright.service.jobs.views import Job
 from pairwright.service.store.schema import now
 
 
@@ -30,6 +29,16 @@ class ChangedResult(BaseModel):
 
 class ResultNews(SectionNews):
     results: list[ChangedResult]
+
+
+class JobNews(BaseModel):
+    id: str
+    name: str
+    task: str
+    status: Literal["done", "cancelled"]
+    total: int
+    done: int
+    failed: int
 
 
 class _Message(BaseModel):
@@ -61,7 +70,7 @@ class JobFinished(_Message):
     """A job is done or cancelled."""
 
     type: Literal["job.finished"] = "job.finished"
-    data: Job
+    data: JobNews
 
 
 Message = Annotated[

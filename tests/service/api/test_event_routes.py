@@ -50,7 +50,7 @@ def test_no_route_gives_another_key_an_event_or_lets_it_change_a_public_one(make
             answer = client.request(method, path, json=valid_body(method, path), headers=bo)
             yield method, path.rpartition("/")[2], "no-such-event" in answer.text
 
-    assert all(is_hidden for *_, is_hidden in hidden())
+    assert [route for *route, is_hidden in hidden() if not is_hidden] == []
     client.patch(event, json={"public": True}, headers=ana)
     assert {(method, name) for method, name, is_hidden in hidden() if not is_hidden} == {
         ("GET", name)
@@ -151,11 +151,9 @@ def test_a_misshapen_edit_is_told_what_to_send(make_client):
     def message(body):
         return client.post(f"{event}/sections/open/edits", json=body).json()["message"]
 
-    assert "in square brackets" in message({"op": "withdraw", "player": "p0"})
-    assert message([{"player": "p0"}]).startswith("[0].op: this field is required")
-    assert re.fullmatch(
-        r"\[0\]\.op: .* one of .*'book-bye'.*, not 'bye'\.", message([{"op": "bye"}])
-    )
+    assert "square brackets" in message({"op": "withdraw", "player": "p0"})
+    assert "“op”: this field is required" in message([{"player": "p0"}])
+    assert re.search(r"“op”: .*book-bye.*“bye”", message([{"op": "bye"}]))
 
 
 def test_scenario_18_over_http_the_arbiter_gives_the_bye_to_another(make_client):

@@ -1,12 +1,12 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pairwright.service.refusals import TryLater
 from pairwright.service.store.keys import create_key, revoke_keys
-from pairwright.service.web import guard
+from pairwright.service.web import bodies
 from tests.service.serving import document
 
 JOB = {"sections": [document()]}
@@ -93,30 +93,37 @@ TRICKY = st.text('[]{}"\\a', max_size=5)
 @given(st.recursive(TRICKY, lambda inner: st.lists(inner) | st.dictionaries(TRICKY, inner)))
 def test_nesting_is_measured_as_a_parser_would(value):
     text = json.dumps([value]).encode()
-    assert guard.is_deeper(text, depth(value))
-    assert not guard.is_deeper(text, depth(value) + 1)
+    assert bodies.is_deeper(text, depth(value))
+    assert not bodies.is_deeper(text, depth(value) + 1)
 
 
-def test_the_rate_allows_a_burst_and_then_refills(monkeypatch):
-    limit = guard.RateLimit(per_second=2)
-
-    def allowed(caller, at):
-        monkeypatch.setattr(guard, "monotonic", lambda: at)
-        count = 0
-        with pytest.raises(TryLater):
-            while True:
-                limit.spend(caller)
-                count += 1
-        return count
-
-    assert [allowed("a", 0), allowed("b", 0), allowed("a", 1), allowed("a", 100)] == [4, 4, 2, 4]
-
-
-def test_each_caller_has_a_rate_of_its_own(make_client, monkeypatch):
-    monkeypatch.setattr(guard, "monotonic", lambda: 0)
+def test_each_caller_has_a_rate_of_its_own_and_the_halls_pages_have_none(make_client, monkeypatch):
+    monkeypatch.setattr("limits.storage.memory.time", SimpleNamespace(time=lambda: clock))
+    clock = 1000
     client = make_client(require_keys=True, max_requests_per_second=1)
     ana, bo = bearer(client, "ana"), bearer(client, "bo")
     callers = [ana, ana, ana, {}, {}, {}, bo]
     statuses = [client.get("/v1/jobs", headers=caller).status_code for caller in callers]
     assert statuses == [200, 200, 429, 401, 401, 429, 200]
-    assert client.get("/healthz").status_code == 200
+    assert [client.get(path).status_code for path in ("/healthz", "/live/x")] == [200, 404]
+    clock += int(client.get("/v1/jobs", headers=ana).headers["retry-after"])
+    assert client.get("/v1/jobs", headers=ana).status_code == 200
+
+
+@pytest.mark.parametrize("header", ["X-Forwarded-For", "X-Forwarded-Proto", "Forwarded", "Via"])
+def test_a_server_without_keys_refuses_what_came_through_a_proxy(make_client, header):
+    client = make_client()
+    for path in ("/v1/events", "/"):
+        assert outcome(client.get(path, headers={header: "x"})) == (403, "proxied-without-keys")
+    assert client.get("/readyz", headers={header: "x"}).status_code == 200
+
+
+def test_a_body_of_very_many_values_is_refused_before_it_is_parsed(make_client):
+    client = make_client()
+    event = client.post("/v1/events", json=document()).headers["location"]
+    edit = [{"op": "settings", "settings": {"booked_byes": [{}] * 300_000}}]
+    for body in (edit, [{"op": "swap"} | dict.fromkeys(map(str, range(300_000)))]):
+        refused = client.post(f"{event}/sections/open/edits", json=body)
+        assert outcome(refused) == (413, "body-too-many-values")
+    refused = client.post("/v1/pair", content=b"[" + b"{}," * 2_000_000 + b"{}]")
+    assert outcome(refused) == (413, "body-too-many-values")

@@ -16,7 +16,7 @@ from pairwright.service.store.database import (
     Store,
     UnknownDatabase,
 )
-from pairwright.service.store.schema import metadata, now
+from pairwright.service.store.schema import VERSION_TABLE, metadata, now
 
 PROCESSES = sa.select(workers.c.processes)
 
@@ -28,7 +28,8 @@ def add_counter(store, seen_at=None):
 
 def test_the_migrations_build_the_tables_that_the_code_describes(store):
     with store.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+        assert compare_metadata(context, metadata) == []
 
 
 def test_processes_that_open_a_new_database_at_once_all_succeed(database_url):
@@ -82,7 +83,7 @@ def test_times_come_back_in_utc(store):
 
 def test_a_database_of_a_later_version_is_refused(store, database_url):
     with store.writing() as connection:
-        connection.execute(sa.text("UPDATE alembic_version SET version_num = '9999'"))
+        connection.execute(sa.text("UPDATE pairwright_version SET version_num = '9999'"))
     with pytest.raises(NewerDatabase):
         Store(database_url)
 

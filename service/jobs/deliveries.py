@@ -59,7 +59,9 @@ def deliver(store: Store, id: str, attempts: int) -> None:
         status, due_at = "failed", None
     outcome = {"status": status, "due_at": due_at, "last_answer": str(answer)}
     with store.writing() as connection:
-        connection.execute(deliveries.update().where(is_this).values(**outcome, attempts=attempts + 1))
+        connection.execute(
+            deliveries.update().where(is_this).values(**outcome, attempts=attempts + 1)
+        )
     level = logging.INFO if status == "delivered" else logging.WARNING
     log.log(level, "webhook", extra=fields(id=id, owner=row.owner, status=status, answer=answer))
 

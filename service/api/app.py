@@ -1,1 +1,0 @@
-from pairwright.service.app import create_app as create_app
