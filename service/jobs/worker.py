@@ -10,7 +10,7 @@ from datetime import timedelta
 import sqlalchemy as sa
 from dbos import DBOS, DBOSPortableJSONSerializer, WorkflowStatus
 
-from pairwright.service.jobs import roster
+from pairwright.service.jobs import deliveries, roster
 from pairwright.service.jobs.chunk import record, run_chunk
 from pairwright.service.jobs.queue import (
     APPLICATION,
@@ -29,7 +29,6 @@ from pairwright.service.settings import Settings
 from pairwright.service.store.database import Store
 from pairwright.service.store.schema import new_id, now
 from pairwright.service.warm_up import warm_up
-from pairwright.service.jobs import deliveries
 
 log = logging.getLogger(__name__)
 
