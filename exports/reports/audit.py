@@ -137,11 +137,9 @@ def _boards(tournament: Tournament, verdict: Verdict, _: Translate) -> Table:
         Column("played", _("As played")),
         Column("expected", _("The system's boards in their place")),
     ]
-    cells = (
-        [tables.get(white) or tables.get(black or "") for white, black in verdict.played],
-        *(_named(tournament, boards, _) for boards in (verdict.played, verdict.expected)),
-    )
-    return Table("", columns, list(zip_longest(*cells)))
+    numbers = [tables.get(white) or tables.get(black or "") for white, black in verdict.played]
+    played, expected = (_named(tournament, each, _) for each in (verdict.played, verdict.expected))
+    return Table("", columns, list(zip_longest(numbers, played, expected)))
 
 
 def rounds_table(tournament: Tournament, audit: Audit, language: str) -> Table:
@@ -202,9 +200,9 @@ def summary_table(summary: AuditSummary, language: str = ENGLISH) -> Table:
             Worded(
                 key := "failed" if section.error else "ok" if section.ok else "fault", words[key]
             ),
-            *(section.counts and getattr(section.counts, name) for name in headings),
+            *(getattr(section.counts, name, None) for name in headings),
             section.warnings,
-            section.error and say(section.error, language),
+            say(section.error, language) if section.error else None,
         ]
         for section in summary.sections
     ]

@@ -98,7 +98,7 @@ def _table(found: Simulation, _: Translate) -> Table:
         if any(values):
             rows += lines(_(title), values, decimals)
     for number in _risky_rounds(found):
-        by_then = [(card.dead_ends[:number] or [None])[-1] for card in cards]
+        by_then = [card.dead_ends[:number][-1] if card.dead_ends else None for card in cards]
         rows += lines(_("… by round {round}").format(round=number), by_then, None)
     for name, kind in found.rules.items():
         rows += lines(_(_RULES[kind]).format(rule=name), [c.measures[name] for c in cards], 1)

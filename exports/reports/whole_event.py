@@ -32,7 +32,7 @@ def event_report(found: EventComparison, *, language: str = ENGLISH) -> list[Par
             _("Round"),
             [str(each.round) for each in found.rounds],
             [
-                (name, [figures and getattr(figures, key) for figures in card.by_round])
+                (name, [getattr(figures, key, None) for figures in card.by_round])
                 for name, card in zip(names, found.candidates, strict=True)
             ],
         )
@@ -49,7 +49,7 @@ def totals_table(found: EventComparison) -> Table:
     rows: list[Row] = [
         [
             *(each.round, card.name, card.verdict, card.criterion),
-            *(whole.by_round[row] and getattr(whole.by_round[row], key) for key in _FIGURES),
+            *(getattr(whole.by_round[row], key, None) for key in _FIGURES),
             *map(card.criteria.get, criteria),
         ]
         for row, each in enumerate(found.rounds)

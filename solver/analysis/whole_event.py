@@ -70,7 +70,8 @@ def rules_in_force(tournament: Tournament) -> tuple[list[Notice], list[Notice]]:
     criteria: dict[str, Notice] = {}
     for row in (row for row in reversed(range(history.rounds)) if history.took_part[row].any()):
         model = model_of(position_in(history, row + 1))
-        titles = [rule.title for rule in (*model.pair_rules, *model.bye_rules, *model.limits)]
+        titles = [rule.title for rule in model.pair_rules] + [r.title for r in model.bye_rules]
+        titles += [limit.title for limit in model.limits]
         hard |= {title.message: title for title in titles}
         criteria |= {measure.name: measure.title for measure in procedure_of(model).measures()}
     return list(hard.values()), list(criteria.values())

@@ -31,7 +31,8 @@ _OFFERED = {
 }
 _TASKS = _OFFERED | {"compare": N_("Compare"), "simulate": N_("Simulation")}
 _FORMATS = {"table": N_("Plain text"), "pdf": "PDF", "xlsx": "XLSX", "json": "JSON"}
-_SYSTEMS = {"": N_("As each file says"), **{name: row.title for name, row in SYSTEMS.items()}}
+_SYSTEMS: dict[str, str] = {"": N_("As each file says")}
+_SYSTEMS |= {str(name): row.title for name, row in SYSTEMS.items()}
 _OPTIONS = [
     Field("name", N_("Name of the job"), help=N_("Leave blank to use the first file's name.")),
     Field("task", N_("Task"), "choice", choices=_OFFERED, required=True),
