@@ -1,17 +1,20 @@
 """A round as pages show it: a line for each game, and under a match one for each board."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from pairwright.exports.tables.wording import BYES, titled_name
 from pairwright.model.brackets.words import bye_words, stages_of
 from pairwright.model.document import Board, Bye, Colour, Entrant, Game, Tournament
-from pairwright.model.notices import Notice
+from pairwright.model.notices import Notice, Refusal
 from pairwright.model.pairing import Method
 from pairwright.model.points import as_number, show_points
+from pairwright.model.verdicts import Measure
 from pairwright.service.console.results import Entered, RoundResults, seating_mark
 from pairwright.service.events.event import Section
 from pairwright.service.events.views import round_view
+from pairwright.solver import measures
 from pairwright.solver.systems.registry import history_as_paired, position_in
 
 
@@ -50,7 +53,7 @@ class RoundSheet:
     draft: bool
     status: str | None
     method: list[Method]
-    criteria: Mapping[str, int | float]
+    criteria: list[tuple[Measure, int | float]]
     warnings: list[Notice]
     progress: tuple[int, int]
     seating: str
@@ -65,7 +68,7 @@ def round_sheet(section: Section, round: int) -> RoundSheet:
         draft=view.draft,
         status=view.status,
         method=view.method,
-        criteria=view.criteria or {},
+        criteria=_measured(section.tournament, round, view.criteria or {}),
         warnings=[*view.warnings, *(w for w in boards.results.warnings if w not in view.warnings)],
         progress=progress(view.games),
         seating=seating_of(section, boards.results.lines()),
@@ -89,6 +92,16 @@ def bye_title(tournament: Tournament, bye: Bye) -> str:
 
 def strength(entrant: Entrant) -> str:
     return entrant.rank or ("" if entrant.rating is None else f"{entrant.rating:.0f}")
+
+
+def _measured(
+    tournament: Tournament, round: int, values: Mapping[str, int | float]
+) -> list[tuple[Measure, int | float]]:
+    # The rules may have changed since the round was paired.
+    with suppress(Refusal):
+        found = measures(tournament, round) if values else []
+        return [(one, values[one.name] / one.unit) for one in found if one.name in values]
+    return []
 
 
 def _contests(game: Game) -> list[Game] | list[Board]:

@@ -15,8 +15,8 @@ FORMATS = {
     "opengotha": N_("OpenGotha file"),
 }
 
+# Those that the Rules page can reorder.
 CRITERIA = {
-    "separations": N_("Games between those kept apart"),
     "same-club": N_("Games within a club"),
     "same-country": N_("Games within a country"),
     "bye": N_("Bye to the lowest score"),
@@ -24,29 +24,6 @@ CRITERIA = {
     "floats": N_("Repeated floats"),
     "colours": N_("Colour preferences"),
     "seeding": N_("Top half against bottom half"),
-    "opengotha-weight": N_("OpenGotha's total weight"),
-    "opengotha-loss": N_("Weight short of the most"),
-    "bye-score": N_("Score of the bye"),
-    "downfloaters": N_("Downfloaters"),
-    "downfloater-scores": N_("Scores of the downfloaters"),
-    "next-bracket": N_("Pairs in the next bracket"),
-    "bye-unplayed-rounds": N_("Unplayed rounds of the bye"),
-    "topscorer-colour-difference": N_("Topscorers with a colour difference above 2"),
-    "topscorer-third-colour": N_("Topscorers with one colour three times running"),
-    "colour-preferences": N_("Colour preferences not met"),
-    "strong-colour-preferences": N_("Strong colour preferences not met"),
-    "downfloat-again": N_("Downfloats as in the last round"),
-    "upfloat-again": N_("Upfloats as in the last round"),
-    "downfloat-two-rounds-ago": N_("Downfloats as two rounds ago"),
-    "upfloat-two-rounds-ago": N_("Upfloats as two rounds ago"),
-    "downfloat-again-gap": N_("Score gaps of downfloats as in the last round"),
-    "upfloat-again-gap": N_("Score gaps of upfloats as in the last round"),
-    "downfloat-two-rounds-ago-gap": N_("Score gaps of downfloats as two rounds ago"),
-    "upfloat-two-rounds-ago-gap": N_("Score gaps of upfloats as two rounds ago"),
-    "upfloaters": N_("Upfloaters"),
-    "upfloater-scores": N_("Scores of the upfloaters"),
-    "repeat-upfloaters": N_("Upfloaters who floated in the last round"),
-    "repeat-opponents": N_("Opponents of upfloaters who floated in the last round"),
 }
 
 OUTCOMES = {

@@ -7,8 +7,9 @@ from pathlib import Path
 from fastapi import Request
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from pairwright.exports.languages import ENGLISH, find_language, languages, translator
+from pairwright.exports.languages import ENGLISH, find_language, languages, say, translator
 from pairwright.exports.tables.proof import proof
+from pairwright.exports.tables.table import plain_number
 from pairwright.exports.tables.wording import BYES
 from pairwright.model.course import has_round_to_pair, planned_rounds
 from pairwright.model.points import show_points
@@ -16,7 +17,6 @@ from pairwright.model.standings.tables import show_value
 from pairwright.service.console import labels, menus
 from pairwright.service.console.boards import strength
 from pairwright.service.console.forms import value_at
-from pairwright.service.console.wording import said
 
 LANGUAGE_COOKIE = "pairwright_language"
 
@@ -59,8 +59,9 @@ def environment(language: str) -> Environment:
         "strength": strength,
     }
     made.filters |= {
-        "said": lambda notice: said(notice, language),
+        "said": lambda notice: say(notice, language),
         "points": show_points,
+        "number": plain_number,
         "value": show_value,
     }
     return made

@@ -10,7 +10,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from starlette.datastructures import FormData, UploadFile
 
-from pairwright.exports.languages import translator
+from pairwright.exports.languages import say, translator
 from pairwright.model.document import Tournament
 from pairwright.model.edits import AnyEdit
 from pairwright.model.errors import InvalidField
@@ -19,7 +19,6 @@ from pairwright.service.console.flashes import Flash, flashes_of
 from pairwright.service.console.forms import Field, FieldRequired
 from pairwright.service.console.sessions import SignedOut, session_of
 from pairwright.service.console.templating import environment, language_of
-from pairwright.service.console.wording import said
 from pairwright.service.events.changes import Change, EditSection
 from pairwright.service.events.event import Section
 from pairwright.service.events.repository import Events, Stored
@@ -130,7 +129,7 @@ class Visit:
             try:
                 values[field.name] = field.read(self.text(field.name))
             except Refusal as refusal:
-                self.faults[field.name] = said(refusal.notice, self.language)
+                self.faults[field.name] = say(refusal.notice, self.language)
                 refusals.append(refusal)
         if refusals:
             raise refusals[0]
@@ -148,7 +147,7 @@ class Visit:
         # A fault between two settings names their part, and its English reason the settings.
         words = re.findall(r"\w+", params.get("reason", ""))
         within = [f"{refusal.field}.{word}" for word in words]
-        text = said(Notice.model_validate(params.get("fault") or refusal.notice), self.language)
+        text = say(Notice.model_validate(params.get("fault") or refusal.notice), self.language)
         for name in self._fields:
             if name in within or f".{refusal.field}".endswith(f".{name}"):
                 self.faults.setdefault(name, f"{text[:1].upper()}{text[1:]}" if params else text)
@@ -175,7 +174,7 @@ class Visit:
         self.flashes.insert(0, Flash("done", text))
 
     def warn(self, notices: Iterable[Notice]) -> None:
-        self.flashes += [Flash("warning", said(notice, self.language)) for notice in notices]
+        self.flashes += [Flash("warning", say(notice, self.language)) for notice in notices]
 
     def render(self, template: str, **context: Any) -> Response:
         context["refused"] = sentences(self.refusal) if self.refusal else []

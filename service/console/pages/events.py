@@ -4,7 +4,7 @@ import json
 
 from fastapi import Response
 
-from pairwright.exports.languages import N_
+from pairwright.exports.languages import N_, say
 from pairwright.model.document.venue import TablePlan
 from pairwright.service.console.boards import progress
 from pairwright.service.console.flashes import Flash
@@ -12,7 +12,6 @@ from pairwright.service.console.forms import Field, filled, nested
 from pairwright.service.console.routing import EVENT, Pages
 from pairwright.service.console.rule_fields import TABLE_FIELDS
 from pairwright.service.console.visits import Visit, sentences
-from pairwright.service.console.wording import said
 from pairwright.service.events.changes import ChangeEvent, Publish
 from pairwright.service.events.event import Section
 from pairwright.service.events.festival import waits
@@ -62,7 +61,7 @@ def pair_all(visit: Visit) -> None:
     for id, refusal in paired.refused.items():
         if id in finished:
             continue
-        reason = " ".join(said(notice, visit.language) for notice in sentences(refusal)[:3])
+        reason = " ".join(say(notice, visit.language) for notice in sentences(refusal)[:3])
         text = _("{section} was not paired. {reason}")
         visit.flashes.append(
             Flash("warning", text.format(section=event.section(id).name, reason=reason))

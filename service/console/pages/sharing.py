@@ -36,9 +36,7 @@ class NotAnAddress(Refusal):
 def share(visit: Visit) -> Response:
     settings, server = visit.settings, _server(visit)
     # A request that came under another name has passed a proxy, as phones will.
-    has_proxy = getattr(settings, "public_url", None) or not is_loopback(
-        visit.request.url.hostname or ""
-    )
+    has_proxy = settings.public_url or not is_loopback(visit.request.url.hostname or "")
     return visit.render(
         "share.html",
         fields=[_ADDRESS],
@@ -74,5 +72,5 @@ def qr_code(visit: Visit) -> Response:
 
 def _server(visit: Visit) -> str:
     kept = visit.request.cookies.get(_ADDRESS_COOKIE, "")
-    own = getattr(visit.settings, "public_url", None) or visit.request.base_url
+    own = visit.settings.public_url or visit.request.base_url
     return kept if _SERVER.fullmatch(kept) else str(own).rstrip("/")

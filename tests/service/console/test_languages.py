@@ -2,8 +2,6 @@
 
 import pytest
 
-from pairwright.model.notices import Notice
-from pairwright.service.console.templating import environment
 from tests.service.console.arbiter import Arbiter, entrants, text_of
 
 
@@ -23,10 +21,3 @@ def test_pages_and_warnings_come_in_the_browsers_language(make_client, language,
     assert heading in page
     assert "White" not in page
     assert warning in text_of(arbiter.get("losses", to="trf16"))
-
-
-def test_a_translated_sentence_names_a_criterion_in_words():
-    params = {"name": "A", "best": "B", "criterion": "score-gap"}
-    notice = Notice(code="candidate-worse", params=params, message="")
-    said = environment("es").filters["said"](notice)
-    assert said == "A es peor que B en «Diferencias de puntuación»."

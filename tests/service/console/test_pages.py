@@ -7,12 +7,10 @@ from urllib.parse import urljoin
 import pytest
 
 from pairwright.model.edits import AnyEdit
-from pairwright.service.console import labels, wording
+from pairwright.service.console import labels
 from pairwright.service.console.demo import add_demo
 from pairwright.service.console.pages import jobs
-from pairwright.solver.systems.dutch.criteria import ARTICLES
 from tests.service.console.arbiter import Arbiter, entrants, hidden, send, text_of
-from tools.catalogues import extract
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 
@@ -47,10 +45,9 @@ def test_the_console_is_not_in_the_api_schema(client):
     assert not [path for path in paths if path.startswith(("/events", "/live", "/jobs", "/new"))]
 
 
-def test_every_edit_and_dutch_criterion_has_a_label():
+def test_every_edit_has_a_label():
     edits = {edit.model_fields["op"].default for edit in AnyEdit.__origin__.__args__}
     assert edits <= labels.ACTIONS.keys()
-    assert ARTICLES.keys() <= labels.CRITERIA.keys()
 
 
 def test_a_preset_makes_a_section_for_each_name(client):
@@ -224,25 +221,18 @@ def test_an_impossible_round_names_its_cause_and_one_click_mends_it(client):
     refused = arbiter.post("rounds/1", "pair")
     assert refused.status_code == 409
     assert "Player 1" in text_of(refused).partition("Not playing")[0]
-    assert "Let those of the same club meet" in text_of(refused)
+    assert "Let those of one club meet" in text_of(refused)
     arbiter.do("rounds/1", "apply_remedy", edits=hidden(refused, "edits"))
     assert len(arbiter.games(1)) == 2
 
 
-def test_a_limit_that_is_too_tight_is_eased_in_the_words_of_the_form(client):
+def test_a_limit_that_is_too_tight_is_eased_in_one_click(client):
     pairing = {"separations": [{"strength": "off"}], "limits": [{"at_most": 0}]}
     players = entrants(4, club="Torre")
     arbiter = Arbiter(client, {"system": "weighted", "players": players, "pairing": pairing})
     refused = arbiter.post("rounds/1", "pair")
-    assert "Raise the limit on games within one club to 2." in text_of(refused)
+    assert "Allow up to 2 games within one club." in text_of(refused)
     arbiter.do("rounds/1", "apply_remedy", edits=hidden(refused, "edits"))
-
-
-def test_a_reworded_notice_takes_only_parameters_of_its_original():
-    originals = {note: text for text, notes in extract().items() for note in notes}
-    for key, phrase in wording.REWORDED.items():
-        original = originals[f"notice {key.partition('.')[0]}"]
-        assert all(name in original for name in re.findall(r"\{\w+\}", phrase.template)), key
 
 
 def test_a_finished_section_offers_no_further_round(client):
@@ -250,7 +240,7 @@ def test_a_finished_section_offers_no_further_round(client):
     arbiter.play(1)
     arbiter.result(1, 1, "1-0")
     assert arbiter.get("rounds/2").url.path.endswith("/rounds/1")
-    assert "add rounds under Rules" in arbiter.post("rounds/2", "pair").text
+    assert "or add a round" in arbiter.post("rounds/2", "pair").text
     assert "Book the bye" not in arbiter.get("entry", id="p1").text
 
 
@@ -275,7 +265,7 @@ def test_a_comparison_marks_the_boards_that_differ(arbiter):
     arbiter.do("rounds/1", "pair")
     theirs = b"4\n1 5\n6 2\n3 8\n7 4\n"
     page = arbiter.do("compare", "run", files={"file": ("theirs.txt", theirs)}, round=1)
-    assert set(re.findall("<mark>Player (.) – Player (.)", page.text)) == {
+    assert set(re.findall(r"<mark>\D+(.)\D+(.)", page.text)) == {
         *(("3", "7"), ("8", "4")),
         *(("3", "8"), ("7", "4")),
     }
@@ -314,3 +304,57 @@ def test_an_address_that_leads_nowhere_gets_a_page(arbiter, path):
     response = arbiter.client.get(f"{arbiter.url}/{path}")
     assert response.status_code < 500
     assert "<main" in response.text
+
+
+@pytest.mark.parametrize(
+    ("document", "banned"),
+    [
+        ({"preset": "football", "system": "round-robin"}, "white|black|colour"),
+        ({"preset": "magic"}, "white|black|colour"),
+        ({"game": "other", "system": "double-elimination"}, "white|black|colour|zero-point"),
+        ({"game": "go", "system": "mcmahon"}, "elo"),
+    ],
+)
+def test_no_page_speaks_the_words_of_another_game(client, document, banned):
+    arbiter = Arbiter(client, document | {"players": entrants(5, rank="5k", rating=1500)})
+    arbiter.do(f"{arbiter.event}/share", "make_public", public=1)
+    arbiter.play(1)
+    for game in arbiter.games(1):
+        assert arbiter.result(1, game["table"], "1-0", game).status_code == 200
+    own = [
+        "players",
+        "seeding",
+        "rounds/1",
+        "rounds/2",
+        "rounds/1/tables/1",
+        "rounds/1/explain?id=p4",
+    ]
+    own += ["entry?id=p1", "working?id=p4", "rules", "own-rule?kind=cap", "files", "compare"]
+    own += [f"standings?view={view}" for view in ("standings", "crosstable", "ratings")]
+    views = ("pairings", "standings", "crosstable", "bracket")
+    addresses = [f"{arbiter.url}/{page}" for page in own] + [f"{arbiter.event}/history"]
+    addresses += [f"/live/{arbiter.id}?name=player&view={view}" for view in views]
+    said = {}
+    for address in addresses:
+        page = client.get(address)
+        words = text_of(page) + " ".join(re.findall('(?:aria-label|title)="([^"]*)"', page.text))
+        # The one setting that would give such a game colours names them.
+        words = re.sub("Sides As usual.*?at home", "", words)
+        if found := re.findall(rf"(?i).{{0,30}}\b(?:{banned})s?\b.{{0,30}}", words):
+            said[address] = found
+    assert said == {}
+
+
+def test_an_unknown_address_gives_a_browser_a_page_in_its_language(client):
+    page = client.get("/nowhere", headers={"Accept": "text/html", "Accept-Language": "es"})
+    assert page.status_code == 404
+    assert '<html lang="es">' in page.text
+    assert client.get("/nowhere").json()["code"] == "no-such-route"
+
+
+def test_a_section_that_is_finished_is_not_reported_as_unpaired(client):
+    arbiter = Arbiter(client, {"total_rounds": 1, "players": entrants(2)})
+    arbiter.play(1)
+    arbiter.result(1, 1, "1-0")
+    client.post(f"/v1{arbiter.event}/sections", json={"name": "B", "players": entrants(2)})
+    assert "was not paired" not in arbiter.do(arbiter.event, "pair_all").text
