@@ -87,7 +87,8 @@ class WordedBracket:
             return _("Corrected after {name} was paired on.").format(name=name)
         if match.state == "walkover":
             return _("Walkover")
-        if name and match.game and len(set(self.scores(match))) == 1:
+        first, second = self.scores(match)
+        if name and first and first == second:
             is_champion = match.winner == self.bracket.champion and not self._goes_on(match)
             is_last = is_champion or match.fixture.side == "third-place"
             text = _("{name} wins after a draw.") if is_last else _("{name} goes on after a draw.")

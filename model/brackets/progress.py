@@ -136,14 +136,14 @@ def bracket_of(tournament: Tournament, rounds: int | None = None) -> Bracket:
     """
     paired = tournament.rounds_paired if rounds is None else min(rounds, tournament.rounds_paired)
     bracket = _replayed(tournament, paired, [])
-    if paired < tournament.rounds_paired and any(m.state == "drawn" for m in bracket.matches):
+    if paired < tournament.rounds_paired and any(m.game and m.is_open for m in bracket.matches):
         with suppress(OffBracket):
             return _replayed(tournament, paired, bracket_of(tournament).matches)
     return bracket
 
 
 def _replayed(tournament: Tournament, paired: int, hindsight: list[Match]) -> Bracket:
-    """`hindsight` is the bracket as it ended, which tells who went on after a draw."""
+    """`hindsight` is the bracket as it ended, which tells who went on from an open game."""
     went_on = {match.fixture.number: match.winner for match in hindsight}
     replay = _Replay(tournament, paired, went_on, {})
     try:
@@ -323,7 +323,7 @@ class _Replay:
             if fixture.number in self.overruled:
                 winner, is_overtaken = self.overruled[fixture.number], state == "played"
                 return Match(fixture, entrants, "played", None, game, winner, is_overtaken)
-            if state == "drawn" and (winner := self.went_on.get(fixture.number)):
+            if state != "played" and (winner := self.went_on.get(fixture.number)):
                 state = "played"
             return Match(fixture, entrants, state, game=game, winner=winner)
         present = [id for id in (first, second) if id not in absent]

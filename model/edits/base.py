@@ -4,9 +4,10 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Annotated, Any, TypeVar
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from pairwright.model.document import Entrant, Game, Part, Round, Team, Tournament
+from pairwright.model.document.lists import refuse_oversize
 from pairwright.model.edits.fixed_schedules import refuse_leaving_schedule
 from pairwright.model.errors import EventComplete, NoRoundPaired, NoSuchRound, UnknownPlayer
 from pairwright.model.notices import Notice, Refusal
@@ -14,8 +15,14 @@ from pairwright.model.validation import refusing_invalid
 
 T = TypeVar("T")
 
+
+def _bounded(fields: dict[str, Any]) -> dict[str, Any]:
+    refuse_oversize(fields)
+    return fields
+
+
 # Fields to change, by name. No part of the document has nearly so many.
-Fields = Annotated[dict[str, Any], Field(max_length=64)]
+Fields = Annotated[dict[str, Any], Field(max_length=64), AfterValidator(_bounded)]
 
 
 class NotNextRound(Refusal):

@@ -194,3 +194,9 @@ def test_a_penalty_can_be_taken_back_once():
     removal = edits.RemoveAdjustment(adjustment=penalty)
     event = after(section(2), edits.Adjust(adjustment=penalty), removal)
     assert (event.adjustments, refused(event, removal)) == ([], "no-such-adjustment")
+
+
+def test_an_edit_with_endless_fields_is_refused_before_they_are_read():
+    labels = dict.fromkeys(map(str, range(2000)))
+    refusal = refusal_of(lambda: edits.ChangeEntrant(player="1", fields={"labels": labels}))
+    assert refusal.code == "limit-exceeded"

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from fastapi import Response
 from fastapi.responses import JSONResponse
 
+from pairwright.exports.languages import say
 from pairwright.model.course import unfinished_rounds
 from pairwright.model.notices import N_
 from pairwright.service.console.forms import Field
 from pairwright.service.console.pages.files import paper_of
 from pairwright.service.console.routing import EVENT, Pages
 from pairwright.service.console.visits import Visit
-from pairwright.service.console.wording import said
 from pairwright.service.events.by_table import EnterAtTables, typed_at_table
 from pairwright.service.events.event import Event
 from pairwright.service.events.festival import (
@@ -99,7 +99,7 @@ def enter(visit: Visit) -> None:
     typed = typed_at_table(visit.stored.event, values["result"])
     change = EnterAtTables(results=[typed.entry], correction=values["correction"])
     visit.change(change, even_if_stale=True)
-    visit.tell(said(typed.saved, visit.language))
+    visit.tell(say(typed.saved, visit.language))
 
 
 @pages.at(f"{EVENT}/print")
