@@ -9,7 +9,7 @@ from pairwright.exports.tables.table import Cell, Column, Table, Worded
 from pairwright.model.document.awards import Sharing
 from pairwright.model.prizes.tables import Award, Prize, Prizes, show_money
 
-SHARING: dict[Sharing, str] = {
+_SHARING: dict[Sharing, str] = {
     "equal": N_("Those level on points share their prizes equally"),
     "hort": N_("Those level on points share by the Hort system"),
     "none": N_("No sharing: tie-breaks decide"),
@@ -82,7 +82,7 @@ def _notes(prizes: Prizes, language: str) -> list[str]:
 
     paid = sum((award.amount for award in prizes.awards), Fraction())
     total = _("Awarded: {paid} of {fund}.").format(paid=money(paid), fund=money(prizes.fund))
-    notes = [f"{total} {_(SHARING[prizes.sharing])}."] if prizes.fund else []
+    notes = [f"{total} {_(_SHARING[prizes.sharing])}."] if prizes.fund else []
     if prizes.unawarded:
         notes.append(
             _("Not awarded: {prizes}.").format(prizes="; ".join(map(left, prizes.unawarded)))

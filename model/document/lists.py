@@ -1,6 +1,6 @@
 """Keeps the cost of validation in proportion, however long or wrong a document's lists are."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import chain
 from typing import Any, cast
 
@@ -20,8 +20,7 @@ MAX_ABSENCES_IN_ALL = 100_000
 
 MAX_KEYS = 1_000
 
-# From the document down to a board.
-_DEEPEST = 7
+_DEEPEST_SETTING = 5
 _MOST_FAULTS = 10_000
 _LIMITS = {"players": MAX_PLAYERS, "teams": MAX_PLAYERS, "rounds": MAX_ROUNDS}
 
@@ -73,27 +72,34 @@ SeveralFaults = WrapValidator(_go_on_after_a_fault)
 def refuse_oversize(document: dict[str, Any]) -> None:
     """Count before anything is built."""
     for name, limit in _LIMITS.items():
-        if len(_items(document, name)) > limit:
+        if len(_within([document], name)) > limit:
             raise LimitExceeded(field=name, limit=limit, things=name)
-    if sum(len(_items(game, "boards")) for game in _games(document)) > MAX_BOARDS_IN_ALL:
+    rounds = _within([document], "rounds")
+    games = _within(rounds, "games")
+    if len(boards := _within(games, "boards")) > MAX_BOARDS_IN_ALL:
         raise LimitExceeded(field="rounds", limit=MAX_BOARDS_IN_ALL, things="boards")
-    for name in ("players", "teams"):
-        if sum(len(_items(each, "away")) for each in _items(document, name)) > MAX_ABSENCES_IN_ALL:
-            raise LimitExceeded(field=name, limit=MAX_ABSENCES_IN_ALL, things="absences")
-    # Nothing stops pydantic early among the keys of one object.
-    level: list[Any] = [document]
-    for _ in range(_DEEPEST):
-        if any(len(part) > MAX_KEYS for part in level if type(part) is dict):
-            raise LimitExceeded(field="document", limit=MAX_KEYS, things="fields in one object")
-        inner = chain.from_iterable(part.values() if type(part) is dict else part for part in level)
-        level = [part for part in inner if part and type(part) in (dict, list)]
+    entrants = _within([document], "players") + _within([document], "teams")
+    if len(away := _within(entrants, "away")) > MAX_ABSENCES_IN_ALL:
+        raise LimitExceeded(field="players", limit=MAX_ABSENCES_IN_ALL, things="absences")
+
+    labels = [each["labels"] for each in entrants if type(each) is dict and "labels" in each]
+    _refuse_wide(
+        chain([document], rounds, games, boards, _within(rounds, "byes"), entrants, away, labels)
+    )
+    settings = [part for name, part in document.items() if name not in _LIMITS]
+    for _ in range(_DEEPEST_SETTING):
+        settings = [part for part in settings if part and type(part) in (dict, list)]
+        _refuse_wide(settings)
+        settings = [*chain.from_iterable(p.values() if type(p) is dict else p for p in settings)]
 
 
-def _games(document: dict[str, Any]) -> Iterator[Any]:
-    for round in _items(document, "rounds"):
-        yield from _items(round, "games")[:MAX_PLAYERS]
+def _refuse_wide(parts: Iterable[Any]) -> None:
+    """Nothing stops pydantic early among the keys of one object."""
+    if [part for part in parts if type(part) is dict and len(part) > MAX_KEYS]:
+        raise LimitExceeded(field="document", limit=MAX_KEYS, things="fields in one object")
 
 
-def _items(part: Any, name: str) -> list[Any]:
-    items = part.get(name) if isinstance(part, dict) else None
-    return items if isinstance(items, list) else []
+def _within(parts: list[Any], name: str) -> list[Any]:
+    """The items of each part's list of that name."""
+    lists = [part[name] for part in parts if type(part) is dict and name in part]
+    return [*chain.from_iterable(items for items in lists if type(items) is list)]

@@ -99,7 +99,7 @@ class Claim:
         unreached = "possible" if self.needs else "open" if is_open else "missed"
         return Norm(
             title=self.title,
-            status="achieved" if self.counted else unreached,  # type: ignore[arg-type]
+            status="achieved" if self.counted else unreached,
             games_counted=len(counted),
             counts_as=self._counts_as(ratings, halves) if self.counted else None,
             score=Fraction(halves, 2),

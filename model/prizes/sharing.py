@@ -25,7 +25,7 @@ class Share:
 
 def shares(rows: Sequence[Row], rules: PrizeRules, *, by_score: bool) -> dict[str, Share]:
     """By id, for those who get any money. In a knockout a tie is a shared place, not a score."""
-    found = {}
+    found: dict[str, Share] = {}
     pools_scores = by_score and rules.sharing != "none"
     start = 0
     for _, level in groupby(rows, lambda row: row.score if pools_scores else row.place):

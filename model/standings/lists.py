@@ -174,9 +174,9 @@ def _default(tournament: Tournament) -> list[str]:
         listed = "go-team" if tournament.game_info.counts_wins else system.team_tiebreaks
     else:
         listed = {"MMS": "go-mcmahon", "NBW": system.go_tiebreaks, "PTS": system.tiebreaks}[score]
-    known = {text: tiebreak_named(text) for text in spelt_out([listed])}
+    known = [(text, tiebreak_named(text)) for text in spelt_out([listed])]
     return [score] + [
         text
-        for text in spelt_out([listed])
-        if known[text].score != score and (known[text].scope != "colours" or tournament.has_colours)
+        for text, tiebreak in known
+        if tiebreak.score != score and (tiebreak.scope != "colours" or tournament.has_colours)
     ]

@@ -41,8 +41,9 @@ def rows_of(ranking: Ranking, order: Ints, *, results: bool, working: bool) -> l
         "wins": event.had(*WINS).sum(axis=0).tolist(),
         "draws": event.had(*DRAWS).sum(axis=0).tolist(),
         "losses": event.had(*LOSSES).sum(axis=0).tolist(),
-        "withdrawn": [has_left or None for has_left in event.has_left.tolist()],
     }
+    if event.has_left.any():
+        fields["withdrawn"] = [has_left or None for has_left in event.has_left.tolist()]
     if event.history.tournament.teams:
         fields["match_points"] = Figures(event.score("MP").total).fractions()
         fields["game_points"] = Figures(event.score("GP").total).fractions()

@@ -20,11 +20,11 @@ def has_left(history: History) -> Flags:
     """Who had withdrawn by then. After the latest round, those not to be paired again too."""
     tournament, rounds = history.tournament, history.rounds
     by = rounds + (tournament.rounds_paired <= rounds != tournament.total_rounds)
-    left = [
-        any(span.last_round is None and span.first_round <= by for span in entrant.away)
-        for entrant in history.entrants
-    ]
-    return np.array(left, dtype=np.bool_)
+    left = np.zeros(len(history.entrants), dtype=np.bool_)
+    for number, entrant in enumerate(history.entrants):
+        for span in entrant.away:
+            left[number] |= span.last_round is None and span.first_round <= by
+    return left
 
 
 def left_early(history: History) -> Flags:

@@ -1,8 +1,11 @@
 """Check title norms."""
 
+from dataclasses import replace
+
 from pydantic import Field
 
 from pairwright.exports.files import Reading
+from pairwright.exports.languages import say
 from pairwright.exports.tables import Table
 from pairwright.exports.tables.norms import norms_table, working_tables
 from pairwright.model.document import MAX_ROUNDS
@@ -29,7 +32,13 @@ def _run(reading: Reading, options: NormsOptions) -> Output:
     def tables() -> list[Table]:
         with_working = options.working or (options.player and format != "csv")
         working = working_tables(found, language=language) if with_working else []
-        return [norms_table(found, language=language), *working]
+        table = norms_table(found, language=language)
+        if format == "pdf":
+            # Whoever is handed the sheet never sees the warnings.
+            table = replace(
+                table, notes=[*table.notes, *(say(w, language) for w in found.warnings)]
+            )
+        return [table, *working]
 
     return rendered(reading, found, format, tables, language=language, paper=options.paper)
 

@@ -8,7 +8,7 @@ from fastapi import Response
 
 from pairwright.exports.languages import N_
 from pairwright.exports.tables.norms import norms_table, working_tables
-from pairwright.exports.tables.prizes import SHARING, prizes_table
+from pairwright.exports.tables.prizes import prizes_table
 from pairwright.model.document import Tournament
 from pairwright.model.document.awards import parse_money
 from pairwright.model.edits import ChangeSettings
@@ -52,7 +52,14 @@ _FROM_FIRST = N_("From first place down, such as 500 300 200.")
 _TROPHIES = Field("trophies", N_("Trophies"), "lines", N_("One a line, from first place down."))
 _PLACES = [
     Amounts("places", N_("Amounts"), help=_FROM_FIRST),
-    Field("sharing", N_("Sharing"), "choice", choices=SHARING, required=True),
+    Field(
+        "sharing",
+        N_("Sharing"),
+        "choice",
+        N_("Among those level on points."),
+        {"equal": N_("Equal shares"), "hort": N_("Hort system"), "none": N_("No sharing")},
+        required=True,
+    ),
     Field("currency", N_("Currency")),
     Field("unit", N_("Smallest amount paid"), "points", required=True),
     Field(
