@@ -33,8 +33,8 @@ _LONGEST_TEXT = 100
 # As FIDE's older lists write them.
 _TITLES = {"g": "GM", "m": "IM", "f": "FM", "c": "CM"}
 _TITLES |= {"wg": "WGM", "wm": "WIM", "wf": "WFM", "wc": "WCM"}
+_DIGIT = re.compile("[0-9]")
 _FIDE_HEADER = re.compile(rb"ID[ _]Number +Name +Fed ", re.IGNORECASE)
-_EGD_START = re.compile(rb"^ ?[0-9]{8} ", re.MULTILINE)
 # PIN, name, country, club, grade, suggested grade, GoR, tournaments, and the last of them.
 _EGD_LINE = re.compile(
     r"([0-9]{8}) (?:(.*) )?([A-Z]{2}|[a-z]{2}) (\S{1,4}) ([0-9]{1,2}[kdp]) \S+ "
@@ -50,7 +50,7 @@ class NotARatingList(Refusal):
     code = "not-a-rating-list"
     message = (
         "This is not a rating list that Pairwright reads. Give FIDE's list, as TXT or XML, or the "
-        "EGD's allworld_lp. It may be zipped, as it was downloaded."
+        "EGD's list of all players. It may be zipped, as it was downloaded."
     )
 
 
@@ -129,8 +129,8 @@ def _recognised(head: bytes, file: IO[bytes], name: str, speed: Speed | None) ->
         speed = None if is_combined else speed or _speed_named(name)
         players = _fide_xml(file, speed) if is_xml else _fide_text(file, speed)
         return RatingListFile(KIND_OF_SPEED[speed] if speed else "fide", players)
-    starts = (head[start.start() :][:200].splitlines()[0] for start in _EGD_START.finditer(head))
-    if any(_EGD_LINE.fullmatch(" ".join(line.decode("latin-1").split())) for line in starts):
+    lines = (" ".join(line[:200].decode("latin-1").split()) for line in head.splitlines())
+    if any(map(_EGD_LINE.fullmatch, lines)):
         return RatingListFile("egd", _egd(file))
     raise RatingListCutShort if head.startswith(b"PK\x03\x04") else NotARatingList
 
@@ -172,8 +172,7 @@ def _fide_text(file: IO[bytes], speed: Speed | None) -> Iterator[Listed]:
     lines = _lines(file)
     number, header = next(line for line in lines if _FIDE_HEADER.search(line[1].encode()))
     words = list(re.finditer(r"id[ _]number|\S+", header.lower()))
-    width = words[-1].end()
-    spans = pairwise(chain((word.start() for word in words), [width]))
+    spans = pairwise(chain((word.start() for word in words), [words[-1].end()]))
     columns = {word[0]: slice(*span) for word, span in zip(words, spans, strict=True)}
     names = list(columns)
     try:
@@ -183,13 +182,16 @@ def _fide_text(file: IO[bytes], speed: Speed | None) -> Iterator[Listed]:
             ratings = [names[names.index("k") - 2], "k"]
         left = itemgetter(*(columns[name] for name in (names[0], "name", "fed", "sex", "tit")))
         right = itemgetter(*(columns[name] for name in ("b-day", *ratings)))
+        others_end, first = columns["otit"].stop, columns[ratings[0]].start
     except (KeyError, ValueError):
         raise BadRatingList(line=number) from None
     for number, line in lines:
         if not line.endswith("\n") and len(line) <= columns["b-day"].start:
             raise RatingListCutShort
+        shifted = line
         # A long list of other titles pushes the rest of the line to the right.
-        shifted = line[len(line) - 1 - width :] if len(line) - 1 > width else line
+        if line[others_end - 1 : others_end].strip() and (digit := _DIGIT.search(line, first)):
+            shifted = line[digit.start() - first :]
         fields = [field.strip() for field in left(line) + right(shifted)]
         if (player := _fide_player(fields, speed)) is None:
             raise BadRatingList(line=number)

@@ -26,7 +26,9 @@ def decode(data: bytes, code_pages: Sequence[str] = CODE_PAGES) -> tuple[str, st
     """The text and the encoding that it was read in: Unicode, or one of `code_pages`."""
     # Loading chardet takes longer than pairing a small round, and most files do not need it.
     with suppress(UnicodeDecodeError):
-        if "\x00" not in (text := data.decode("utf-8-sig").rstrip(_PADDING)):
+        text = data.decode("utf-8-sig").rstrip(_PADDING)
+        # UTF-16 passes for UTF-8 with a NUL beside each plain letter.
+        if text.count("\x00") * 20 <= len(text):
             return text, "utf-8"
     import chardet
 

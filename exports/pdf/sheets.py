@@ -26,12 +26,12 @@ PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 
 class NeedsTeams(Refusal):
     code = "sheet-needs-teams"
-    message = "The sheet {sheet!r} is for team events. Print `slips` or `standings` instead."
+    message = "This sheet is for team events. Print the result slips or the standings instead."
 
 
 class NeedsKnockout(Refusal):
     code = "sheet-needs-knockout"
-    message = "Only a knockout or double elimination has a bracket. Print `crosstable` instead."
+    message = "Only a knockout or double elimination has a bracket. Print the crosstable instead."
 
 
 @dataclass(frozen=True)

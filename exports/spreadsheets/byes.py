@@ -55,4 +55,4 @@ def _rounds(column: EntryColumn, cell: str) -> list[int]:
     own = values.rounds_named(re.sub(r"[\[\]]", " ", column.heading))
     if len(own) == 1 and (values.is_yes(cell) or "bye" in cell.lower()):
         return own
-    return values.rounds_named(cell)
+    return values.rounds_named(re.sub(r"^(\d+)[.,]0+$", r"\1", cell))

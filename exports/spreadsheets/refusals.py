@@ -80,7 +80,8 @@ class AmbiguousRating(Refusal):
     code = "entries-ambiguous-rating"
     message = (
         "Line {line} has the rating {value!r}, which may be thousands or decimals. Write it "
-        "without a separator, or give the game as `other` if ratings are small decimals."
+        "without a separator, or choose another game than chess or Go if ratings are small "
+        "decimals."
     )
 
 
@@ -96,7 +97,7 @@ class AmbiguousRank(Refusal):
     code = "entries-ambiguous-rank"
     message = (
         "Line {line} has {value!r} under {column!r}, which may be a Go rank or a place in the "
-        "seeding. Write Go ranks as 5k or 1d, or give the game as `go` to read numbers as kyu. "
+        "seeding. Write Go ranks as 5k or 1d, or give Go as the game to read numbers as kyu. "
         "For a seeding, give each player a number of their own."
     )
 
@@ -149,5 +150,5 @@ class ChooseSection(Refusal):
     code = "entries-choose-section"
     message = (
         "This list has several sections: {sections}. Choose one, or make a document for each "
-        "with `pairwright new`."
+        "of them in a folder."
     )

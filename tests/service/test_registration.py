@@ -33,6 +33,7 @@ def test_every_form_of_fides_list_reads_alike():
     legacy = b"".join(line[:109] + line[113:] for line in fide_text().splitlines(keepends=True))
     trimmed = b"\n".join(line.rstrip() for line in fide_text().splitlines()) + b"\n"
     pushed = fide_text().replace(b"FA,FT".ljust(19), b"FA,FT,IA,IO,NA,DI,NI,FST")
+    padded = fide_text().replace(b"\r\n", b"   \r\n")
     older = fide_xml().replace(b">0<", b"><").replace(b">IM<", b">m<")
     for data in (
         fide_xml(),
@@ -41,6 +42,7 @@ def test_every_form_of_fides_list_reads_alike():
         legacy,
         trimmed,
         pushed,
+        padded,
         older,
     ):
         assert listed(data) == (kind, players)

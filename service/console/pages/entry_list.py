@@ -5,7 +5,6 @@ import re
 from fastapi import Response
 
 from pairwright.exports.languages import N_
-from pairwright.exports.spreadsheets.entries import read_sections
 from pairwright.model.document import Player, Team, Tournament
 from pairwright.model.edits import (
     EnterPlayer,
@@ -14,7 +13,6 @@ from pairwright.model.edits import (
 from pairwright.model.edits.base import find
 from pairwright.model.entry_limits import entry_flags
 from pairwright.model.ids import fresh_id
-from pairwright.model.notices import Refusal
 from pairwright.model.seeding import seeded
 from pairwright.model.time_control import speed_of
 from pairwright.service.console.forms import Field, filled
@@ -43,11 +41,6 @@ _LIST = Field(
     required=True,
 )
 _WITH_STRENGTH = re.compile(r"(.+?)[\s,;]+(?:([0-9]{3,4})|([0-9]{1,2}[kdp]))", re.IGNORECASE)
-
-
-class SectionNotInList(Refusal):
-    code = "section-not-in-list"
-    message = "The list has no section named {section}. Its sections are: {sections}."
 
 
 @pages.at(SECTION)
@@ -103,29 +96,6 @@ def offers(visit: Visit) -> Response:
     tournament = visit.tournament
     with _lists(visit).searching(tournament.game_info, speed_of(tournament)) as search:
         return visit.render("offers.html", offers=search.offers(visit.query("name")[:200], 8))
-
-
-@entry_list.action
-def enter_list(visit: Visit) -> None:
-    _, tournament = visit.translate, visit.tournament
-    data = visit.uploads(_LIST)[0][1]
-    readings = visit.runner.call(read_sections, data, game=tournament.game)
-    own = [reading for reading in readings if reading.tournament.name == tournament.name]
-    if not own and len(readings) > 1:
-        sections = [reading.tournament.name for reading in readings]
-        raise SectionNotInList(field=_LIST.name, section=visit.section.name, sections=sections)
-    reading = (own or readings)[0]
-    known = {(player.shown_name, player.birth_date) for player in tournament.players}
-    taken = ids_in_use(tournament)
-    edits = []
-    for player in reading.tournament.players:
-        if (player.shown_name, player.birth_date) not in known:
-            id = fresh_id(player.shown_name, taken)
-            taken.add(id)
-            edits.append(EnterPlayer(player=player.replace(id=id, seed=None)))
-    visit.edit(*edits, even_if_stale=True)
-    visit.tell(_("Players entered: {count}").format(count=len(edits)))
-    visit.warn(reading.warnings)
 
 
 def _entered(visit: Visit, id: str) -> str:

@@ -118,6 +118,7 @@ def test_a_formula_without_its_value_is_named():
     ("heading", "cell", "rounds"),
     [
         ("Byes", "1, 3", [1, 3]),
+        ("Byes", "2.0", [2]),
         ("Half-point bye requests", "Round 1 (Friday 7pm); Round 4 - Sunday 10:00", [1, 4]),
         ("Do you want a bye?", "rounds 2-4", [2, 3, 4]),
         ("Descansos", "1ª ronda", [1]),

@@ -61,6 +61,7 @@ SAVED = {
     "tabs": CLEAN.replace(",", "\t"),
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+    "a stray NUL": CLEAN.replace("Peña", "Peña\0"),
     "cp1252": CLEAN.encode("cp1252"),
     "old mac line ends": CLEAN.replace("\n", "\r"),
     "titles": 'sep=,\n"Spring Open, 2027"\nName:,Spring Open\n\n' + CLEAN,
