@@ -27,6 +27,7 @@ TOPICS = (
     "simulation",
     "service",
     "console",
+    "hall",
 )
 PAGE = ROOT / "docs" / "performance.md"
 TABLE = re.compile(r"^\| Topic \|.*?\n(?!\|)", re.DOTALL | re.MULTILINE)

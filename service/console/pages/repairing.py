@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 from fastapi import Response
 
+from pairwright.exports.languages import say
 from pairwright.exports.tables.analysis import new_boards_table
 from pairwright.exports.tables.seats import PostedRound
 from pairwright.model.document import Tournament
@@ -15,7 +16,6 @@ from pairwright.model.edits.rounds import has_result
 from pairwright.model.notices import Refusal
 from pairwright.service.console.routing import ROUND, Pages
 from pairwright.service.console.visits import Visit, go_to
-from pairwright.service.console.wording import said
 from pairwright.service.events.repair import (
     RepairRequest,
     fingerprint,
@@ -69,7 +69,7 @@ def accept(visit: Visit) -> str:
     request, shown = _request(visit.tournament, _ticks(visit)), visit.text("shown")
     where = visit.stored.id, visit.section.id
     _, made = repair_section(visit.events, visit.runner, *where, request, shown=shown)
-    visit.tell(said(made.summary, visit.language))
+    visit.tell(say(made.summary, visit.language))
     visit.warn(move.notice for move in made.tell)
     return f"{visit.section_url}/rounds/{made.round}"
 
