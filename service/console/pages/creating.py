@@ -176,10 +176,11 @@ def _keep(visit: Visit, event: Event) -> str:
     """Store a new event, or add its sections to the one that is open."""
     _ = visit.translate
     if _is_section(visit):
-        tournaments = [section.tournament for section in event.sections]
-        if len(tournaments) == 1:
-            tournaments = [tournaments[0].replace(name=event.name)]
-        visit.change(AddSections(tournaments=tournaments), even_if_stale=True)
+        sections = event.sections
+        if len(sections) == 1:
+            named = sections[0].tournament.replace(name=event.name)
+            sections = [sections[0].replace(tournament=named)]
+        visit.change(AddSections(sections=sections), even_if_stale=True)
     else:
         visit.stored = visit.events.create(event)
     visit.tell(_("{name} is ready.").format(name=event.name))

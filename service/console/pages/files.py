@@ -39,7 +39,9 @@ def losses(visit: Visit) -> Response:
     """What a format cannot hold, to be read before the file is handed in."""
     try:
         options = dict(visit.request.query_params)
-        notices = report(visit.runner, visit.section, "convert", options).warnings
+        notices = report(
+            visit.runner, visit.section, "convert", options, visit.stored.event.name
+        ).warnings
     except Refusal as refusal:
         notices = sentences(refusal)
     return visit.render("losses.html", notices=notices)
@@ -56,7 +58,7 @@ def download(visit: Visit) -> Response:
     if is_sheet and "paper" in task_named(task).options.model_fields:
         asked["paper"] = paper_of(visit)
     options = parse_options(task, asked).model_dump(exclude_unset=True)
-    output = report(visit.runner, visit.section, task, options)
+    output = report(visit.runner, visit.section, task, options, visit.stored.event.name)
     visit.flashes = []
     visit.warn(output.warnings if is_sheet else ())
     part = options.get("sheet") or options.get("table") or ("" if task == "convert" else task)

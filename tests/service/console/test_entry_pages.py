@@ -1,5 +1,8 @@
 import html
 import re
+from io import BytesIO
+
+from pypdf import PdfReader
 
 from tests.service.console.arbiter import Arbiter, entrants, send, text_of
 from tests.service.rating_lists import fide_text, zipped
@@ -67,3 +70,21 @@ def test_only_the_ticked_changes_are_made(make_client):
 
     send(client, f"{arbiter.event}/entries", "set_limits", **{"open.max_rating": "2199"})
     assert "Ada Venn is rated 2412" in text_of(arbiter.get(f"{arbiter.event}/entries"))
+
+
+def test_a_sections_files_name_the_event_and_mark_a_draft(make_client):
+    arbiter = Arbiter(client := make_client(), {"players": entrants(4)})
+    client.patch(f"/v1{arbiter.event}", json={"name": "Mill Congress"})
+
+    def pairings():
+        return PdfReader(BytesIO(arbiter.get("files/print").content)).pages[0].extract_text()
+
+    arbiter.do("rounds/1", "pair")
+    assert "Mill Congress: Open" in pairings() and "DRAFT" in pairings()
+    export = {"file": ("event.json", client.get(f"/v1{arbiter.event}/export").content)}
+    page = send(client, f"{arbiter.event}/new", "preview", files=export)
+    send(client, f"{arbiter.event}/new", "accept", **hidden(page), name="Copy")
+    assert [s["draft"] for s in client.get(f"/v1{arbiter.event}").json()["sections"]] == [True] * 2
+    arbiter.do("rounds/1", "publish")
+    assert "DRAFT" not in pairings()
+    assert "012 Mill Congress: Open" in arbiter.get("files/convert", to="trf26").text
