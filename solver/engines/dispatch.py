@@ -6,7 +6,7 @@ from functools import partial
 
 from pairwright.model.notices import Refusal
 from pairwright.model.pairing import SolverName
-from pairwright.solver.engines import blossom, bottleneck, cpsat, stages
+from pairwright.solver.engines import blossom, bottleneck, branching, cpsat, stages
 from pairwright.solver.engines.overloads import without_overloads
 from pairwright.solver.engines.problem import Incumbent, Matching, Objective, Problem, costs_nothing
 from pairwright.solver.engines.run import Run
@@ -62,8 +62,8 @@ def _sums(problem: Problem, solver: SolverName, run: Run) -> Incumbent | None:
     if solver == "milp":
         from pairwright.solver.engines import milp
 
-        return stages.solve(problem, run, milp.solve)
-    return stages.solve(problem, run, cpsat.solve if solver == "cpsat" else None)
+        return branching.solve(problem, run, milp.solve)
+    return branching.solve(problem, run, cpsat.solve if solver == "cpsat" else None)
 
 
 def _by_blossom(problem: Problem, run: Run) -> Incumbent | None:

@@ -4,6 +4,7 @@ For each objective, a linear program proposes multipliers, Lagrangian relaxation
 exact bound, and the integer solver closes what gap is left, on the pairs that lie within it.
 """
 
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
@@ -31,9 +32,15 @@ _SEARCHES_FOR_CUTS, _RAISES = 30, 3
 _WIDENING = 4
 
 
+class _CutOff(Exception):
+    """The bounds have passed the values of a matching that is known elsewhere."""
+
+
 class LimitedSearch:
-    def __init__(self, problem: Problem, solver: IntegerSolver, run: Run) -> None:
-        self.problem, self.solver, self.run = problem, solver, run
+    def __init__(
+        self, problem: Problem, solver: IntegerSolver, run: Run, cutoff: list[int] | None
+    ) -> None:
+        self.problem, self.solver, self.run, self.cutoff = problem, solver, run, cutoff
         self.best: Ints | None = None
         self.bounds: list[int] = []
         self.rows: list[Limit] = []
@@ -48,13 +55,14 @@ class LimitedSearch:
         A legal matching in one of them proves the stages before it, so the deepest is tried first.
         """
         objectives = self.problem.objectives
-        for depth in reversed(range(len(faces))):
-            self.bounds = self.problem.values(faces[depth].pairs)[:depth]
-            if after := _Step(self, face := faces[depth], objectives[depth]).settle():
-                for objective in objectives[depth + 1 :]:
-                    assert after, "the best matching so far lies in it"
-                    after = _Step(self, face := after, objective).settle()
-                return face
+        with suppress(_CutOff):
+            for depth in reversed(range(len(faces))):
+                self.bounds = self.problem.values(faces[depth].pairs)[:depth]
+                if after := _Step(self, face := faces[depth], objectives[depth]).settle():
+                    for objective in objectives[depth + 1 :]:
+                        assert after, "the best matching so far lies in it"
+                        after = _Step(self, face := after, objective).settle()
+                    return face
         return None
 
     def add_broken_rows(self, pairs: Ints, shares: Floats) -> bool:
@@ -126,6 +134,8 @@ class _Step:
 
     def _prove(self, bound: int) -> None:
         self.search.bounds[self.depth :] = [self.least + bound * self.unit]
+        if self.search.cutoff and self.search.bounds > self.search.cutoff:
+            raise _CutOff
 
     def heaviest(self, row: Limit) -> int:
         return self._largest(row.envelope) * int(np.abs(row.weights).max())

@@ -13,7 +13,7 @@ def without_overloads(problem: Problem, pairs: Ints) -> Problem | None:
     broken = [limit for limit in problem.limits if not limit.holds(pairs)]
     simple = [limit for limit in broken if isinstance(limit, LimitPerGroup) or not limit.family]
     tests = [test for limit in simple if not (test := _bearable(problem, limit))(*pairs.T).all()]
-    return _only(problem, tests) if tests else None
+    return only(problem, tests) if tests else None
 
 
 def unloaded(problem: Problem, pairs: Ints) -> Problem | None:
@@ -23,7 +23,7 @@ def unloaded(problem: Problem, pairs: Ints) -> Problem | None:
     """
     loads = dict.fromkeys(limit.envelope for limit in problem.limits if not limit.holds(pairs))
     tests = [_adds_nothing(load) for load in loads if load(*pairs.T).max() > 0]
-    return _only(problem, tests) if tests else None
+    return only(problem, tests) if tests else None
 
 
 def _bearable(problem: Problem, limit: Limit | LimitPerGroup) -> PairTest:
@@ -43,7 +43,7 @@ def _adds_nothing(load: PairCost) -> PairTest:
     return lambda a, b: load(a, b) <= 0
 
 
-def _only(problem: Problem, tests: list[PairTest]) -> Problem:
+def only(problem: Problem, tests: list[PairTest]) -> Problem:
     def allowed(a: Ints, b: Ints) -> Flags:
         cells = problem.allowed(a, b)
         for test in tests:

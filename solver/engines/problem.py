@@ -71,9 +71,9 @@ class Limit:
     name: str
     load: PairCost
     at_most: int
-    sharpened: Callable[[Ints, Floats], "Limit"] | None = None
-    """Given pairs and how much of each is taken, the most broken of the limits that together say
-    the same as this one, and that fractions of pairs cannot slip through as easily."""
+    alternatives: Callable[[Ints], list["PairTest | Limit"]] | None = None
+    """Given a matching that breaks it: conditions that it breaks too, one of which holds for every
+    matching that keeps the problem's limits. A test says which pairs may be used."""
     family: Family | None = None
     weights: Ints = field(default_factory=lambda: np.ones(1, dtype=np.int64))
 
@@ -88,9 +88,8 @@ class Limit:
         return [self]
 
     def broken_rows(self, pairs: Ints, shares: Floats) -> list["Limit"]:
-        """What to add to a linear program whose solution takes these shares of these pairs."""
-        row = self.sharpened(pairs, shares) if self.sharpened else self
-        return [row] if row.load(*pairs.T) @ shares > row.at_most + _BROKEN_BY else []
+        """Those that are broken by taking these shares of these pairs."""
+        return [self] if self.load(*pairs.T) @ shares > self.at_most + _BROKEN_BY else []
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,25 +19,32 @@ _PAIRS_A_VERTEX = 3
 _LARGEST_PACKED = 2**46
 
 
-def solve(problem: Problem, run: Run, named: IntegerSolver | None = None) -> Incumbent | None:
-    """A `named` solver has the last word, even where the relaxation would not need it."""
+def solve(
+    problem: Problem, run: Run, named: IntegerSolver | None, cutoff: list[int] | None
+) -> Incumbent | None:
+    """A `named` solver has the last word, even where the relaxation would not need it.
+
+    The answer may be None if every legal matching has worse values than the `cutoff`.
+    """
     if not (faces := faces_of(problem, run)):
         return None
     found = incumbent_of(problem, faces)
+    if cutoff and found.bounds > cutoff:
+        return None
     if problem.is_solved_by(found.pairs):
         if named and len(faces) > len(problem.objectives):
             return _chosen_by(named, problem, faces[-2], [], found, run)
         return found
     if narrower := without_overloads(problem, found.pairs):
-        return solve(narrower, run, named)
+        return solve(narrower, run, named, cutoff)
     from pairwright.solver.engines.limited import LimitedSearch
 
-    spare = None if run.seconds is None else _spare(problem, found.pairs, run)
-    search = LimitedSearch(problem, named or cpsat.solve, run)
+    in_hand = None if run.seconds is None or cutoff else spare(problem, found.pairs, run)
+    search = LimitedSearch(problem, named or cpsat.solve, run, cutoff)
     try:
         face = search.solve(faces[: len(problem.objectives)])
     except Expired:
-        if not (legal := [pairs for pairs in (search.best, spare) if pairs is not None]):
+        if not (legal := [pairs for pairs in (search.best, in_hand) if pairs is not None]):
             raise OutOfTime(seconds=run.seconds) from None
         return Incumbent(min(legal, key=problem.values), search.bounds)
     if face is None or search.best is None:
@@ -50,7 +57,7 @@ def solve(problem: Problem, run: Run, named: IntegerSolver | None = None) -> Inc
     )
 
 
-def _spare(problem: Problem, pairs: Ints, run: Run) -> Ints | None:
+def spare(problem: Problem, pairs: Ints, run: Run) -> Ints | None:
     """A good legal matching to answer with if the time runs out, where one is easy to find."""
     while not problem.is_solved_by(pairs):
         if not (stricter := unloaded(problem, pairs)) or not (faces := faces_of(stricter, run)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 
@@ -10,7 +10,6 @@ from pairwright.model.document.pairing_rules import PairingRules
 from pairwright.model.history import Flags, Ints
 from pairwright.model.notices import Notice, Phrase
 from pairwright.solver.engines import problem
-from pairwright.solver.engines.blocks import Floats
 from pairwright.solver.rules.limits import CountLimit, Limit, Rows
 from pairwright.solver.rules.position import Position
 from pairwright.solver.rules.rule import Relaxation, about
@@ -29,6 +28,8 @@ NOT_SPREAD = Phrase(
     "same-label-not-spread",
     "{first} has another game within their {label}, while {second} has had none.",
 )
+# Up to so many who have met no clubmate, linear rows serve better than branching.
+_FEW_CLUBMATES = 12
 _EASED = {
     "at_most": Phrase("remedy-ease-limit", "Allow up to {value} games within one {label}."),
     "not_on_top_boards": Phrase(
@@ -169,16 +170,31 @@ def _below_top_boards(vertices: Vertices, group: Ints, boards: int) -> Iterator[
     family = problem.Family(lambda w: vertices.lifted(load(w)), vertices.lifted(envelope))
     forced = higher_first(position, as_rows(position.forced))
     forced_ahead = np.searchsorted(np.sort(place[forced[:, 0], level[forced[:, 1]]]), places)
+
+    def alternatives(pairs: Ints) -> list[problem.PairTest | problem.Limit]:
+        """No such game comes as early as some place, or else enough games are ahead of it."""
+        a, b = vertices.games_and_bye(pairs)[0].T
+        ahead = forced_ahead + np.searchsorted(np.sort(place[a, level[b]]), places)
+        first = own[a, level[b]][group[a] == group[b]].min()
+        row = (first + np.count_nonzero(ahead < boards) - 1) // 2
+        anyone = np.ones(len(score), dtype=bool)
+        later = vertices.lifted(
+            lambda a, b: (own[a, level[b]] > row) | (group[a] != group[b]), anyone
+        )
+        earlier = vertices.lifted(lambda a, b: -1 * (behind[a, level[b]] <= row))
+        return [later, problem.Limit(name, earlier, int(forced_ahead[row]) - boards)]
+
     for row, at_most in enumerate((needed - boards + forced_ahead).tolist()):
-        yield family.limit(name, 1 * (places == places[row]), at_most)
+        limit = family.limit(name, 1 * (places == places[row]), at_most)
+        yield replace(limit, alternatives=alternatives)
 
 
 def _spread(vertices: Vertices, group: Ints) -> Iterator[problem.Limit]:
     """Whoever has met a clubmate meets another only if all in the club who have not now do."""
     position, entrants = vertices.position, vertices.entrants
     met = _clubmates_met(position, group, as_rows(position.forced))
-    fresh = position.present[met[position.present] == 0]
-    is_veteran = (met > 0) & np.isin(group, group[fresh])
+    is_fresh = (met == 0) & np.isin(np.arange(len(met)), position.present)
+    is_veteran = (met > 0) & np.isin(group, group[is_fresh])
 
     def load(weights: Ints) -> problem.PairCost:
         return vertices.lifted(lambda a, b: (weights[a] + weights[b]) * (group[a] == group[b]))
@@ -186,25 +202,29 @@ def _spread(vertices: Vertices, group: Ints) -> Iterator[problem.Limit]:
     def envelope(a: Ints, b: Ints) -> Ints:
         return np.where((is_veteran[a] | is_veteran[b]) & (group[a] == group[b]), 2, -2)
 
-    family = problem.Family(load, vertices.lifted(envelope))
-
-    @cache
-    def row(veteran: int, others: tuple[int, ...]) -> problem.Limit:
+    def row(veteran: int, fresh: Ints) -> problem.Limit:
         weights = np.zeros_like(group)
-        weights[list(others)], weights[veteran] = -1, len(others)
+        weights[fresh], weights[veteran] = -1, len(fresh)
         return family.limit("spread", weights, 0)
 
-    def against_those_behind(
-        veteran: int, others: Ints, pairs: Ints, shares: Floats
-    ) -> problem.Limit:
-        is_game = pairs[:, 1] < len(entrants)
-        a, b = entrants[pairs[is_game]].T
-        within = np.tile(shares[is_game] * (group[a] == group[b]), 2)
-        meets = np.bincount(np.append(a, b), within, len(group))
-        behind = others[meets[others] < meets[veteran]]
-        return row(veteran, tuple((behind if len(behind) else others).tolist()))
+    def alternatives(club: int, pairs: Ints) -> list[problem.PairTest | problem.Limit]:
+        """No veteran of the club meets a clubmate, or else all the others do."""
+        veteran, fresh = is_veteran & (group == club), is_fresh & (group == club)
 
+        def none(a: Ints, b: Ints) -> Flags:
+            return np.where(group[a] == group[b], ~(veteran[a] | veteran[b]), True)
+
+        def every(a: Ints, b: Ints) -> Flags:
+            return np.where(group[a] == group[b], True, ~(fresh[a] | fresh[b]))
+
+        first = vertices.lifted(none, np.ones_like(fresh))
+        are_free = fresh[entrants].sum() == fresh.sum()
+        return [first, vertices.lifted(every, ~fresh)] if are_free else [first]
+
+    family = problem.Family(load, vertices.lifted(envelope))
     for veteran in entrants[is_veteran[entrants]].tolist():
-        others = fresh[group[fresh] == group[veteran]]
-        sharpened = partial(against_those_behind, veteran, others)
-        yield replace(row(veteran, tuple(others.tolist())), sharpened=sharpened)
+        fresh = np.flatnonzero(is_fresh & (group == group[veteran]))
+        if len(fresh) > _FEW_CLUBMATES:
+            yield replace(row(veteran, fresh), alternatives=partial(alternatives, group[veteran]))
+        else:
+            yield from (row(veteran, one) for one in fresh[:, None])

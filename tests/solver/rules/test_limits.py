@@ -7,6 +7,8 @@ import pytest
 
 from pairwright.model.notices import Refusal
 from pairwright.solver import pair
+from pairwright.solver.engines import best_matching
+from pairwright.solver.rules import label_limits
 from pairwright.solver.rules.problem import problem_of, vertices_of
 from pairwright.solver.rules.seating import Seating, with_decisions
 from pairwright.solver.systems.registry import model_of, position_of, procedure_of
@@ -55,6 +57,19 @@ def test_the_best_round_within_a_limit_is_found_and_proved(limit):
         else:
             with pytest.raises(Refusal, match="no legal pairing"):
                 pair(event)
+
+
+def test_a_large_club_is_spread_by_branching_with_the_same_result(monkeypatch):
+    for seed in range(24):
+        event = limited(12 + seed % 2, seed, {"spread": True})
+        event = event.replace(pairing=event.pairing.replace(separations=[{"strength": "off"}]))
+        vertices = vertices_of(model := model_of(position_of(event)))
+        found = []
+        for few in (0, 99):
+            monkeypatch.setattr(label_limits, "_FEW_CLUBMATES", few)
+            matching = best_matching(problem_of(model, vertices))
+            found.append(matching and (matching.bound, matching.pairs.tolist()))
+        assert found[0] == found[1], seed
 
 
 def by_seeding_all_clubmates(limit):
