@@ -29,13 +29,14 @@ def add_requested_byes(
     In a round not yet paired, `Z` may only mean "do not pair": record 240 then says which bye.
     """
     unsettled = {key for key, kind in byes.items() if kind == "zero" and key[0] > len(rounds)}
-    playing = [{game[side] for game in games for side in ("white", "black")} for games in rounds]
     for record in report.all("240"):
         mark, round = record.field(5, 5).upper() or "Z", record.round(7, required=True)
         if mark not in "FHZ":
             raise record.unreadable(mark)
+        games = rounds[round - 1] if round <= len(rounds) else []
+        playing = {game[side] for game in games for side in ("white", "black")}
         for id in record.ids(11, entrants):
-            if round <= len(playing) and id in playing[round - 1]:
+            if id in playing:
                 raise ByeDisagrees(line=record.line, number=id, round=round)
             if (round, id) in unsettled:
                 unsettled.remove((round, id))

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from pairwright.exports.trf.players import Cell, Crosstable, PlayerLine
 from pairwright.exports.trf.records import Fields, Report, UnknownNumber
-from pairwright.model.document import Result
 from pairwright.model.notices import Phrase, Refusal
 from pairwright.model.outcomes import RESULT_OF_OUTCOMES, Outcome
 
@@ -17,10 +16,12 @@ OUTCOME_OF_MARK = {
 _UNRATED = {"W", "D", "L"}
 _UNKNOWN = {"", "X", "?"}
 _OPPOSITE = {"1": "0", "0": "1", "=": "=", "W": "L", "L": "W", "D": "D", "+": "-", "-": "+"}
-_USUAL: dict[tuple[str, str], Result] = {
-    ("1", "0"): "1-0", ("0", "1"): "0-1", ("=", "="): "1/2-1/2",
-    ("+", "-"): "+-", ("-", "+"): "-+", ("-", "-"): "--",
-}  # fmt: skip
+# By the colour and mark of one line, then of the other.
+_USUAL = {
+    cells: RESULT_OF_OUTCOMES[OUTCOME_OF_MARK[white], OUTCOME_OF_MARK[black]]
+    for white, black in map(tuple, ("10", "01", "==", "+-", "-+", "--"))
+    for cells in (("W", white, "B", black), ("B", black, "W", white))
+}
 _AS_FORFEIT = str.maketrans("1W0L", "++--")
 _AS_PLAYED = str.maketrans("+-", "10")
 
@@ -50,19 +51,17 @@ def games_of(table: Crosstable, round: int, report: Report) -> Iterator[Fields]:
     """The games of a round. A cell that was left empty is filled in from the opponent's."""
     index = round - 1
     seated: set[str] = set()
-    for player in table.values():
-        own = player.cells[index]
-        if not own.opponent or player.id in seated:
+    for id, player in table.items():
+        number, colour, mark = player.cells[index]
+        if not number or id in seated:
             continue
-        opponent = table.get(own.opponent)
-        if opponent is None:
-            raise UnknownNumber(line=player.line, number=int(own.opponent))
-        other = opponent.cells[index]
-        seated.add(opponent.id)
-        white, black = (player, opponent) if own.colour == "W" else (opponent, player)
-        result = _USUAL.get((white.cells[index].result, black.cells[index].result))
-        if result and other.opponent == player.id and own.colour + other.colour in ("WB", "BW"):
-            yield {"white": white.id, "black": black.id, "result": result}
+        if (opponent := table.get(number)) is None:
+            raise UnknownNumber(line=player.line, number=int(number))
+        seated.add(number)
+        named, other_colour, other_mark = opponent.cells[index]
+        if named == id and (result := _USUAL.get((colour, mark, other_colour, other_mark))):
+            white, black = (id, number) if colour == "W" else (number, id)
+            yield {"white": white, "black": black, "result": result}
         else:
             yield _irregular_game(player, opponent, round, report)
 

@@ -1,11 +1,13 @@
 """The rounds of an individual event."""
 
+import numpy as np
+
 from pairwright.exports.trf.attendance import BYE_OF_MARK, Byes, add_requested_byes
 from pairwright.exports.trf.games import games_of
 from pairwright.exports.trf.players import BLANK, Cell, Crosstable
 from pairwright.exports.trf.records import Fields, Report
-from pairwright.model.document import Game, Tournament
-from pairwright.model.history import history_of
+from pairwright.model.document import Tournament
+from pairwright.model.history import History
 from pairwright.model.notices import Phrase
 
 # What other programs write for a bye. bbpPairings takes `+` as the pairing bye too.
@@ -29,26 +31,24 @@ def read_games(table: Crosstable, report: Report) -> list[list[Fields]]:
     return [list(games_of(table, round, report)) for round in range(1, len(columns) + 1)]
 
 
-def in_board_order(tournament: Tournament) -> Tournament:
+def in_board_order(history: History) -> Tournament:
     """A TRF has no tables, so a Swiss round gets the order in which it is posted (C.04.2, 3.6)."""
-    if not tournament.is_swiss:
+    tournament, index = history.tournament, history.index
+    if not tournament.is_swiss or not history.rounds:
         return tournament
-    history = history_of(tournament)
-    rounds = [
-        round.model_copy(update={"games": _by_score(round.games, history.index, scores)})
-        for round, scores in zip(tournament.rounds, history.totals.tolist(), strict=False)
-    ]
-    return tournament.model_copy(update={"rounds": rounds})
-
-
-def _by_score(games: list[Game], seeds: dict[str, int], scores: list[int]) -> list[Game]:
-    def key(game: Game) -> tuple[int, int, int]:
-        higher, lower = seeds[game.white], seeds[game.black]
-        if (scores[lower], higher) > (scores[higher], lower):
-            higher, lower = lower, higher
-        return -scores[higher], -scores[lower], higher
-
-    return sorted(games, key=key)
+    score, seed = history.totals[:-1], np.arange(len(index))
+    opposed = np.take_along_axis(score, history.opponent, axis=1)
+    is_higher = (score > opposed) | ((score == opposed) & (seed < history.opponent))
+    keys = (
+        np.where(is_higher, seed, history.opponent),
+        -(score + opposed),
+        -np.maximum(score, opposed),
+    )
+    places = np.argsort(np.lexsort(keys)).tolist()
+    # These lists were built a moment ago, and nothing else holds them.
+    for round, place in zip(tournament.rounds, places, strict=False):
+        round.games.sort(key=lambda game: place[index[game.white]])
+    return tournament
 
 
 def _is_paired(column: tuple[Cell, ...]) -> bool:
@@ -59,19 +59,24 @@ def _is_paired(column: tuple[Cell, ...]) -> bool:
 
 
 def read_byes(table: Crosstable, rounds: list[list[Fields]], report: Report) -> Byes:
-    byes: Byes = {}
-    for player in table.values():
-        for round, cell in enumerate(player.cells, 1):
-            if not cell.opponent and cell.result in BYE_OF_MARK:
-                byes[round, player.id] = BYE_OF_MARK[cell.result]
+    unopposed = [
+        (round, player, cell.result)
+        for player in table.values()
+        for round, cell in enumerate(player.cells, 1)
+        if not cell.opponent and cell != BLANK
+    ]
+    byes: Byes = {
+        (round, player.id): BYE_OF_MARK[mark]
+        for round, player, mark in unopposed
+        if mark in BYE_OF_MARK
+    }
     add_requested_byes(byes, rounds, table, report)
-    for player in table.values():
-        for round, cell in enumerate(player.cells, 1):
-            if not cell.opponent and cell != BLANK and (round, player.id) not in byes:
-                meant = MEANT_BYE.get(cell.result, "Z")
-                byes[round, player.id] = BYE_OF_MARK[meant]
-                if cell.result:
-                    report.note(BYE_READ_AS, player.line, mark=cell.result, bye=meant)
-                else:
-                    report.note(NO_RESULT, player.line)
+    for round, player, mark in unopposed:
+        if (round, player.id) not in byes:
+            meant = MEANT_BYE.get(mark, "Z")
+            byes[round, player.id] = BYE_OF_MARK[meant]
+            if mark:
+                report.note(BYE_READ_AS, player.line, mark=mark, bye=meant)
+            else:
+                report.note(NO_RESULT, player.line)
     return byes

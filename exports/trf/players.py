@@ -117,28 +117,28 @@ def _player(record: Record, report: Report) -> PlayerLine:
         raise record.unreadable(text[3:9])
     # Lichess starts names a column late, and a five-digit rating starts a column early.
     split = 47 if text[47:49].isdecimal() else 48
-    fields: Fields = {"id": str(number), "name": text[14:split].strip(), "seed": number}
+    fields: Fields = {"id": (id := str(number)), "name": text[14:split].strip(), "seed": number}
     if (rating := text[split:52].strip()).isdecimal():
         fields["rating"] = int(rating) or None
     elif rating:
         report.warn(BAD_RATING(line=record.line, text=rating, player=fields["name"]))
     if (title := text[10:14].strip().upper()) in _OLD_TITLES:
         report.note(OLD_TITLE, record.line, old=title.lower(), title=_OLD_TITLES[title])
-    optional = {
-        "sex": text[9:10].strip().lower().replace("f", "w"),
-        "title": _OLD_TITLES.get(title, title),
-        "country": text[53:56].strip(),
-        "federation_id": fide_id if (fide_id := text[57:68].strip()).strip("0") else "",
-        "birth_date": read_date(text[69:79].strip()),
-    }
-    fields.update(item for item in optional.items() if item[1])
+    if title:
+        fields["title"] = _OLD_TITLES.get(title, title)
+    if sex := text[9:10].strip():
+        fields["sex"] = sex.lower().replace("f", "w")
+    if country := text[53:56].strip():
+        fields["country"] = country
+    if (fide_id := text[57:68].strip()).strip("0"):
+        fields["federation_id"] = fide_id
+    if (born := text[69:79].strip()) and (born := read_date(born)):
+        fields["birth_date"] = born
     try:
         total = _total(text[79:85])
     except ValueError:
         raise record.unreadable(text[79:85].strip(), 81) from None
-    return PlayerLine(
-        str(number), record.line, fields, total, read_place(text[85:89]), _cells(record)
-    )
+    return PlayerLine(id, record.line, fields, total, read_place(text[85:89]), _cells(record))
 
 
 def read_place(text: str) -> int | None:

@@ -56,6 +56,8 @@ def _individual_event(table: Crosstable, report: Report) -> Tournament:
     players = _players(table, report)
     heading = _heading(report, rounds, len(players), teams=False)
     document = _document(report, heading, rounds, read_byes(table, rounds, report), players, None)
+    # As tuples, the games are not searched for oversize parts: the limits on lines bound them.
+    document["rounds"] = tuple(document["rounds"])
     tournament = parse_tournament(document | {"players": list(players.values())})
     return in_board_order(reconciled(with_abnormal_points(tournament, report), table, report))
 

@@ -57,7 +57,7 @@ class Contradiction(Refusal):
     message = "Line {line} contradicts line {other}. Correct or remove one of them."
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Record:
     line: int
     code: str
@@ -143,6 +143,9 @@ class Report:
     def _add(self, line: int, content: str) -> None:
         if len(content) > MAX_COLUMNS:
             raise LimitExceeded(limit=MAX_COLUMNS, things="columns", line=line)
+        if content.startswith("001 ") and "\t" not in content:  # Nearly every line.
+            self._records["001"].append(Record(line, "001", content.rstrip()))
+            return
         text = content.expandtabs().lstrip("\ufeff").strip()
         if not text or _RULER_OR_COMMENT.match(text):
             return

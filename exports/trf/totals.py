@@ -12,7 +12,7 @@ from pairwright.exports.trf.scoring import SCORING_CODES
 from pairwright.exports.trf.teams import Teams
 from pairwright.model.document import Bye, Tournament
 from pairwright.model.document.scoring import Scoring
-from pairwright.model.history import history_of
+from pairwright.model.history import History, history_of
 from pairwright.model.notices import Notice, Phrase
 from pairwright.model.outcomes import OUTCOME_OF_BYE, Outcome, outcome_values
 from pairwright.model.points import as_number, from_units, to_units
@@ -47,9 +47,10 @@ SCORING_FROM_TOTALS = Phrase(
 )
 
 
-def reconciled(tournament: Tournament, table: Crosstable, report: Report) -> Tournament:
+def reconciled(tournament: Tournament, table: Crosstable, report: Report) -> History:
     """An individual event, with what only its totals tell: the scoring, or unmarked byes."""
-    wrong = _wrong_totals(tournament, table)
+    history = history_of(tournament)
+    wrong = _wrong_totals(history, table)
     if wrong and (rescored := _rescored(tournament, table, report)):
         scoring = rescored.scoring
         report.warn(
@@ -60,7 +61,7 @@ def reconciled(tournament: Tournament, table: Crosstable, report: Report) -> Tou
                 bye=_shown(outcome_values(scoring)[Outcome.PAIRING_BYE]),
             )
         )
-        return rescored
+        return history_of(rescored)
     found: dict[tuple[int, str], Bye] = {}
     for id, counted in wrong.items():
         byes = _unmarked_byes(table[id], counted, tournament, report)
@@ -68,23 +69,22 @@ def reconciled(tournament: Tournament, table: Crosstable, report: Report) -> Tou
         if not byes:
             _warn_of_total(table[id], counted, report)
     if not found:
-        return tournament
+        return history
     rounds = [
         round.replace(byes=[found.get((number, bye.player), bye) for bye in round.byes])
         for number, round in enumerate(tournament.rounds, 1)
     ]
-    return tournament.model_copy(update={"rounds": rounds})
+    return history_of(tournament.model_copy(update={"rounds": rounds}))
 
 
-def _wrong_totals(tournament: Tournament, table: Crosstable) -> dict[str, int]:
+def _wrong_totals(history: History, table: Crosstable) -> dict[str, int]:
     """The score, in units, of each player whose line says otherwise.
 
     A total may or may not include the byes booked for later rounds.
     """
-    history = history_of(tournament)
     scores = history.totals[-1].tolist()
     booked: dict[str, list[int]] = {}
-    for bye in tournament.booked_byes:
+    for bye in history.tournament.booked_byes:
         usual = int(history.values[OUTCOME_OF_BYE[bye.kind]])
         booked.setdefault(bye.player, []).append(
             usual if bye.points is None else to_units(bye.points)
@@ -112,7 +112,7 @@ def _rescored(tournament: Tournament, table: Crosstable, report: Report) -> Tour
         ]
     for scoring in candidates:
         rescored = tournament.model_copy(update={"scoring": scoring})
-        if not _wrong_totals(rescored, table):
+        if not _wrong_totals(history_of(rescored), table):
             return rescored
     return None
 

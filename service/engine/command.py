@@ -1,5 +1,6 @@
 """Reads the engine's arguments and turns what happens into bbpPairings' exit codes."""
 
+import gc
 import io
 import os
 import sys
@@ -108,6 +109,9 @@ def _perform(request: Namespace) -> Exit:
 def main() -> None:
     # Starting a BLAS thread for each core costs more than any of our small arrays gain.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Nothing here needs pydantic's plugins, and start-up makes little garbage to look for.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    gc.set_threshold(1_000_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -117,4 +121,5 @@ def main() -> None:
         # Python's own exit code, 1, would tell the caller that no legal pairing exists.
         print(f"unexpected error: {error!r}", file=sys.stderr)
         code = Exit.TOO_LARGE if isinstance(error, MemoryError) else Exit.UNEXPECTED
+    gc.freeze()
     sys.exit(code)

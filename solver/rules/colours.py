@@ -1,6 +1,7 @@
 """Colour preferences and their allocation (FIDE C.04.3 articles 1.7 and 5)."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -52,6 +53,7 @@ def side(position: Position, colour: int) -> Notice:
     return (_COLOURS if position.tournament.has_colours else _VENUES)[colour]()
 
 
+@lru_cache(maxsize=1)
 def preferences(position: Position) -> Preferences:
     """The first condition that holds decides, so WWWBB is absolute for White."""
     difference = position.colour_difference

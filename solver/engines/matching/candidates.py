@@ -45,7 +45,9 @@ class Candidates:
         """Keep those that cost least."""
         cost = restricted(cost, self.within)
         cost = [term for term in cost if not self._is_certain(term)]
-        if not cost or self._fill_majority(cost) or self.avoid(cost) or _concerns_one_pair(cost):
+        if not cost or self._fill_majority(cost) or self._leave_once(cost) or self.avoid(cost):
+            return
+        if _concerns_one_pair(cost):
             return
         # Leaving an odd set more than once must cost more than the whole stage can save.
         penalty = 1 + total(cost, self.mate)
@@ -120,6 +122,23 @@ class Candidates:
                 touching = sum(bool((term.payers | term.partners) & majority) for term in cost)
                 return touching == 1 and self.avoid([Term(others, others)])
         return False
+
+    def _leave_once(self, cost: Cost) -> bool:
+        """A short cut for a cost on leaving an odd set, which every matching does at least once."""
+        odd_set, others, _ = cost[0]
+        if len(cost) > 1 or odd_set ^ others != self.within or odd_set & others:
+            return False
+        if odd_set.bit_count() % 2 == 0 or any(_cross(odd_set, others, s) for s in self.odd_sets):
+            return False
+        narrowed = replace(self, odd_sets=[*self.odd_sets, odd_set])
+        if len(paying(cost[0], self.mate)) > 1:
+            sets = narrowed._sets_without(lowest(self.within))
+            shrunken = ShrunkenGraph(self.edges, self.mate, self.within, sets)
+            if not shrunken.is_perfect:
+                return False
+            narrowed.mate = shrunken.matching()
+        self.narrow_to(narrowed)
+        return True
 
     def _rematch(self, vertex: int, partners: int) -> bool:
         """Make `mate` a candidate that gives a vertex the first possible of these partners."""
@@ -197,3 +216,8 @@ def _concerns_one_pair(cost: Cost) -> bool:
         return False
     fewer = min(payers.bit_count(), partners.bit_count())
     return fewer <= (3 if payers == partners else 1)
+
+
+def _cross(inside: int, outside: int, other: int) -> bool:
+    """Whether a set splits both sides of a cut. Odd sets must not."""
+    return all(side & other and side & ~other for side in (inside, outside))

@@ -116,6 +116,7 @@ class Downfloating(BracketProcedure):
         return Attempt(pairs, near & ~candidates.within, _pairs_among(candidates.mate, near))
 
     def with_everyone(self, unpaired: Unpaired, bracket: Bracket) -> Pairs:
+        unpaired.prune()
         candidates = unpaired.ways_to_complete()
         stages = [*self.floating(bracket), *self.looking_ahead(bracket, unpaired)]
         pairs = self._best(candidates, bracket, stages)

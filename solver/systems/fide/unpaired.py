@@ -30,8 +30,11 @@ class Unpaired:
         return None if mate is None else self._candidates(vertices, mate)
 
     def ways_to_complete(self) -> Candidates:
-        Candidates(self.edges, self.vertices, self.completion).prune()
         return self._candidates(self.vertices, dict(self.completion))
+
+    def prune(self) -> None:
+        """Drop pairs that no way to complete the round has. It pays where a bracket is hard."""
+        Candidates(self.edges, self.vertices, self.completion).prune()
 
     def _candidates(self, vertices: int, mate: Mates) -> Candidates:
         candidates = Candidates(dict(self.edges), vertices, mate)

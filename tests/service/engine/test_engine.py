@@ -220,7 +220,9 @@ def test_a_pipe_gets_utf_8_whatever_the_locale(tmp_path):
 
 @pytest.mark.parametrize("system", ["dutch-2017", "dubov", "burstein"])
 def test_each_system_generates_events_that_only_it_accepts(engine, system):
-    Path("config").write_text("PlayersNumber=21\nRoundsNumber=7\nForfeitRate=3", encoding="utf-8")
+    Path("config").write_text(
+        "PlayersNumber=21\nRoundsNumber=7\nZeroPointByeRate=1", encoding="utf-8"
+    )
     assert engine(f"--{system} -g config -o a.trf -s 3 -l")[0] == 0
     assert f"192 FIDE_{system.upper().replace('-', '_')}\n" in text("a.trf")
     for line in ("a.trf -c", f"--{system} a.trf -c"):

@@ -31,7 +31,10 @@ def random_cost(rng, size):
     """Leaving a set is dear, which makes odd sets matter."""
     everyone, some = (1 << size) - 1, rng.getrandbits(size)
     other = Term(rng.getrandbits(size), rng.getrandbits(size), rng.randint(0, 3))
-    return [Term(some, everyone ^ some, rng.randint(0, 4)), other]
+    leaving = Term(some, everyone ^ some, rng.randint(0, 4))
+    majority = some | rng.getrandbits(size)
+    inside = [Term(majority, majority), Term(*[other.payers & ~majority] * 2)]
+    return rng.choice([[leaving, other], [leaving, other], [leaving], inside])
 
 
 def listed(edges, within):

@@ -1,1 +1,0 @@
-from pairwright.solver.systems.dutch.wording import ARTICLES as ARTICLES
