@@ -45,12 +45,14 @@ _FIELDS = {
         "absence late_entry black_win black_draw black_loss bye_score forfeit_score",
         "GoRules": "preset komi handicap mcmahon categories unplayed_as_half board_size online "
         "clock",
-        "Handicap": "basis correction cap threshold komi even_from",
+        "Handicap": "basis correction cap threshold komi small_board_table even_from",
         "McMahon": "bar floor zero rank_bands seed_bands absence bye round_down pair_by",
         "Clock": "main_minutes overtime seconds moves",
         "TeamRules": "boards colours primary win draw loss bye_match_points bye_game_points league",
         "ScheduleRules": "cycles swap_last_rounds third_place grand_final_reset",
-        "StandingsRules": "tiebreaks player_tiebreaks edition ties unrated_as",
+        "StandingsRules": "tiebreaks player_tiebreaks edition ties unrated_as win_rate "
+        "head_to_head early_withdrawals",
+        "WinRateRules": "counts byes floor dropped_ceiling",
         "RatingRules": "tournament_class",
         "TablePlan": "first last excluded",
         "Details": "city country start_date end_date chief_arbiter deputies time_control "

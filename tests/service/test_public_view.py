@@ -65,6 +65,9 @@ def test_of_every_field_only_those_on_the_wall_are_left():
     for name, fields in ON_THE_WALL.items():
         assert shown(seen[name]) <= set(fields.split())
         assert seen[name].model_fields_set == set(fields.split())
+    # Without one of these, the public would be shown other standings than the hall.
+    for name in ("Scoring", "StandingsRules", "WinRateRules", "ScheduleRules", "Game", "Board"):
+        assert seen[name].model_fields_set == set(type(seen[name]).model_fields)
     assert seen["Player"].labels == seen["Team"].labels == {"category": "U12"}
 
 

@@ -107,3 +107,20 @@ def test_too_many_waiting_calls_are_refused_and_closing_ends_the_rest():
         runner.submit(abs, 0)
     runner.close()
     assert [type(call.exception(0)) for call in calls] == [ShuttingDown] * 2
+
+
+@pytest.mark.parametrize(
+    ("group", "files", "quotas"),
+    [
+        ("0::/", {"cpu.max": "150000 100000"}, [2]),
+        ("0::/pod/app", {"pod/app/cpu.max": "max 100000", "pod/cpu.max": "50000 100000"}, [1]),
+        ("3:cpu:/host/path", {"cpu/cpu.cfs_quota_us": "300", "cpu/cpu.cfs_period_us": "100"}, [3]),
+        ("3:cpu:/", {"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100"}, []),
+    ],
+)
+def test_a_containers_quota_is_read(tmp_path, group, files, quotas):
+    files = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
+    for name, text in (files | {"proc/self/cgroup": group}).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{text}\n", encoding="ascii")
+    assert runner_module._cpu_quotas(tmp_path) == quotas

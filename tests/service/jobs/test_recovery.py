@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from dbos import DBOS
 
 from pairwright.service.jobs import roster, worker
+from pairwright.service.refusals import ShuttingDown
 from tests.service.serving import all_results, document, eventually, finished, has_ended, submit
 
 # Chunks of two. A misbehaving worker stays in the second section of the fifth.
@@ -128,3 +129,28 @@ def test_a_database_error_delays_a_chunk_and_fails_no_section(make_client, monke
     client = make_client(workers=1)
     assert finished(client, submit(client, [document()]))["done"] == 1
     assert not outages
+
+
+def test_clean_stops_are_not_counted_against_a_long_section(make_client, monkeypatch):
+    run_chunk, begun = worker.run_chunk, []
+
+    def until_stopped(store, runner, job, chunk):
+        begun.append(chunk)
+        eventually(lambda: runner._closed)
+        raise ShuttingDown
+
+    monkeypatch.setattr(worker, "run_chunk", until_stopped)
+    monkeypatch.setattr(worker, "_SWEEP_SECONDS", 0.05)
+    monkeypatch.setattr(worker, "_RECOVERIES", 1)
+    client = make_client()
+    job, state = submit(client, [document()]), client.app.state
+    for starts in range(1, 5):
+        restarted = worker.Worker(state.store, state.settings.model_copy(update={"workers": 1}))
+        restarted.start()
+        try:
+            eventually(lambda: len(begun) == starts or client.get(job).json()["failed"])  # noqa: B023
+        finally:
+            restarted.stop()
+    monkeypatch.setattr(worker, "run_chunk", run_chunk)
+    make_client(workers=1)
+    assert finished(client, job)["done"] == 1

@@ -1,18 +1,26 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import UTC, datetime, timedelta, timezone
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import sqlalchemy as sa
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 
 import pairwright.service.app  # noqa: F401  (defines every table)
+from pairwright.service.jobs.queue import Queues
 from pairwright.service.jobs.tables import workers
+from pairwright.service.store import migrations
 from pairwright.service.store.database import (
     CannotOpenDatabase,
     NewerDatabase,
+    RoleLacksRights,
     Store,
     UnknownDatabase,
 )
@@ -106,3 +114,63 @@ def test_an_error_never_shows_the_password(postgres):
     with pytest.raises(CannotOpenDatabase, match="does not exist") as raised:
         Store(postgres.replace("@", ":hush@") + "/absent")
     assert "hush" not in str(raised.value)
+
+
+def test_a_new_file_and_its_journal_are_for_their_owner_only(tmp_path):
+    with closing(Store(str(tmp_path / "new.db"))):
+        assert {file.stat().st_mode & 0o777 for file in tmp_path.iterdir()} == {0o600}
+
+
+def connect(url):
+    return sa.create_engine(
+        url.replace("postgresql:", "postgresql+psycopg:"), poolclass=sa.NullPool
+    )
+
+
+@pytest.mark.parametrize("theirs", ["ae1027a6acf", "0002"])
+def test_another_applications_version_table_is_left_alone(database_url, theirs):
+    with connect(database_url).begin() as connection:
+        connection.execute(sa.text("CREATE TABLE alembic_version (version_num VARCHAR(32))"))
+        connection.execute(sa.text(f"INSERT INTO alembic_version VALUES ('{theirs}')"))
+    for _ in range(2):
+        with closing(Store(database_url)) as store, store.reading() as connection:
+            assert connection.scalars(sa.text("SELECT * FROM alembic_version")).all() == [theirs]
+
+
+def test_a_database_of_version_0_2_is_taken_over(database_url):
+    config = Config()
+    config.set_main_option("script_location", str(Path(migrations.__file__).parent))
+    with connect(database_url).begin() as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, "0003")
+        connection.execute(sa.text(f"ALTER TABLE {VERSION_TABLE} RENAME TO old"))
+        connection.execute(sa.text("CREATE TABLE alembic_version AS SELECT * FROM old"))
+        connection.execute(sa.text("DROP TABLE old"))
+        connection.execute(workers.insert().values(id="w", processes=7, seen_at=now()))
+    with closing(Store(database_url)) as store, store.reading() as connection:
+        assert connection.scalar(PROCESSES) == 7
+        assert not sa.inspect(connection).has_table("alembic_version")
+        assert sa.inspect(connection).has_table("webhooks")
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+@pytest.mark.parametrize("granted", ["USAGE", "USAGE, CREATE"])
+def test_a_role_that_may_not_create_is_told_what_to_grant(database_url, granted):
+    role = f"guest_{len(granted)}"
+    with connect(database_url).begin() as connection:
+        connection.execute(sa.text(f"CREATE ROLE {role} LOGIN"))
+        connection.execute(sa.text(f"GRANT {granted} ON SCHEMA public TO {role}"))
+    with pytest.raises(RoleLacksRights, match="grant it CREATE"):
+        Queues(Store(database_url.replace("pairwright@", f"{role}@")))
+
+
+def test_a_server_is_not_ready_while_it_cannot_write(make_client, monkeypatch):
+    client = make_client()
+    assert client.get("/readyz").status_code == 200
+    with monkeypatch.context() as full:
+        full.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=4096))
+        assert client.get("/readyz").status_code == 503
+    assert client.get("/readyz").status_code == 200
+    engine = client.app.state.store.engine
+    sa.event.listen(engine, "checkout", lambda own, *_: own.execute("PRAGMA query_only = ON"))
+    assert (client.get("/readyz").status_code, client.get("/v1/events").status_code) == (503, 200)
