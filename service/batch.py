@@ -3,10 +3,13 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from pairwright.exports import Reading, read
+from pairwright.model.document import Tournament
 from pairwright.model.notices import Notice, Refusal
 from pairwright.service.files import (
     WouldOverwrite,
@@ -18,6 +21,7 @@ from pairwright.service.files import (
 from pairwright.service.outputs import check_replaceable, is_ours, write_answer
 from pairwright.service.refusals import ShuttingDown
 from pairwright.service.runner import Runner, WorkerError
+from pairwright.service.tasks import run_on, run_task
 
 if TYPE_CHECKING:
     from pairwright.model.whole_event import AuditCounts
@@ -25,6 +29,7 @@ if TYPE_CHECKING:
 SUMMARY = "summary"
 _ERROR = ".error.json"
 _NOT_SECTIONS = (_ERROR, ".pairs", ".expected", ".md", ".pdf", ".png", ".jpg", ".db", ".ini")
+_SMALL_BYTES = 200_000
 _LONGEST_SECTION_SECONDS = 86_400
 
 
@@ -116,7 +121,8 @@ def run_batch(
     """Yields each section as it finishes."""
     processes = min(processes, len(sections))
     runner = Runner(processes, _LONGEST_SECTION_SECONDS)
-    runner.start(processes)
+    _warm_up(sections[0], options)
+    runner.start(processes, fork=True)
 
     def finish(section: Section) -> Finished:
         try:
@@ -138,9 +144,17 @@ def run_batch(
         runner.close()
 
 
-def _answer(section: Section, task: str, options: Mapping[str, Any]) -> Finished:
-    from pairwright.service.tasks import run_task
+def _warm_up(first: Section, options: Mapping[str, Any]) -> None:
+    """Load once what every process would load, by reading a section and pairing a few of it."""
+    # Whatever is wrong with the section is reported when its turn comes.
+    with suppress(Exception):
+        if 0 < first.source.stat().st_size < _SMALL_BYTES:
+            event = read(read_file(first.source)).tournament
+            few = Tournament(game=event.game, system=event.system, players=event.players[:8])
+            run_on("pair", Reading(few, "json"), {"system": options.get("system")})
 
+
+def _answer(section: Section, task: str, options: Mapping[str, Any]) -> Finished:
     output = run_task(task, read_file(section.source), options)
     write_answer(section.target, output.data, durable=False)
     _remove_earlier(section.failure)

@@ -26,7 +26,7 @@ def simulated(reading: Reading, given: dict[str, Any], jobs: int | None) -> Outp
         found = [simulate(plan, part) for part in follow(parts, len(parts), "Simulating")]
     else:
         with closing(Runner(processes, _LONGEST_PART_SECONDS)) as runner:
-            runner.start(processes)
+            runner.start(processes, fork=True)
             calls = [runner.submit(simulate, plan, part) for part in parts]
             for call in follow(as_completed(calls), len(parts), "Simulating"):
                 call.result()
