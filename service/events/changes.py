@@ -114,13 +114,12 @@ class ChangeEvent(Change):
 
 class AddSections(Change):
     action = "add-sections"
-    sections: list[Section] = Field(default_factory=list)
-    tournaments: list[Tournament] = Field(default_factory=list)
+    sections: list[Section]
 
     def apply(self, event: Event) -> Applied:
         """A draft stays a draft, and moves to tables that are free here."""
         warnings: list[Notice] = []
-        for section in [*self.sections, *(Section(id="a", tournament=t) for t in self.tournaments)]:
+        for section in self.sections:
             event = event.adding(section.tournament)
             added = section.replace(id=event.sections[-1].id)
             if added.draft:

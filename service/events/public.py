@@ -71,16 +71,22 @@ def for_the_public(event: Event) -> Event:
 def _so_far(tournament: Tournament) -> Tournament:
     """Without what is planned for rounds that are not yet published."""
     paired = tournament.rounds_paired
+    # Here a withdrawal alters the standings at once, so the wall shows it before the next round.
+    is_shown_early = (
+        tournament.system_info.is_round_robin
+        or tournament.standings.win_rate.dropped_ceiling is not None
+    )
+    left_by = paired + is_shown_early
     shown = {
-        "players": [_entrant_so_far(player, paired) for player in tournament.players],
-        "teams": [_entrant_so_far(team, paired) for team in tournament.teams],
+        "players": [_entrant_so_far(player, paired, left_by) for player in tournament.players],
+        "teams": [_entrant_so_far(team, paired, left_by) for team in tournament.teams],
         "rounds": tournament.rounds[:paired],
         "adjustments": [given for given in tournament.adjustments if given.round <= paired],
     }
     return tournament.model_copy(update=shown)
 
 
-def _entrant_so_far(entrant: E, paired: int) -> E:
+def _entrant_so_far(entrant: E, paired: int, left_by: int) -> E:
     if not (entrant.labels or entrant.away or entrant.first_round > 1):
         return entrant
     away = [
@@ -89,7 +95,7 @@ def _entrant_so_far(entrant: E, paired: int) -> E:
             last_round=span.last_round and min(span.last_round, paired),
         )
         for span in entrant.away
-        if span.first_round <= paired
+        if span.first_round <= (paired if span.last_round else left_by)
     ]
     labels = {name: value for name, value in entrant.labels.items() if name in _LABELS}
     first_round = min(entrant.first_round, paired + 1)

@@ -21,8 +21,7 @@ from pairwright.service.events.differences import Difference, applied, differenc
 from pairwright.service.events.event import Event
 from pairwright.service.events.history import Line, lines_between
 from pairwright.service.events.log import ChangedMeanwhile as ChangedMeanwhile
-from pairwright.service.events.log import Entry, Log
-from pairwright.service.events.log import Logged as Logged
+from pairwright.service.events.log import Entry, Log, Logged
 from pairwright.service.events.snapshots import Snapshot, Snapshots
 from pairwright.service.events.table_plan import refuse_games_at_one_table
 from pairwright.service.events.tables import event_metadata, events

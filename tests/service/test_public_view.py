@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+import pytest
+
 from pairwright.model.document import Game, Part, Round, Tournament
 from pairwright.model.document.base import RoundRange
 from pairwright.model.standings import standings
@@ -40,7 +42,7 @@ def filled(kind):
             values[name] = [filled(inner)] if "list[" in str(field.annotation) else filled(inner)
         else:
             values[name] = 1 if name in ("round", "first_round", "last_round") else MARK
-    others = {"labels": {"category": "U12", "phone": MARK}, "draft": False}
+    others = {"labels": {"category": "U12", "phone": MARK}, "draft": False, "system": "weighted"}
     return kind.model_construct(**values | {n: v for n, v in others.items() if n in values})
 
 
@@ -100,3 +102,11 @@ def test_what_is_planned_for_later_rounds_is_private_and_the_standings_are_the_s
         [(r.id, r.score, r.tiebreaks) for r in standings(t).rows] for t in (own, public)
     )
     assert ours == theirs
+
+
+@pytest.mark.parametrize("rules", [{"system": "round-robin"}, {"preset": "pokemon"}])
+def test_a_withdrawal_that_alters_the_standings_is_shown(rules):
+    players = [{"id": "a", "away": [{"first_round": 2}]}, *({"id": id} for id in "bcd")]
+    games = [{"white": white, "black": black, "result": "1-0"} for white, black in ("ad", "bc")]
+    own = parse_tournament(rules | {"players": players, "rounds": [{"games": games}]})
+    assert standings(for_the_public(Event().adding(own)).sections[0].tournament) == standings(own)
