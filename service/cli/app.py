@@ -54,6 +54,7 @@ for part in (entries, new, registration, rounds):
 app.command()(serving.serve)
 app.command()(serving.worker)
 app.add_typer(serving.keys, name="keys")
+app.add_typer(serving.webhooks, name="webhooks")
 
 
 @app.command()
