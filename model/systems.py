@@ -7,7 +7,16 @@ from typing import Any, Literal
 from pairwright.model.notices import N_
 
 SystemName = Literal[
-    "weighted", "dutch", "mcmahon", "team-swiss", "round-robin", "knockout", "double-elimination"
+    "weighted",
+    "dutch",
+    "dutch-2017",
+    "dubov",
+    "burstein",
+    "mcmahon",
+    "team-swiss",
+    "round-robin",
+    "knockout",
+    "double-elimination",
 ]
 SeedingMethod = Literal["entry", "fide", "rating", "rank", "lot"]
 
@@ -108,9 +117,41 @@ _DUTCH = SystemInfo(
     trf_codes=("FIDE_DUTCH", "FIDE_DUTCH_2025", "FIDE_DUTCH_2026"),
     edition=N_("FIDE Handbook C.04.3, in force from 1 February 2026"),
     in_force_from="2026-02-01",
+    replaces="dutch-2017",
     seeding="fide",
     numbers_fixed_from=4,
     exempts_topscorers=True,
+)
+_DUTCH_2017 = replace(
+    _DUTCH,
+    name="dutch-2017",
+    title=N_("FIDE Dutch Swiss (2017 rules)"),
+    package="dutch_2017.system",
+    trf_description="Swiss-System (Dutch 2017)",
+    trf_codes=("FIDE_DUTCH_2017",),
+    edition=N_("FIDE Handbook C.04.3, in force from 1 July 2017 to 31 January 2026"),
+    in_force_from="2017-07-01",
+    replaces=None,
+)
+_DUBOV = replace(
+    _DUTCH,
+    name="dubov",
+    title=N_("FIDE Dubov Swiss"),
+    package="dubov.system",
+    trf_description="Swiss-System (Dubov)",
+    trf_codes=("FIDE_DUBOV",),
+    edition=N_("FIDE Handbook C.04.4.1, in force from 1 February 2026"),
+    replaces=None,
+    exempts_topscorers=False,
+)
+_BURSTEIN = replace(
+    _DUBOV,
+    name="burstein",
+    title=N_("FIDE Burstein Swiss"),
+    package="burstein.system",
+    trf_description="Swiss-System (Burstein)",
+    trf_codes=("FIDE_BURSTEIN",),
+    edition=N_("FIDE Handbook C.04.4.2, in force from 1 February 2026"),
 )
 _MCMAHON = SystemInfo(
     name="mcmahon",
@@ -179,5 +220,8 @@ SYSTEMS: dict[SystemName, SystemInfo] = {
         _ROUND_ROBIN,
         _KNOCKOUT,
         _DOUBLE_ELIMINATION,
+        _DUTCH_2017,
+        _DUBOV,
+        _BURSTEIN,
     )
 }
