@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import reduce
 from itertools import chain, pairwise
 from operator import itemgetter
 from typing import IO, Literal, NamedTuple
@@ -33,6 +34,9 @@ _LONGEST_TEXT = 100
 # As FIDE's older lists write them.
 _TITLES = {"g": "GM", "m": "IM", "f": "FM", "c": "CM"}
 _TITLES |= {"wg": "WGM", "wm": "WIM", "wf": "WFM", "wc": "WCM"}
+# FIDE writes 0 for what it does not know. A look-up is quicker than a test, fourteen million times.
+_NUMBERS = {str(number): str(number) for number in range(1, 10_000)}
+_NUMBERS |= dict.fromkeys(("", "0", "00", "0000"), "")
 _DIGIT = re.compile("[0-9]")
 _FIDE_HEADER = re.compile(rb"ID[ _]Number +Name +Fed ", re.IGNORECASE)
 # PIN, name, country, club, grade, suggested grade, GoR, tournaments, and the last of them.
@@ -44,6 +48,12 @@ _FIDE_TAGS = (
     *("fideid", "name", "country", "sex", "title", "birthday"),
     *("rating", "k", "rapid_rating", "rapid_k", "blitz_rating", "blitz_k"),
 )
+# A third of the elements, and all the line ends, say nothing that is used.
+_IDLE = (
+    *(b"\r", b"\n", b"<w_title></w_title><o_title></o_title><foa_title></foa_title>"),
+    *(b"<games>0</games>", b"<rapid_games>0</rapid_games>", b"<blitz_games>0</blitz_games>"),
+)
+_BLANKS = ("",) * len(_FIDE_TAGS)
 
 
 class NotARatingList(Refusal):
@@ -156,9 +166,11 @@ def _lines(file: IO[bytes]) -> Iterator[tuple[int, str]]:
 def _fide_player(fields: list[str], speed: Speed | None) -> Listed | None:
     """From the fields of `_FIDE_TAGS`. None where one is not what it should be."""
     id, name, country, sex, title = fields[:5]
-    # FIDE writes 0 for what it does not know.
-    numbers = [number if number.strip("0") else "" for number in fields[5:]]
-    if not "".join((id, *numbers)).isdecimal() or not id or max(map(len, numbers)) > 4:
+    try:
+        numbers = list(map(_NUMBERS.__getitem__, fields[5:]))
+    except KeyError:
+        return None
+    if not id.isdecimal():
         return None
     if speed:
         numbers[1:] = [*("", "") * list(KIND_OF_SPEED).index(speed), *numbers[1:3]]
@@ -192,7 +204,7 @@ def _fide_text(file: IO[bytes], speed: Speed | None) -> Iterator[Listed]:
         # A long list of other titles pushes the rest of the line to the right.
         if line[others_end - 1 : others_end].strip() and (digit := _DIGIT.search(line, first)):
             shifted = line[digit.start() - first :]
-        fields = [field.strip() for field in left(line) + right(shifted)]
+        fields = list(map(str.strip, left(line) + right(shifted)))
         if (player := _fide_player(fields, speed)) is None:
             raise BadRatingList(line=number)
         yield player
@@ -206,21 +218,21 @@ def _fide_xml(file: IO[bytes], speed: Speed | None) -> Iterator[Listed]:
     has_ended, reads_since_a_player = False, 0
     while not has_ended:
         try:
-            parser.feed(chunk := file.read(_HEAD))
+            chunk = file.read(_HEAD)
+            parser.feed(reduce(lambda xml, idle: xml.replace(idle, b""), _IDLE, chunk))
             if has_ended := not chunk:
                 parser.close()
-        except ElementTree.ParseError as error:
-            raise (
-                RatingListCutShort if has_ended else BadRatingList(line=error.position[0])
-            ) from None
+        except (ElementTree.ParseError, LookupError, ValueError):
+            raise RatingListCutShort from None
         complete = slice(None if has_ended else -1)
-        players = top[0][complete]
-        del top[0][complete]
+        root = top[0] if len(top) else top
+        players = root[complete]
+        del root[complete]
         reads_since_a_player = 0 if players else reads_since_a_player + 1
         if reads_since_a_player > 3:
             raise NotARatingList
         for element in players:
-            fields = [element.findtext(tag, "").strip() for tag in _FIDE_TAGS]
+            fields = list(map(str.strip, map(element.findtext, _FIDE_TAGS, _BLANKS)))
             if (player := _fide_player(fields, speed)) is None:
                 raise BadListedPlayer(name=(fields[1] or fields[0])[:_LONGEST_TEXT])
             yield player

@@ -7,13 +7,12 @@ from pydantic import BaseModel, Field
 from pairwright.exports.rating_lists import Listed
 from pairwright.model.document import Player
 from pairwright.model.document.standings_rules import Speed
-from pairwright.service.registration.list_tables import ListTable, words_of
+from pairwright.service.registration.list_tables import SHORTEST_START, ListTable, words_of
 
 # Of a commoner name, so many are fetched to offer the strongest. Typing more narrows them.
-_FETCHED = 500
+_FETCHED = 300
 _MOST_NAMESAKES = 5000
 _MOST_WORDS = 8
-_SHORTEST_START = 3
 # FIDE spells many a Müller as Mueller.
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
@@ -60,13 +59,13 @@ class ListSearch:
         found_by_id: dict[str, Listed] = {}
         spellings = _spellings(typed)
         for words in spellings:
-            starts = [word for word in words if len(word) >= _SHORTEST_START]
-            whole = [] if starts else [max(words, key=len)]
-            initials = [word for word in words if word not in (*starts, *whole)]
+            # The index knows no beginning shorter than this, so one word has to be whole.
+            longest = max(words, key=len)
+            whole = [longest] if len(longest) < SHORTEST_START else []
             for table in self._tables:
-                rows = table.having(words, (), (), _FETCHED)
+                rows = table.having(words, (), _FETCHED)
                 if len(rows) < _FETCHED:
-                    rows += table.having(whole, starts, initials, _FETCHED)
+                    rows += table.having(whole, words, _FETCHED)
                 found_by_id = {row.federation_id: row for row in rows} | found_by_id
 
         def fit(row: Listed) -> tuple[bool, bool, int, str]:
@@ -87,7 +86,7 @@ class ListSearch:
             row.federation_id: row
             for words in _spellings(name)
             for table in reversed(self._tables)
-            for row in table.having(words, (), (), _MOST_NAMESAKES)
+            for row in table.having(words, (), _MOST_NAMESAKES)
         }
         return [self._player(row) for row in rows.values()]
 
@@ -128,5 +127,5 @@ def _spellings(name: str) -> list[list[str]]:
 
 
 def _with_id(table: ListTable, id: str) -> Listed | None:
-    rows = table.having(words, (), (), _FETCHED) if len(words := words_of(id)) == 1 else []
+    rows = table.having(words, (), _FETCHED) if len(words := words_of(id)) == 1 else []
     return next((row for row in rows if row.federation_id == words[0]), None)

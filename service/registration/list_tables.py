@@ -12,6 +12,11 @@ from anyascii import anyascii
 
 from pairwright.exports.rating_lists import Listed
 
+# The first letters of each word are indexed as a word of their own. Searching the index for so
+# short a prefix would merge thousands of words' entries before it gave the first.
+SHORTEST_START = 3
+_LONG_START = 5
+
 _WORD = re.compile("[a-z0-9]+")
 _APOSTROPHE = re.compile("['`]")
 
@@ -32,7 +37,8 @@ class ListTable:
     def create(self) -> None:
         self._connection.exec_driver_sql(
             f"CREATE VIRTUAL TABLE {self._name} "
-            "USING fts5(words, fields UNINDEXED, tokenize=ascii, detail=none, columnsize=0)"
+            "USING fts5(words, fields UNINDEXED, detail=none, columnsize=0, "
+            """tokenize="ascii tokenchars '_'")"""
             if self._is_sqlite
             else f"CREATE TABLE {self._name} (words text NOT NULL, fields text NOT NULL)"
         )
@@ -42,7 +48,9 @@ class ListTable:
         # Some names hold a tab or a NUL by mistake.
         if not "".join(player).isprintable():
             player = Listed(*("".join(filter(str.isprintable, field)) for field in player))
-        return " ".join((player.federation_id, *words_of(player.name))), "\t".join(player)
+        words = words_of(player.name)
+        starts = [f"{word[:SHORTEST_START]}_" for word in words]
+        return " ".join((player.federation_id, *words, *starts)), "\t".join(player)
 
     def add(self, rows: list[tuple[str, str]]) -> None:
         if self._is_sqlite:
@@ -59,13 +67,11 @@ class ListTable:
     def drop(self) -> None:
         self._connection.exec_driver_sql(f"DROP TABLE IF EXISTS {self._name}")
 
-    def having(
-        self, words: Sequence[str], starts: Sequence[str], initials: Sequence[str], most: int
-    ) -> list[Listed]:
-        """Those with these whole words and beginnings of words, which `words_of` has given.
-
-        `initials` are beginnings too short for the index to be of use.
-        """
+    def having(self, words: Sequence[str], starts: Sequence[str], most: int) -> list[Listed]:
+        """Those with these whole words and beginnings of words, which `words_of` has given."""
+        short = [start for start in starts if len(start) < _LONG_START]
+        words = [*words, *(f"{s[:SHORTEST_START]}_" for s in short if len(s) >= SHORTEST_START)]
+        starts = [start for start in starts if start not in short]
         if self._is_sqlite:
             terms = " ".join([*(f'"{word}"' for word in words), *(f'"{s}"*' for s in starts)])
             test = f"{self._name} MATCH :terms"
@@ -74,7 +80,7 @@ class ListTable:
             test = f"{_LEXEMES} @@ CAST(:terms AS tsquery)"
             # The planner would rather scan two million rows in the hope of an early match.
             self._connection.exec_driver_sql("SET LOCAL enable_seqscan = off")
-        patterns = {f"initial{n}": f"% {initial}%" for n, initial in enumerate(initials)}
+        patterns = {f"start{n}": f"% {start}%" for n, start in enumerate(short)}
         test += "".join(f" AND words LIKE :{name}" for name in patterns)
         query = sa.text(f"SELECT fields FROM {self._name} WHERE {test} LIMIT :most")
         found = self._connection.execute(query, {"terms": terms, "most": most, **patterns})

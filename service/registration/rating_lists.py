@@ -1,5 +1,6 @@
 """An owner's rating lists: loading one, and finding players in them."""
 
+import gc
 import shutil
 import tempfile
 import threading
@@ -35,7 +36,7 @@ LIST_TITLES: dict[ListKind, str] = {
 }
 
 # SQLite has one writer at a time, so results are saved between one batch and the next.
-_BATCH = 10_000
+_BATCH = 20_000
 _LONGEST_LOAD = timedelta(minutes=30)
 _loading = threading.Lock()
 
@@ -105,11 +106,15 @@ class RatingLists:
                 fields = loaded.model_dump(exclude={"players"})
                 connection.execute(lists.insert().values(id=id, owner=self._owner, **fields))
                 ListTable(connection, id).create()
+            # Nothing read refers to itself, and looking for such circles would double the time.
+            gc.disable()
             try:
                 loaded.players = self._fill(id, map(ListTable.row, read.players))
             except BaseException:
                 self._drop(lists.c.id == id)
                 raise
+            finally:
+                gc.enable()
         with self._store.writing(lock=f"rating-lists:{self._owner}") as connection:
             _drop(connection, self._is_loaded & (lists.c.kind == read.kind))
             connection.execute(lists.update().filter_by(id=id).values(players=loaded.players))
