@@ -62,26 +62,26 @@ def pair(path: Sections) -> None:
     from pairwright.service.cli.folder import sections_in
     from pairwright.service.events.pairing import KeepDrafts
 
-    lines, has_failed = [], False
+    solved, refused = {}, dict[str, Refusal]()
     with sections_in(path, changes=True) as folder:
         for section in folder.event.sections:
-            if not has_round_to_pair(section.tournament):
-                lines.append(f"{section.name}: all rounds are paired.")
-                continue
             try:
-                pairing = solver.pair(section.tournament)
-                solved = {section.id: (section.tournament, pairing)}
-                folder.apply(KeepDrafts.model_construct(solved=solved))
+                if has_round_to_pair(section.tournament):
+                    solved[section.id] = section.tournament, solver.pair(section.tournament)
             except Refusal as refusal:
-                has_failed = True
-                lines.append(f"{section.name}: not paired [{refusal.code}]: {refusal}")
-                continue
-            kept = folder.event.section(section.id)
-            warn(kept.proof.warnings if kept.proof else (), f"{section.name}: ")
-            lines.append(f"{section.name}: round {pairing.round} is kept.")
-    for line in lines:
-        tell(line)
-    if has_failed or not folder.is_whole:
+                refused[section.id] = refusal
+        unseated: dict[str, Refusal] = {}
+        folder.apply(KeepDrafts.model_construct(solved=solved, refused=unseated))
+    refused |= unseated
+    for section in folder.event.sections:
+        if reason := refused.get(section.id):
+            tell(f"{section.name}: not paired [{reason.code}]: {reason}")
+        elif section.proof:
+            warn(section.proof.warnings, f"{section.name}: ")
+            tell(f"{section.name}: round {section.tournament.rounds_paired} is kept.")
+        else:
+            tell(f"{section.name}: all rounds are paired.")
+    if refused or not folder.is_whole:
         raise typer.Exit(1)
 
 

@@ -20,7 +20,7 @@ PASSED_OVER = Phrase("file-passed-over", "{path} is passed over. {reason}")
 
 class NoDocuments(Refusal):
     code = "no-documents"
-    message = "{path} is not a folder of JSON documents. `pairwright new -o FOLDER` makes one."
+    message = "{path} is not a folder of JSON documents. Make one from the entry list first."
 
 
 class Folder:
