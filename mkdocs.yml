@@ -19,6 +19,8 @@ nav:
       - developer.md
       - http.md
       - events.md
+      - clients.md
+      - webhooks.md
       - own-rules.md
       - other-games.md
       - top-cut.md
@@ -48,6 +50,7 @@ nav:
       - solvers.md
       - weighted.md
       - dutch.md
+      - dubov-burstein.md
       - mcmahon.md
       - opengotha.md
       - teams.md

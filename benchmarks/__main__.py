@@ -19,6 +19,7 @@ from benchmarks.plot import draw
 TOPICS = (
     "dutch",
     "dutch_differential",
+    "fide_systems",
     "weighted",
     "go",
     "teams",

@@ -16,11 +16,13 @@ PUBLIC = {
     "pairwright.model.edits": """Adjust AnyEdit BookBye CancelDecision ChangeEntrant ChangeGame
         ChangeSettings Edit EnterPlayer EnterResult EnterTeam ForbidPairs ForcePair KeepRound
         Reinstate RemoveEntrant ReplaceRound Reseed SetLineUp Swap Unpair Withdraw""",
+    "pairwright.model.norms": "Norm Norms PlayerNorms norms",
+    "pairwright.model.prizes": "Award Prizes prizes",
     "pairwright.model.rating_changes": "RatingChange RatingChanges rating_changes",
     "pairwright.model.standings": """BoardTable ClubTable Row Standings board_table club_table
         standings tiebreak_codes tiebreak_presets""",
     "pairwright.solver": """Candidate Check Comparison Explanation NoLegalPairing OutOfTime Repair
-        check compare explain export_model pair repair""",
+        check compare explain export_model measures pair repair""",
 }
 
 
