@@ -53,10 +53,10 @@ class Grid:
 
 
 def has_csv_header(data: bytes) -> bool:
-    head = data[:_HEADER_BYTES]
-    if len(head) < len(data):
+    head = data.lstrip(b"\r\n" if b"\x00" not in data[:2] else b"")[:_HEADER_BYTES]
+    if len(head) == _HEADER_BYTES:
         # Half a character would spoil the guess at the encoding.
-        head = head[: head.rfind(b"\n") + 1]
+        head = head[: max(head.rfind(b"\n"), head.rfind(b"\r")) + 1]
     return _best_separator(decode(head)[0], USUAL).strength > 0
 
 

@@ -24,7 +24,7 @@ _MAX_ELEMENTS = 900_000
 # Of the parts that openpyxl reads, which is some thirty times slower.
 _MAX_OTHER_ELEMENTS = 10_000
 # Excel writes out every cell and row that was ever formatted.
-_ONLY_FORMATTED = re.compile(rb'<(?:c|row) r="[^<>]*/>')
+_ONLY_FORMATTED = re.compile(rb'(?:<(?:c|row) r="[^<>]*+(?<=/)>)++')
 _STYLES = "xl/styles.xml"
 
 
@@ -104,7 +104,8 @@ class _Workbook:
 
     def _parse(self, part: str, cells: "_Cells") -> None:
         xml = _ONLY_FORMATTED.sub(b"", self._archive.read(part))
-        self._elements_left -= max(_elements(xml), 1) + len(xml) // 100
+        # Empty elements and long texts count for more, so that a small file is never slow.
+        self._elements_left -= 1 + _elements(xml) + 3 * xml.count(b"/>") + len(xml) // 100
         if self._elements_left < 0:
             raise LimitExceeded(limit=_MAX_ELEMENTS, things="XML elements")
         parser = expat.ParserCreate()
