@@ -3,7 +3,7 @@
 import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -90,12 +90,12 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     current_default_thread_limiter().total_tokens += (
         settings.solvers + settings.max_waiting_requests
     )
-    with ExitStack() as stack:
+    async with AsyncExitStack() as stack:
         stack.callback(app.state.store.close)
         stack.callback(app.state.runner.close)
         if settings.workers:
             worker = Worker(app.state.store, settings)
-            stack.callback(worker.stop)
+            stack.push_async_callback(asyncio.to_thread, worker.stop)
             # DBOS would run its own coroutines on a loop that it finds running.
             await asyncio.to_thread(worker.start)
         yield

@@ -91,7 +91,7 @@ def test_forwarded_headers_count_only_from_a_trusted_proxy(make_client):
 
 @on_postgres
 @pytest.mark.parametrize("mode", ["session", "transaction"])
-def test_events_and_jobs_work_through_pgbouncer(make_client, postgres, database_url, mode, start):
+def test_events_and_jobs_work_through_pgbouncer(postgres, database_url, mode, start):
     with pgbouncer(postgres, mode) as url:
         server = start("serve", "--port", "0", database=url, workers=1, solvers=1)
         client = server.client()

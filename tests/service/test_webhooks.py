@@ -70,6 +70,7 @@ def settled(client):
 def test_each_kind_of_news_arrives_signed(make_client, database_url, receiver):
     client = make_client(database=database_url, workers=1)
     ran = pairwright("webhooks", "set", "local", receiver.address, "--database", database_url)
+    assert ran.out.startswith("whsec_"), ran.err
     event = publish(client)
     client.put(f"{event}/sections/open/rounds/1/tables/1/result", json={"result": "0-1"})
     job = submit(client, [document()])
