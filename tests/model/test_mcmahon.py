@@ -51,8 +51,9 @@ def test_seed_numbers_alone_are_cut_into_bands():
     "settings", [{"bar": "9k", "floor": "1d"}, {"rank_bands": ["1d"], "seed_bands": [8]}]
 )
 def test_contradictory_settings_are_refused(settings):
-    with pytest.raises(InvalidField, match=r"go\.mcmahon"):
+    with pytest.raises(InvalidField) as refusal:
         go_section(FIELD, go={"mcmahon": settings})
+    assert refusal.value.field == "go.mcmahon"
 
 
 @pytest.mark.parametrize(
