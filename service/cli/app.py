@@ -1,5 +1,6 @@
 """The `pairwright` command: its parts, and the exit code of each kind of failure."""
 
+import gc
 import io
 import os
 import sys
@@ -24,6 +25,8 @@ class _Commands(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if (name := args[0]) in _TAKING_OPTIONS:
+            # Looking for cycles as often as Python does takes a tenth of a short command.
+            gc.set_threshold(50_000)
             from pairwright.service.cli.options import with_options
             from pairwright.service.cli.tasks import command_for
             from pairwright.service.tasks import task_named
