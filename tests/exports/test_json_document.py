@@ -35,8 +35,8 @@ def test_defaults_are_left_out_but_a_pending_result_is_not():
         (b"%PDF-1.7\n\x01\x02", "not a file that Pairwright reads"),
         (b'{"players":\r [,]}', "line 2, column 3"),
         (b'{"players": [], "players": []}', "'players' twice"),
-        (b'{"players": [{"id": "a", "rating": NaN}]}', r"players\[0\].rating"),
-        (b'{"players": [{"id": "a", "name": "\\ud800"}]}', r"players\[0\].name"),
+        (b'{"players": [{"id": "a", "rating": NaN}]}', "Player a, Rating"),
+        (b'{"players": [{"id": "a", "name": "\\ud800"}]}', "Name: this must be plain text"),
         pytest.param(b"[" * 100_000, "too deeply", id="deep"),
     ],
 )
@@ -47,4 +47,4 @@ def test_bad_input_is_refused_with_its_cause(data, said):
 
 def test_an_unknown_target_lists_the_known_ones():
     with pytest.raises(Refusal, match="json, trf16, trf26"):
-        write(section(2), "pgn")
+        write(section(2), "docx")
