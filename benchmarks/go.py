@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from benchmarks.harness import Figure, best_of, reference, report
+from benchmarks.weighted import single_pass
 from pairwright.exports import opengotha
 from pairwright.model import parse_tournament
 from pairwright.model.document import Game, Round, Tournament
@@ -78,7 +79,7 @@ def measure(large: int = 2000) -> list[Figure]:
         times = {round: best_of(partial(pair, congress, round=round), 2) for round in rounds}
         by_time = sorted(times, key=times.__getitem__)
         for kind, round in (("median", by_time[len(by_time) // 2]), ("slowest", by_time[-1])):
-            blossom = best_of(partial(pair, congress, round=round, solver="blossom"), 1)
+            blossom = single_pass(congress, round)
             case = f"congress, {kind} round ({round}), {preset} preset"
             players = len(position_of(congress, round).present)
             figures.append(Figure("McMahon", case, times[round], "s", players, "blossom", blossom))

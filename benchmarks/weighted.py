@@ -1,20 +1,38 @@
-"""The three back ends on simulated `weighted` events with clubs: a whole `pair` call, warm."""
+"""The solvers on simulated `weighted` events with clubs: a whole `pair` call, warm."""
 
+import gzip
+import json
 import random
 import threading
+from collections.abc import Iterator
 from functools import partial
 
 import psutil
 
-from benchmarks.harness import ROOT, Figure, best_of, pairwright_command, process_seconds, report
-from pairwright.model import Tournament
+from benchmarks.cliffs import entries
+from benchmarks.harness import (
+    ROOT,
+    Figure,
+    best_of,
+    cpu_seconds,
+    pairwright_command,
+    process_seconds,
+    report,
+)
+from pairwright.model import Tournament, parse_tournament
 from pairwright.solver import pair
+from pairwright.solver.engines.blossom import MAX_WEIGHT, cheapest_matching
+from pairwright.solver.engines.packing import packed
+from pairwright.solver.rules.problem import problem_of, vertices_of
+from pairwright.solver.systems.registry import model_of, position_of
 from tests.simulation import entry_list, simulate, with_results
 
 SIZES = (50, 150, 400, 1_000, 5_000)
 ROUNDS = (1, 2, 6, 9)
-# Above this, only cpsat is measured: blossom's time grows with the cube of the field.
+# Above this, only auto is measured: blossom's time grows with the cube of the field.
 MOST_FOR_ALL = 1_000
+# Above this, the blossom solver needs several passes, so the peer is a single one.
+MOST_IN_ONE_PASS = 400
 
 
 def played_event(players: int) -> Tournament:
@@ -29,8 +47,8 @@ def measure(sizes: tuple[int, ...] = SIZES) -> list[Figure]:
         for round in ROUNDS:
             figures += _round(event, round, players)
         if players > MOST_FOR_ALL:
-            figures.append(Figure("weighted", "cpsat, memory", _peak(event), "MB", players))
-    return figures
+            figures.append(Figure("weighted", "auto, memory", _peak(event), "MB", players))
+    return [*figures, *_large_clubs()]
 
 
 def _start_up() -> list[Figure]:
@@ -55,25 +73,53 @@ def _peak(event: Tournament) -> float:
     return peak / 1e6
 
 
+def single_pass(event: Tournament, round: int | None = None) -> float:
+    """Seconds to build the model and run rustworkx once, on as many sums as fit its 128 bits.
+
+    Limits, worst pairs and the check of the answer are left out, which favours rustworkx.
+    """
+
+    def work() -> None:
+        model = model_of(position_of(event, round))
+        problem = problem_of(model, vertices_of(model))
+        pairs = problem.pairs()
+        costs = (each.cost(*pairs.T) for each in problem.objectives if not each.is_worst)
+        weights, _ = packed(problem.size, pairs, costs, MAX_WEIGHT, [])
+        cheapest_matching(problem.size, pairs, weights)
+
+    return best_of(work, 1 if len(event.players) > MOST_IN_ONE_PASS else 3)
+
+
 def _round(event: Tournament, round: int, players: int) -> list[Figure]:
-    def seconds(solver: str, repeats: int) -> float:
+    def seconds(solver: str, repeats: int = 3) -> float:
         return best_of(partial(pair, event, round=round, solver=solver), repeats)
 
     if players > MOST_FOR_ALL:
-        return [Figure("weighted", f"cpsat, round {round}", seconds("cpsat", 1), players=players)]
-    blossom = seconds("blossom", 1 if players == MOST_FOR_ALL else 3)
+        return [Figure("weighted", f"auto, round {round}", seconds("auto", 1), players=players)]
+    blossom = single_pass(event, round) if players > MOST_IN_ONE_PASS else seconds("blossom")
     return [
         Figure(
-            "weighted",
-            f"{solver}, round {round}",
-            seconds(solver, 3),
-            "s",
-            players,
-            "blossom",
-            blossom,
+            "weighted", f"{name}, round {round}", seconds(name), "s", players, "blossom", blossom
         )
-        for solver in ("cpsat", "milp")
+        for name in (("auto", "cpsat", "milp") if round == 6 else ("auto",))
     ]
+
+
+def _large_clubs() -> Iterator[Figure]:
+    for path in sorted((ROOT / "tests" / "cases").glob("big-club-*.json.gz")):
+        event = parse_tournament(json.loads(gzip.decompress(path.read_bytes())))
+        seconds, case = best_of(partial(pair, event), 2), f"auto, {event.system}, a club of 45%"
+        yield Figure(
+            "weighted", case, seconds, "s", len(event.players), "blossom", single_pass(event)
+        )
+    rng, times = random.Random(0), []
+    event = parse_tournament({"players": entries(max(SIZES), "four clubs by seeding", rng)})
+    for _ in range(4):
+        start, pairing = cpu_seconds(), pair(event)
+        times.append(cpu_seconds() - start)
+        event = with_results(event, pairing, rng)
+    case = "auto, slowest of 4 rounds, four clubs by seeding"
+    yield Figure("weighted", case, max(times), players=max(SIZES))
 
 
 if __name__ == "__main__":

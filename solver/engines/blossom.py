@@ -9,7 +9,7 @@ from pairwright.solver.engines.problem import Incumbent, Problem
 from pairwright.solver.engines.run import Run
 
 # rustworkx works in signed 128-bit integers, and adds and doubles weights.
-_MAX_WEIGHT = 2**124
+MAX_WEIGHT = 2**124
 # The graph grows with the square of the size, and the search with its cube.
 _MAX_SIZE = 3_000
 # Ten times what was measured, for each vertex and pair, since a pass cannot be interrupted.
@@ -33,7 +33,7 @@ def solve(problem: Problem, run: Run) -> Incumbent | None:
             raise DoesNotFit
         a, b = np.ascontiguousarray(pairs.T)
         costs = (objective.cost(a, b) for objective in objectives)
-        weights, count = packed(size, pairs, costs, _MAX_WEIGHT, values)
+        weights, count = packed(size, pairs, costs, MAX_WEIGHT, values)
         if values and count <= len(values):
             raise DoesNotFit
         run.uses("blossom")
