@@ -2,9 +2,9 @@
 
     python -m benchmarks.dutch [--players 50 150] [--every-round] [--no-largest]
 
-Start-up is left out on both sides. Pairwright is timed in this process from the document to the
-checked answer, and again from the file's bytes to the output text. gacrux is timed in this
-process too. bbpPairings is a process, less the time that it takes to show its version.
+Every program is timed from the same TRF to its pairs as text, without start-up. Pairwright and
+gacrux run in this process. bbpPairings is a process, less the time that it takes to show its
+version. The rows "whole process" include start-up on both sides.
 """
 
 import argparse
@@ -43,7 +43,7 @@ def _event(players: int) -> Tournament:
     return read((reference() / "dutch-large" / f"open-p{players}-r9.trf").read_bytes()).tournament
 
 
-def _from_file(data: bytes) -> str:
+def from_file(data: bytes) -> str:
     event = read(data).tournament
     return pairs_text(event, pair(event))
 
@@ -60,25 +60,26 @@ def _child_seconds(command: list[str | Path], repeats: int) -> float:
     return min(timings)
 
 
+def bbp_seconds(program: Path, system: str, file: Path, repeats: int) -> float:
+    seconds = _child_seconds([program, system, file, "-p"], repeats)
+    return seconds - _child_seconds([program, "-r"], 5)
+
+
 def _faster_peer(file: Path, players: int) -> tuple[float, str]:
     repeats = 5 if players <= 150 else 1
     timings = [(best_of(lambda: peers.gacrux_pairs(file), min(2, repeats)), "gacrux")]
     if (program := bbp()) and players <= _LARGEST_FOR_BBP:
-        seconds = _child_seconds([program, "--dutch", file, "-p"], repeats)
-        timings.append((seconds - _child_seconds([program, "-r"], 5), "bbpPairings"))
+        timings.append((bbp_seconds(program, "--dutch", file, repeats), "bbpPairings"))
     return min(timings)
 
 
-def _round(event: Tournament, round: int, folder: Path) -> list[Figure]:
+def _round(event: Tournament, round: int, folder: Path) -> Figure:
     before, players = peers.before_round(event, round), len(event.players)
     file = peers.save(before, folder / "position.trf")
     data = file.read_bytes()
     peer_seconds, peer = _faster_peer(file, players)
-    work = {"Dutch, warm": lambda: pair(before), "Dutch, warm, from TRF": lambda: _from_file(data)}
-    return [
-        Figure(topic, f"round {round}", best_of(task, 7), "s", players, peer, peer_seconds)
-        for topic, task in work.items()
-    ]
+    ours = best_of(lambda: from_file(data), 7)
+    return Figure("Dutch, warm, from TRF", f"round {round}", ours, "s", players, peer, peer_seconds)
 
 
 def _summary(rounds: list[Figure]) -> list[Figure]:
@@ -93,12 +94,14 @@ def _summary(rounds: list[Figure]) -> list[Figure]:
     ]
 
 
-def _whole_process(folder: Path) -> Figure:
-    file = peers.save(peers.before_round(_event(1000), 6), folder / "position.trf")
-    ours = process_seconds([pairwright_command("pairwright-engine"), "--dutch", file, "-p"])
-    gacrux = [sys.executable, "-m", "gacrux.pairingchecker", "-i", file, "-p", "-d", "T"]
-    theirs = process_seconds(gacrux, 1)
-    return Figure("Dutch, whole process", "round 6", ours, "s", 1000, "gacrux", theirs)
+def _whole_process(players: int, folder: Path) -> Figure:
+    file = peers.save(peers.before_round(_event(players), 6), folder / "position.trf")
+    ours = _child_seconds([pairwright_command("pairwright-engine"), "--dutch", file, "-p"], 5)
+    peer, command = "gacrux", [sys.executable, "-m", "gacrux.pairingchecker", "-d", "T", "-i"]
+    if (program := bbp()) and players <= _LARGEST_FOR_BBP:
+        peer, command = "bbpPairings", [program, "--dutch"]
+    theirs = _child_seconds([*command, file, "-p"], 1)
+    return Figure("Dutch, whole process", "round 6", ours, "s", players, peer, theirs)
 
 
 def _largest_field() -> list[Figure]:
@@ -123,10 +126,10 @@ def measure(
     with tempfile.TemporaryDirectory() as folder:
         for event in map(_event, sizes):
             rounds = [_round(event, n, Path(folder)) for n in range(1, event.rounds_paired + 1)]
-            for topic in map(list, zip(*rounds, strict=True)):
-                figures += topic if every_round else _summary(topic)
+            figures += rounds if every_round else _summary(rounds)
+        figures += [_whole_process(size, Path(folder)) for size in (50, 1000) if size in sizes]
         if 1000 in sizes:
-            figures += [_whole_process(Path(folder)), *dutch_cliffs.measure(1000)]
+            figures += dutch_cliffs.measure(1000)
     if largest:
         # A process of its own, so that the peak of memory is this field's alone.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:

@@ -86,7 +86,7 @@ class Burstein(Downfloating):
             for player in members(bracket.players & round.opponents(bracket.players)):
                 yield player, self._rank(bracket, player)
 
-    def order_note(self, round: PairedRound, player: int) -> Notice | None:
+    def order_note(self, round: PairedRound, player: int, wanted: int) -> Notice | None:
         own = (bracket for bracket in self.brackets_of(round) if bracket.residents >> player & 1)
         return next((self._rank(bracket, player) for bracket in own), None)
 

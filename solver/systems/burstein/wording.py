@@ -14,13 +14,13 @@ _ARTICLES = {
 _WORDS = {
     "pairing-order": Words(
         "evening out the strength of the opposition",
-        "The pairing puts {players} together in the bracket on {score}. Pairing {others} comes "
+        "The pairing puts {named} together in the bracket on {score}. Pairing {others} comes "
         "first, as whoever has had the strongest opponents takes the one left who has had the "
         "weakest (article {article}).",
     ),
     "floater-order": Words(
         "the order of those who may move down",
-        "The pairing moves {players} down from the bracket on {score}. Pairing {others} comes "
+        "The pairing moves {named} down from the bracket on {score}. Pairing {others} comes "
         "first, as those who have had the strongest opponents are paired first "
         "(article {article}).",
     ),

@@ -169,7 +169,7 @@ class Dubov(Upfloating):
                 chooser = about(player, round.mate[player])
                 yield player, IS_CHOSEN(**chooser, place=place, count=count)
 
-    def order_note(self, round: PairedRound, player: int) -> Notice | None:
+    def order_note(self, round: PairedRound, player: int, wanted: int) -> Notice | None:
         return dict(self.notes(round)).get(player)
 
     def explain_colour(self, denied: int, granted: int) -> Notice | None:

@@ -36,7 +36,8 @@ class Dutch(Downfloating):
         history = self.position.history
         rewarded = ~history.played & (history.points > history.values[Outcome.LOSS])
         is_down = rewarded | (history.outcome == Outcome.PAIRING_BYE)
-        return self.position.floats + DOWN * is_down
+        floats: Ints = self.position.floats + DOWN * is_down
+        return floats
 
     def start(self) -> Unpaired:
         """C5: only players on the lowest possible score may take the bye."""
@@ -112,7 +113,10 @@ class Dutch(Downfloating):
     def order_marks(self, round: PairedRound, bracket: Bracket) -> Iterator[Mark]:
         return order.marks(round, bracket)
 
-    def order_note(self, round: PairedRound, player: int) -> Notice | None:
+    def order_note(self, round: PairedRound, player: int, wanted: int) -> Notice | None:
+        scores, opponent = self.field.scores, round.mate[player]
+        if opponent != self.field.bye and scores[player] > max(scores[opponent], scores[wanted]):
+            player = opponent  # The question is about the bracket that the player moved down to.
         bracket = next(b for b in self.brackets_of(round) if b.residents >> player & 1)
         phrase, criterion, params = order.role(round, bracket, self.field, player)
         return phrase(**params, article=self.wordings[criterion].article)

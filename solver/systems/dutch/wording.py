@@ -30,94 +30,94 @@ _GAPS = "The score differences of such floats, added up in points."
 WORDS = {
     "bye-score": Words(
         "the score of whoever has the bye",
-        "The pairing gives the bye to {players}, though {others} could have it on a lower score "
+        "The pairing gives the bye to {named}, though {others} could have it on a lower score "
         "(criterion {article}).",
         "That score, in points.",
         UNIT,
     ),
     "bye-unplayed-rounds": Words(
         "the rounds already missed by whoever has the bye",
-        "The pairing gives the bye to {players}, though it could go to someone on the same score "
+        "The pairing gives the bye to {named}, though it could go to someone on the same score "
         "who has missed fewer games (criterion {article}).",
         "The number of earlier rounds in which they did not play.",
     ),
     "topscorer-colour-difference": Words(
         "three more games with one colour than the other",
-        "With {players} paired like this, someone ends with three more games of one colour than "
+        "With {named} paired like this, someone ends with three more games of one colour than "
         "of the other. Fewer need do so in the bracket on {score} (criterion {article}).",
         "The number of topscorers and their opponents who end like that.",
     ),
     "topscorer-third-colour": Words(
         "one colour three times running",
-        "With {players} paired like this, someone has one colour three times running. Fewer need "
+        "With {named} paired like this, someone has one colour three times running. Fewer need "
         "do so in the bracket on {score} (criterion {article}).",
         "The number of topscorers and their opponents who have that.",
     ),
     "downfloat-again": Words(
         "floating down twice running",
-        "The pairing floats {players} down, just as the last round did. The bracket on {score} "
+        "The pairing floats {named} down, just as the last round did. The bracket on {score} "
         "can be paired with fewer such repeats (criterion {article}).",
         _REPEATS,
     ),
     "upfloat-again": Words(
         "floating up twice running",
-        "The pairing floats {players} up, just as the last round did. The bracket on {score} can "
+        "The pairing floats {named} up, just as the last round did. The bracket on {score} can "
         "be paired with fewer such repeats (criterion {article}).",
         _REPEATS,
     ),
     "downfloat-two-rounds-ago": Words(
         "floating down as two rounds ago",
-        "The pairing floats {players} down, as happened two rounds ago. The bracket on {score} "
+        "The pairing floats {named} down, as happened two rounds ago. The bracket on {score} "
         "can be paired with fewer such repeats (criterion {article}).",
         _REPEATS,
     ),
     "upfloat-two-rounds-ago": Words(
         "floating up as two rounds ago",
-        "The pairing floats {players} up, as happened two rounds ago. The bracket on {score} can "
+        "The pairing floats {named} up, as happened two rounds ago. The bracket on {score} can "
         "be paired with fewer such repeats (criterion {article}).",
         _REPEATS,
     ),
     "downfloat-again-gap": Words(
         "how far players float down twice running",
-        "After a float down in the last round, the pairing floats {players} further down than the "
+        "After a float down in the last round, the pairing floats {named} further down than the "
         "bracket on {score} requires (criterion {article}).",
         _GAPS,
         UNIT,
     ),
     "upfloat-again-gap": Words(
         "how far players float up twice running",
-        "After a float up in the last round, the pairing floats {players} further up than the "
+        "After a float up in the last round, the pairing floats {named} further up than the "
         "bracket on {score} requires (criterion {article}).",
         _GAPS,
         UNIT,
     ),
     "downfloat-two-rounds-ago-gap": Words(
         "how far players float down as two rounds ago",
-        "After a float down two rounds ago, the pairing floats {players} further down than the "
+        "After a float down two rounds ago, the pairing floats {named} further down than the "
         "bracket on {score} requires (criterion {article}).",
         _GAPS,
         UNIT,
     ),
     "upfloat-two-rounds-ago-gap": Words(
         "how far players float up as two rounds ago",
-        "After a float up two rounds ago, the pairing floats {players} further up than the "
+        "After a float up two rounds ago, the pairing floats {named} further up than the "
         "bracket on {score} requires (criterion {article}).",
         _GAPS,
         UNIT,
     ),
     "moved-down-order": Words(
         "the order of those moved down",
-        "The pairing moves {players} further down, past the bracket on {score}. Where it makes no "
+        "The pairing moves {named} further down, past the bracket on {score}. Where it makes no "
         "other difference, the higher in rank are paired first (article {article}).",
     ),
     "exchange-order": Words(
         "keeping the top half against the lower half",
-        "The pairing has {players} change halves in the bracket on {score}. An equally good one "
+        "The pairing has {named} change halves in the bracket on {score}. An equally good one "
         "needs fewer to change, or players nearer the middle (article {article}).",
     ),
     "transposition-order": Words(
         "the order of seeding",
-        "The pairing puts {players} together in the bracket on {score}. Pairing {others} is as "
+        "The pairing puts {named} together in the bracket on {score}. Pairing {others} is as "
         "good on scores and colours, and comes first by rank (article {article}).",
     ),
 }

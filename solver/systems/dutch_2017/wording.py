@@ -26,7 +26,7 @@ _ARTICLES = {
 }
 _SCORE_DIFFERENCES = Words(
     "score differences",
-    "The pairing floats {players} further down than the bracket on {score} requires "
+    "The pairing floats {named} further down than the bracket on {score} requires "
     "(criterion {article}).",
     "The gaps in points between opponents, added up. Whoever is left for the next bracket counts "
     "as meeting someone one point below this one.",

@@ -18,7 +18,7 @@ from pairwright.solver.rules.seating import Seating, as_rows, in_board_order, wi
 from pairwright.solver.rules.separations import of_strength, separations
 from pairwright.solver.systems.fide.field import Bracket, Field
 from pairwright.solver.systems.fide.unpaired import Unpaired
-from pairwright.solver.systems.fide.wording import Wording
+from pairwright.solver.systems.fide.wording import BOTH, Wording
 from pairwright.solver.systems.procedure import (
     PairedBracket,
     Procedure,
@@ -124,8 +124,8 @@ class BracketProcedure(Procedure):
         """The bracket's whole sort key: its criteria, then its place in the order of generation."""
 
     @abstractmethod
-    def order_note(self, round: PairedRound, player: int) -> Notice | None:
-        """How the order of generation gives this player their opponent."""
+    def order_note(self, round: PairedRound, player: int, wanted: int) -> Notice | None:
+        """How the order of generation gives this player their opponent, and not `wanted`."""
 
     def bye_marks(self, round: PairedRound) -> Iterator[Mark]:
         """What is settled about the bye before any bracket is paired."""
@@ -167,30 +167,38 @@ class BracketProcedure(Procedure):
         ]
 
     def shortfall(self, worse: Seating, better: Seating) -> Shortfall | None:
-        """Brackets are compared from the top, as they are paired. The first difference decides."""
         round, rival = PairedRound(self.field, worse), PairedRound(self.field, better)
-        if round.mate == rival.mate:
+        if not (found := self._first_loss(round, rival)):
             return None
-        unpaired = self.start()
-        keys = (self._sort_key(each, unpaired) for each in (round, rival))
-        for (score, mark), (_, best) in zip(*keys, strict=False):
-            if mark.value < best.value:
-                break
-            if mark.value > best.value:
-                moved = set_of(p for p, mate in round.mate.items() if mate != rival.mate[p])
-                entrants, others = (
-                    self.field.entrants_of(set_of(players) & moved or set_of(players))
-                    for players in (mark.players, best.players)
-                )
-                wording = self.wordings[mark.criterion]
-                reason = wording.reason(
-                    **those(self.position, entrants),
-                    others=self.position.history.names(others),
-                    score=show_points(from_units(score)),
-                    article=wording.article,
-                )
-                return Shortfall(mark.criterion, entrants, [reason])
+        score, mark, best = found
+        moved = set_of(player for player, mate in round.mate.items() if mate != rival.mate[player])
+        entrants, others = (
+            self.field.entrants_of(set_of(players) & moved or set_of(players))
+            for players in (mark.players, best.players)
+        )
+        wording = self.wordings[mark.criterion]
+        reason = wording.reason(
+            **those(self.position, entrants),
+            named=self._listed(entrants),
+            others=self._listed(others),
+            score=show_points(from_units(score)),
+            article=wording.article,
+        )
+        return Shortfall(mark.criterion, entrants, [reason])
+
+    def _first_loss(self, round: PairedRound, rival: PairedRound) -> tuple[int, Mark, Mark] | None:
+        """Brackets are compared from the top, as they are paired. The first difference decides."""
+        if round.mate != rival.mate:
+            unpaired = self.start()
+            keys = (self._sort_key(each, unpaired) for each in (round, rival))
+            for (score, mark), (_, best) in zip(*keys, strict=False):
+                if mark.value != best.value:
+                    return (score, mark, best) if mark.value > best.value else None
         return None
+
+    def _listed(self, entrants: list[int]) -> list[str] | Notice:
+        names = self.position.history.names(entrants)
+        return BOTH(first=names[0], second=names[1]) if len(names) == 2 else names
 
     def _sort_key(self, round: PairedRound, unpaired: Unpaired) -> Iterator[tuple[int, Mark]]:
         """Each part with the score of the bracket that it is about."""
@@ -225,16 +233,23 @@ class BracketProcedure(Procedure):
     def explain_order(
         self, own: Seating, other: Seating, loss: Shortfall, entrant: int
     ) -> Notice | None:
+        """Told of this entrant, unless an earlier choice takes the one whom they asked for."""
         entrants = self.field.entrants.tolist()
         if loss.criterion not in _ORDERS_OF_OPPONENTS or entrant not in entrants:
             return None
-        return self.order_note(PairedRound(self.field, own), entrants.index(entrant))
+        round, rival = PairedRound(self.field, own), PairedRound(self.field, other)
+        player = entrants.index(entrant)
+        wanted, found = rival.mate[player], self._first_loss(rival, round)
+        first_choice = found[2].players if found else []
+        is_taken = wanted in first_choice and player not in first_choice
+        return self.order_note(round, *((wanted, player) if is_taken else (player, wanted)))
 
 
 def in_turn_for_bye(field: Field, place: Ints) -> list[int]:
     """The lowest score first, then the most games played, then the last in `place`."""
-    entrants, games = field.entrants, field.position.history.played.sum(axis=0)
-    turn: list[int] = np.lexsort((-place[entrants], -games[entrants], field.scores)).tolist()
+    games = field.position.history.played.sum(axis=0)
+    keys = np.array([-place, -games, field.position.score])
+    turn: list[int] = np.lexsort(keys[:, field.entrants]).tolist()
     return turn
 
 

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from pairwright.model.notices import Phrase
 from pairwright.model.points import UNIT
 
+BOTH = Phrase("fide-both", "{first} and {second}")
+
 
 class Words(NamedTuple):
     title: str
     reason: str
-    """It may use `players`, the better round's `others`, the bracket's `score`, and `article`."""
+    """It may use `named`, the better round's `others`, the bracket's `score`, and `article`."""
     counts: str = ""
     """What the answer's value counts. Without this the answer has none."""
     unit: int = 1
@@ -44,65 +46,65 @@ def wordings(
 _SHARED = {
     "separations": Words(
         "games between those to be kept apart",
-        "The pairing has more games than it needs between those to be kept apart: {players}.",
+        "The pairing has more games than it needs between those to be kept apart: {named}.",
     ),
     "bye-order": Words(
         "whose turn it is for the bye",
-        "The pairing gives the bye to {players}, but it is the turn of {others}. The bye goes to "
+        "The pairing gives the bye to {named}, but it is the turn of {others}. The bye goes to "
         "the lowest score, then to whoever has played most, then to the lowest in rank "
         "(article {article}).",
     ),
     "downfloaters": Words(
         "players moved down",
-        "The pairing moves {players} down from the bracket on {score}, which can be paired with "
+        "The pairing moves {named} down from the bracket on {score}, which can be paired with "
         "fewer moving down (criterion {article}).",
         "The number of times that a player is left for the next bracket.",
     ),
     "downfloater-scores": Words(
         "the scores of those moved down",
-        "The pairing moves {players} further down, past the bracket on {score}. Someone with a "
+        "The pairing moves {named} further down, past the bracket on {score}. Someone with a "
         "lower score could move down instead (criterion {article}).",
         "For each player who passes through a bracket unpaired, their lead over it in points.",
         UNIT,
     ),
     "next-bracket": Words(
         "the effect on the next bracket",
-        "Moving {players} down from the bracket on {score} makes the next bracket harder to pair "
+        "Moving {named} down from the bracket on {score} makes the next bracket harder to pair "
         "than another choice would (criterion {article}).",
     ),
     "upfloaters": Words(
         "those moved up",
-        "The pairing moves {players} up to the bracket on {score}, which can be paired with fewer "
+        "The pairing moves {named} up to the bracket on {score}, which can be paired with fewer "
         "moving up (criterion {article}).",
         "The number who meet an opponent on a higher score.",
     ),
     "upfloater-scores": Words(
         "the scores of those moved up",
-        "The pairing moves {players} up to the bracket on {score}. Someone nearer to that score "
+        "The pairing moves {named} up to the bracket on {score}. Someone nearer to that score "
         "could move up instead (criterion {article}).",
         "The gaps in points between opponents, added up.",
         UNIT,
     ),
     "repeat-upfloaters": Words(
         "moving up after a float in the last round",
-        "The pairing moves {players} up to the bracket on {score}, after a float in the last "
+        "The pairing moves {named} up to the bracket on {score}, after a float in the last "
         "round. Fewer need float twice running (criterion {article}).",
         "The number who move up after such a float.",
     ),
     "upfloater-order": Words(
         "the order of those who may move up",
-        "The pairing moves {players} up to the bracket on {score}. Moving up {others} is as good, "
+        "The pairing moves {named} up to the bracket on {score}. Moving up {others} is as good, "
         "and the higher in rank go first (article {article}).",
     ),
     "colour-preferences": Words(
         "colour preferences",
-        "The pairing sets {players} against an opponent who is due the same colour. The bracket "
+        "The pairing sets {named} against an opponent who is due the same colour. The bracket "
         "on {score} can give more of them their colour (criterion {article}).",
         "The number who do not get the colour that they are due.",
     ),
     "strong-colour-preferences": Words(
         "strong colour preferences",
-        "The pairing sets {players} against an opponent with a strong claim to the same colour. "
+        "The pairing sets {named} against an opponent with a strong claim to the same colour. "
         "The bracket on {score} can meet more such claims (criterion {article}).",
         "The number who do not get a colour to which they have a strong claim.",
     ),

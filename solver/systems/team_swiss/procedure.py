@@ -98,7 +98,7 @@ class TeamSwiss(Upfloating):
         for team in members(bracket.players):
             yield Mark("pairing-order", [round.mate[team]], [team, round.mate[team]])
 
-    def order_note(self, round: PairedRound, player: int) -> Notice | None:
+    def order_note(self, round: PairedRound, player: int, wanted: int) -> Notice | None:
         if not round.paired >> player & 1:
             return None
         bracket = next(b for b in self.brackets_of(round) if b.players >> player & 1)

@@ -17,18 +17,18 @@ _ARTICLES = {
 _WORDS = {
     "next-scoregroup": Words(
         "the effect on the next bracket",
-        "Moving {players} up to the bracket on {score} makes the next bracket harder to pair than "
+        "Moving {named} up to the bracket on {score} makes the next bracket harder to pair than "
         "another choice would (criterion {article}).",
     ),
     "repeat-opponents": Words(
         "meeting a lower score after a float in the last round",
-        "The pairing sets {players} against a lower score, after a float in the last round. In "
+        "The pairing sets {named} against a lower score, after a float in the last round. In "
         "the bracket on {score} fewer need float twice running (criterion {article}).",
         "The number of teams that float in this way.",
     ),
     "pairing-order": Words(
         "the order of seeding",
-        "The pairing puts {players} together in the bracket on {score}. Pairing {others} is as "
+        "The pairing puts {named} together in the bracket on {score}. Pairing {others} is as "
         "good on scores and colours, and comes first by rank (article {article}).",
     ),
 }
