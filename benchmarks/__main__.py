@@ -26,6 +26,7 @@ TOPICS = (
     "standings",
     "analysis",
     "simulation",
+    "rating_lists",
     "service",
     "console",
     "hall",
