@@ -3,6 +3,8 @@
 from pydantic import Field
 
 from pairwright.exports.files import Reading
+from pairwright.exports.languages import say
+from pairwright.exports.reports.parts import Part
 from pairwright.exports.reports.simulation import estimates_table, simulation_report
 from pairwright.model.document import SystemName, Tournament
 from pairwright.model.document.base import RoundNumber
@@ -63,12 +65,18 @@ def show_simulation(reading: Reading, found: Simulation, options: SimulateOption
     if options.format in ("csv", "xlsx"):
         return rendered(reading, found, options.format, lambda: [estimates_table(found)])
     language = options.language
+
+    def parts() -> list[Part]:
+        # Paper has no other place for the warnings.
+        said = [say(each, language) for each in found.warnings if options.format == "pdf"]
+        return [*simulation_report(found, language=language), *said]
+
     return reported(
         reading,
         found,
         options,
         N_("Simulation"),
-        lambda: simulation_report(found, language=language),
+        parts,
     )
 
 
