@@ -97,7 +97,7 @@ function keepFresh(heading) {
     if (!answer.ok || (await answer.text()) === heading.dataset.version) return;
     const response = await fetch(location.href, { headers });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const isInUse = (part) => part.querySelector(":is(input, select, textarea):focus, [open]");
+    const isInUse = (part) => part.hasAttribute("aria-busy") || part.querySelector(":is(input, select, textarea):focus, [open]");
     if (!response.ok || all("[data-fresh]").some(isInUse)) return;
     for (const part of all("[data-fresh]")) {
       const fresh = page.getElementById(part.id);

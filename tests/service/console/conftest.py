@@ -76,7 +76,10 @@ def page(browser, api, complaints):
     context.on("request", note_request)
     context.on("dialog", answer)
     context.on("weberror", lambda error: complaints.append(error.error))
-    context.on("console", lambda said: said.type == "error" and complaints.append(said.text))
+    context.on(
+        "console",
+        lambda said: said.type == "error" and complaints.append((said.text, said.location)),
+    )
     yield context.new_page()
     # Closing cuts off any poll that is under way, which is no fault of the page.
     before_closing = list(complaints)
