@@ -67,9 +67,7 @@ def _completed(schema: dict[str, Any], settings: Settings) -> dict[str, Any]:
             for parameter in operation.get("parameters", ()):
                 _for_generators(parameter["schema"])
             for response in responses.values():
-                # Generators know a file only by this type, and read the first that is listed.
-                if next(iter(response.get("content", {}).values()), None) == BYTES:
-                    response["content"] = {"application/octet-stream": BYTES} | response["content"]
+                _with_other_formats(response)
             for part in (operation.get("requestBody", {}), *responses.values()):
                 for body in part.get("content", {}).values():
                     _for_generators(body.get("schema", {}))
@@ -78,19 +76,28 @@ def _completed(schema: dict[str, Any], settings: Settings) -> dict[str, Any]:
     return schema
 
 
+def _with_other_formats(response: dict[str, Any]) -> None:
+    """A client's type for an answer is the first that is listed, or the union of them all."""
+    content = response.get("content", {})
+    if "application/json" in content and "*/*" in content:
+        content["*/*"] = content["application/json"]
+    elif next(iter(content.values()), None) == BYTES:
+        response["content"] = {"application/octet-stream": BYTES} | content
+
+
 def _for_generators(schema: dict[str, Any]) -> None:
     """Generators of clients name a type after its title, so two fields' titles would clash.
 
     They also send a default as if the caller had chosen it, which would overrule a preset.
     """
     schema.pop("title", None)
-    for name, field in schema.get("properties", {}).items():
-        if "const" in field and name in _TAGS and name not in schema.setdefault("required", []):
-            schema["required"].append(name)
-    if "const" not in schema and (default := schema.pop("default", None)) not in (None, "", [], {}):
+    fields = schema.get("properties", {})
+    if tags := [name for name in _TAGS if "const" in fields.get(name, ())]:
+        schema["required"] = sorted({*schema.get("required", ()), *tags})
+    if (default := schema.pop("default", None)) not in (None, "", [], {}):
         said = f"{schema.get('description', '')} Left out: `{json.dumps(default)}`."
         schema["description"] = said.strip()
-    inner = [*schema.get("properties", {}).values(), *schema.get("anyOf", ())]
+    inner = [*(fields[name] for name in fields if name not in tags), *schema.get("anyOf", ())]
     for part in (*inner, schema.get("items"), schema.get("additionalProperties")):
         if isinstance(part, dict):
             _for_generators(part)

@@ -34,6 +34,7 @@ def server(tmp_path_factory):
     command = Command(
         folder / "log", "serve", "--port", "0", require_keys=True, workers=0, solvers=1
     )
+    command.client().get("/openapi.json")  # Made once, which a generator would not wait for.
     yield command.said(r"(http://\S+) ")[1], key
     command.kill()
 
