@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from pairwright.model.history import Flags, Ints
+from pairwright.solver.engines.duals import assignment_duals
 from pairwright.solver.engines.matching.bitsets import (
     Cost,
     Edges,
@@ -75,12 +76,10 @@ def _solve(model: Any) -> None:
 
 
 def _duals(costs: Ints, rows: Ints, columns: Ints) -> Ints:
-    """The sum of both sides' duals, from the arcs used. OR-Tools gives none: they are distances."""
-    paid = costs[rows, columns]
-    detour = costs[rows] - paid[:, None]
-    column = detour.min(axis=0)
-    while ((shorter := (detour + column[columns, None]).min(axis=0)) < column).any():
-        column = shorter
-    duals: Ints = column.copy()
-    duals[rows] = column[rows] + paid - column[columns]
+    """The sum of both sides' duals, from the arcs used. A row counts once for each of its own."""
+    by_use = costs[rows]
+    left, right = (by_use < _NO_EDGE).nonzero()
+    of_rows, of_columns = assignment_duals(left, right, by_use[left, right], columns, 0 * rows)
+    duals: Ints = of_columns[: len(costs)].copy()
+    duals[rows] = of_columns[rows] + of_rows
     return duals
