@@ -7,6 +7,7 @@ from pydantic import ModelWrapValidatorHandler, ValidationError, model_validator
 from pairwright.model.document.consistency import check_consistency
 from pairwright.model.document.contents import Contents
 from pairwright.model.document.lists import faults_of, refuse_oversize
+from pairwright.model.document.rulings import has_rulings, with_draws
 from pairwright.model.errors import UnknownChoice
 from pairwright.model.presets import PRESETS, differences, with_defaults
 from pairwright.model.systems import SYSTEMS
@@ -74,5 +75,8 @@ class Tournament(Contents):
 
     @model_validator(mode="after")
     def _could_have_happened(self) -> Self:
+        if self.rounds and not has_rulings(self):
+            # Frozen for everyone else, and still being built here.
+            vars(self)["rounds"] = [with_draws(round) for round in self.rounds]
         check_consistency(self)
         return self

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from pairwright.model.document import MAX_PLAYERS, Board, Game, Part, Result, Tournament
 from pairwright.model.document.base import MAX_BOARDS, Id, RoundNumber, TableNumber
 from pairwright.model.document.rounds import MAX_SETS, Score
+from pairwright.model.document.rulings import as_draw
 from pairwright.model.edits.base import Edit, NoSuchTable, find, paired_round, with_round
 from pairwright.model.edits.games import AtTable, overtaken, patched, settled
 from pairwright.model.notices import N_, Notice, Refusal
@@ -87,6 +88,8 @@ class EnterResults(Edit):
         games, said = list(round.games), dict[tuple[int, int | None], dict[str, Any]]()
         for n, entry in enumerate(self.results):
             table, board, is_turned = seats.of(entry, n)
+            if tournament.game_info.has_scores and entry.score is None and not entry.sets:
+                entry = entry.model_copy(update=as_draw(entry.result))
             fields = entry.as_fields(of_board=bool(board), is_turned=is_turned)
             if said.setdefault((table, board), fields) != fields:
                 raise TwoResults(field=f"results[{n}]", table=table)

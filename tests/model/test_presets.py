@@ -2,7 +2,7 @@ import pytest
 
 from pairwright.exports import read, write
 from pairwright.model import parse_tournament
-from pairwright.model.edits import ChangeSettings
+from pairwright.model.edits import ChangeSettings, EnterResults
 from pairwright.model.presets import PRESETS
 from pairwright.model.results import read_result, typed_result
 from pairwright.model.settings import refuse_unhonoured_settings
@@ -99,3 +99,36 @@ def test_a_contradiction_is_refused(game):
         lambda: parse_tournament({"players": [{"id": "a"}, {"id": "b"}], "rounds": rounds})
     )
     assert refusal.field == "rounds[0].games[0]"
+
+
+def points_after(result, **settings):
+    rounds = [{"games": [{"white": "a", "black": "b", "result": result}]}]
+    event = parse_tournament({"players": [{"id": "a"}, {"id": "b"}], "rounds": rounds} | settings)
+    return [row.score for row in standings(stored(event)).rows]
+
+
+THREE = {"game": "other", "scoring": {"win": 3, "draw": 1}}
+
+
+@pytest.mark.parametrize(
+    ("settings", "one_all", "nil_all"),
+    [
+        (THREE, 1, 1),
+        ({"preset": "football"}, 1, 1),
+        ({"preset": "scrabble"}, 0.5, 0.5),
+        ({"game": "other", "sides": "none"}, 0.5, 0.5),
+        (THREE | {"sides": "colours"}, 3, 0),
+        ({"game": "other"}, 1, 0),
+        (THREE | {"game": "chess"}, 3, 0),
+    ],
+)
+def test_one_all_and_nil_all_in_a_document(settings, one_all, nil_all):
+    assert points_after("1-1", **settings) == [one_all] * 2
+    assert points_after("0-0", **settings) == [nil_all] * 2
+
+
+@pytest.mark.parametrize("where", [{"table": 1}, {"player": "b"}])
+def test_one_all_sent_as_a_result_is_a_draw(where):
+    event = EnterResults(results=[{"result": "1-1", **where}]).apply(played())
+    (game,) = event.rounds[0].games
+    assert (game.result, game.score) == ("1/2-1/2", (1, 1))
