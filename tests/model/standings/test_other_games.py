@@ -79,8 +79,9 @@ def test_a_typed_draw_is_a_draw():
     assert [row.score for row in standings(event).rows] == [1, 1, 1, 1]
 
 
-def test_a_stored_ruling_keeps_its_points_and_is_pointed_out():
-    event = section("A B C D", "A 1-1 B, C 0-0 D", game="other", scoring={"win": 3, "draw": 1})
+def test_with_colours_a_ruling_keeps_its_points_and_is_pointed_out():
+    settings = {"game": "other", "sides": "colours", "scoring": {"win": 3, "draw": 1}}
+    event = section("A B C D", "A 1-1 B, C 0-0 D", **settings)
     table = standings(event)
     assert [row.score for row in table.rows] == [3, 3, 0, 0]
     assert [warning.code for warning in table.warnings] == ["ruling-looks-like-score"] * 2
