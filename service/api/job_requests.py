@@ -86,7 +86,7 @@ def described() -> dict[str, Any]:
         "multipart/form-data": {"schema": form},
         "application/octet-stream": BYTES,
     }
-    option = {"type": "string", "description": "As on the task's own route."}
+    option: dict[str, Any] = {"type": "string", "description": "As on the task's own route."}
     query = {name: option for task in TASK_NAMES for name in task_named(task).options.model_fields}
     query["task"] = {"type": "string", "enum": list(TASK_NAMES), "default": "pair"}
     query["name"] = {"type": "string", "maxLength": MAX_NAME, "description": "Of the job."}

@@ -103,8 +103,8 @@ class Event(Part):
         """KEY=VALUE for its own metadata and its sections'. What is not text is written as JSON."""
         return {
             f"{key}={value if isinstance(value, str) else json.dumps(value)}"
-            for part in (self, *(section.tournament for section in self.sections))
-            for key, value in part.metadata.items()
+            for metadata in (self.metadata, *(s.tournament.metadata for s in self.sections))
+            for key, value in metadata.items()
             if not isinstance(value, dict | list)
         }
 

@@ -4,7 +4,7 @@ Every field that is not named here is private, so a new field is private until i
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pairwright.model.document import Entrant, Part, Tournament
 from pairwright.model.document.base import RoundRange
@@ -109,7 +109,7 @@ def _allowed(part: P) -> P:
     kept = {name: _within(values[name]) for name in given & fields}
     if len(kept) == len(given) and all(kept[name] is values[name] for name in kept):
         return part
-    return part.model_construct(**kept)
+    return cast(P, part.model_construct(**kept))
 
 
 def _within(value: Any) -> Any:

@@ -36,7 +36,13 @@ def valid_body(method, path):
         "result": {"result": "1-0"},
         "moves": {"player": "p0", "source": "open", "target": "open"},
         "sections": document(),
+        "check-in": {},
+        "withdrawals": {},
+        "next-phase": {},
+        "groups": {"count": 2},
     }
+    if path.count("/") == 4 and path.endswith("/results"):
+        return {"results": bodies["results"]}
     return {} if method == "PATCH" else bodies.get(path.rpartition("/")[2])
 
 
