@@ -34,6 +34,8 @@ class _Tally:
     waited: list[float] = field(default_factory=list)
     saving: list[float] = field(default_factory=list)
     memory: list[float] = field(default_factory=list)
+    cpu: float = 0
+    """The server's own process, in percent of one core."""
 
 
 def measure() -> list[Figure]:
@@ -65,6 +67,7 @@ def measure() -> list[Figure]:
         figure("a phone waits, median", median(crowded.waited)),
         figure("save a result, median", median(crowded.saving), "s", median(alone.saving)),
         figure("save a result, 9 in 10", ninth(crowded.saving), "s", ninth(alone.saving)),
+        figure("server's share of one core", crowded.cpu, "%"),
         figure("server's memory, first third", max(crowded.memory[:third]), "MB"),
         figure("server's memory, last third", max(crowded.memory[-third:]), "MB"),
     ]
@@ -78,7 +81,9 @@ async def _run(
         asyncio.create_task(_phone(client.base_url, made["id"], number, name, tally))
         for number, name in enumerate(names)
     ]
+    process.cpu_percent()
     await asyncio.to_thread(_arbiter, client, process, made, tally, 1 if names else 0.05)
+    tally.cpu = process.cpu_percent()
     for phone in phones:
         if phone.done():
             phone.result()

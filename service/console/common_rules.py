@@ -111,9 +111,9 @@ COMMON_RULES = {
         N_("Few games against one side"),
         N_("Nobody else meets those of one club or school more than so often in the event."),
         "count",
-        "{a} != {value} and {b} == {value}",
+        "not {a} == {value} and {b} == {value}",
         (_LABEL, _VALUE, _AT_MOST),
-        per="a.id if {a} != {value} else ''",
+        per="'' if {a} == {value} else a.id",
         over="event",
     ),
     "no-bye": CommonRule(

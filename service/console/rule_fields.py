@@ -238,7 +238,7 @@ _CLOCK = Topic(
             N_("Overtime"),
             "choice",
             choices={
-                "": N_("None"),
+                "": N_("No overtime"),
                 "byo-yomi": N_("Byo-yomi"),
                 "canadian": N_("Canadian"),
                 "fischer": N_("Fischer"),
@@ -304,7 +304,7 @@ _RANKING = Topic(
             {
                 "": N_("As usual in the game"),
                 "annulled": N_("Are annulled"),
-                "counted": N_("Count"),
+                "counted": N_("Are counted"),
             },
         ),
         Field(

@@ -168,6 +168,19 @@ def test_an_own_rule_is_saved_changed_ordered_and_removed(schools):
     assert "rules" not in schools.document["pairing"]
 
 
+def test_games_against_one_school_are_limited_for_each_of_the_others(client):
+    players = [player | {"labels": {"school": "Oak"}} for player in entrants(2)] + entrants(4)[2:]
+    arbiter = Arbiter(client, {"players": players, "total_rounds": 3})
+    arbiter.do("own-rule?kind=against", "save", name="Oak", label="school", value="Oak", at_most=1)
+    for round in (1, 2):
+        arbiter.play(round)
+        for table in (1, 2):
+            arbiter.result(round, table, "1-0")
+    assert arbiter.pairs(1) == [{"p1", "p3"}, {"p2", "p4"}]
+    assert {"p1", "p2"} in arbiter.pairs(2)
+    assert arbiter.post("rounds/3", "pair").status_code == 409
+
+
 def test_a_fide_system_is_offered_only_rules_that_forbid(arbiter):
     page = text_of(arbiter.get("own-rule", kind="typed"))
     assert "No great mismatch" in page
