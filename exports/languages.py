@@ -29,7 +29,12 @@ _THINGS = (
     *(N_("boards"), N_("absences"), N_("fields in one object")),
     *(N_("lines"), N_("rows"), N_("columns"), N_("bytes"), N_("XML elements")),
 )
-_WORDS = {"label": _LABELS, "labels": _LABELS, "things": _THINGS}
+_OPTIONS = (
+    *(N_("criterion"), N_("field"), N_("format"), N_("game"), N_("language"), N_("list")),
+    *(N_("method"), N_("model format"), N_("paper"), N_("preset"), N_("result"), N_("section")),
+    *(N_("sheet"), N_("solver"), N_("task")),
+)
+_WORDS = {"label": _LABELS, "labels": _LABELS, "things": _THINGS, "option": _OPTIONS}
 
 
 def languages() -> list[str]:

@@ -38,7 +38,7 @@ class WrongSuffix(Refusal):
 
 class SuffixAmbiguous(Refusal):
     code = "suffix-ambiguous"
-    message = "{path} could be any of these: {choices}. Name one with --{option}."
+    message = "{path} could be any of these: {choices}. Name one with --{flag}."
 
 
 class FileExists(Refusal):
@@ -65,7 +65,7 @@ def with_format_of(out: Path, task: Task, options: Mapping[str, Any]) -> dict[st
         return dict(options)
     fitting = [format for format in task.formats if _suffix(format) == suffix]
     if len(fitting) > 1:
-        raise SuffixAmbiguous(path=printable(out), choices=fitting, option=option)
+        raise SuffixAmbiguous(path=printable(out), choices=fitting, flag=option)
     if not fitting and suffix not in _PLAIN_TEXT:
         choices = list(dict.fromkeys(map(_suffix, task.formats)))
         raise WrongSuffix(path=printable(out), choices=choices)

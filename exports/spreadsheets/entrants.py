@@ -268,7 +268,7 @@ def _player(line: int, fields: dict[str, object]) -> Player:
         with refusing_invalid():
             return Player.model_validate(given)
     except InvalidField as invalid:
-        raise BadValue(field=invalid.field, line=line, reason=str(invalid)) from None
+        raise BadValue(field=invalid.field, line=line, reason=invalid.notice) from None
 
 
 def _team(id: str, name: str, roster: list[Player]) -> dict[str, Any]:

@@ -21,16 +21,24 @@ from pairwright.solver.systems.registry import procedure_of
 
 SCORE = Phrase("score-before", "{player} goes into round {round} on a score of {score}.")
 COLOURS_SO_FAR = Phrase(
-    "colours-so-far", "Of the games that count for colour, {white} with White, {black} with Black."
+    "colours-so-far",
+    "Of the games that count for colour, {player} has played {white} with White and {black} with "
+    "Black.",
 )
-VENUES_SO_FAR = Phrase("venues-so-far", "Of the games so far, {white} at home, {black} away.")
+VENUES_SO_FAR = Phrase(
+    "venues-so-far", "So far {player} has played {white} at home and {black} away."
+)
 WISHES = {
     (colour, strength): Phrase(f"{code}-for-{name}", template)
     for colour, name in ((WHITE, "white"), (BLACK, "black"))
     for strength, code, template in (
         (MILD, "mild-preference", "{player} is due {side}, to alternate."),
         (STRONG, "strong-preference", "{player} is due {side}, having had that less often."),
-        (ABSOLUTE, "absolute-preference", "{player} has an absolute preference for {side}."),
+        (
+            ABSOLUTE,
+            "absolute-preference",
+            "{player} is due {side}, and no claim is stronger (an absolute preference).",
+        ),
     )
 }
 WISH_YIELDS = Phrase(
@@ -41,21 +49,29 @@ BY_HAND = Phrase(
     "colour-by-hand", "The rules alone would give {player} {side}, but the round has it otherwise."
 )
 FLOATED = {
-    DOWN: Phrase("floated-down", "Rounds in which {player} floated down: {rounds}."),
-    UP: Phrase("floated-up", "Rounds in which {player} floated up: {rounds}."),
+    DOWN: Phrase("floated-down", "{player} floated down in round {round}."),
+    UP: Phrase("floated-up", "{player} floated up in round {round}."),
+}
+FLOATED_OFTEN = {
+    DOWN: Phrase("floated-down-often", "{player} floated down in rounds {rounds}."),
+    UP: Phrase("floated-up-often", "{player} floated up in rounds {rounds}."),
 }
 FLOATS = {
-    DOWN: Phrase("floats-down", "{player} floats down, to an opponent on {score}."),
-    UP: Phrase("floats-up", "{player} floats up, to an opponent on {score}."),
+    DOWN: Phrase(
+        "floats-down", "{player} floats down, to an opponent with the lower score of {score}."
+    ),
+    UP: Phrase("floats-up", "{player} floats up, to an opponent with the higher score of {score}."),
 }
 IN_OWN_BRACKET = Phrase(
-    "in-own-bracket", "{player} is paired in the bracket of score {score}, of {count} players."
+    "in-own-bracket",
+    "{player} is one of {count} in the bracket, or pairing group, for a score of {score}.",
 )
 MOVED_DOWN = Phrase(
-    "moved-down", "{player} is moved down to the bracket of score {score}, of {count} players."
+    "moved-down",
+    "{player} is moved down, to be one of {count} in the bracket for a score of {score}.",
 )
 MOVED_UP = Phrase(
-    "moved-up", "{player} is moved up to the bracket of score {score}, of {count} players."
+    "moved-up", "{player} is moved up, to be one of {count} in the bracket for a score of {score}."
 )
 
 _COLOURS: dict[int, Colour] = {WHITE: "white", BLACK: "black"}
@@ -153,9 +169,10 @@ class Accounts:
                 score = show_points(from_units(position.score[opponent]))
                 yield FLOATS[direction](**named, score=score)
         past = self.floats[:, entrant].tolist()
-        for direction, phrase in FLOATED.items():
+        for direction in (DOWN, UP):
             if rounds := [round for round, way in enumerate(past, 1) if way == direction]:
-                yield phrase(**named, rounds=rounds)
+                phrase = (FLOATED_OFTEN if rounds[1:] else FLOATED)[direction]
+                yield phrase(**named, round=rounds[0], rounds=rounds)
 
     def _colours(self, entrant: int, opponent: int | None, seat: Seat) -> Iterator[Notice]:
         position, due = self.position, int(self.wishes.wants[entrant])

@@ -21,12 +21,12 @@ from pairwright.solver.systems.registry import model_of, position_at
 
 DEPARTS = Phrase(
     "round-departs",
-    "Round {round} is not the one that the system gives for these players, as happens after a "
-    "repair or a change by hand.",
+    "Round {round} differs from the one that the rules give, as happens after a repair or a "
+    "change by hand.",
 )
-KEEPS_GAME = Phrase("departs-elsewhere", "The system gives {player} the same opponent, though.")
-OTHER_GAME = Phrase("departs-here", "The system would have paired {first} with {second}.")
-OTHER_BYE = Phrase("departs-to-bye", "The system would have given {player} the bye.")
+KEEPS_GAME = Phrase("departs-elsewhere", "The rules give {player} the same opponent, though.")
+OTHER_GAME = Phrase("departs-here", "The rules would have paired {first} with {second}.")
+OTHER_BYE = Phrase("departs-to-bye", "The rules would have given {player} the bye.")
 
 # With everyone explained, whole lists of those ruled out would grow as the square of the field.
 _RULED_OUT_LISTED = 20
@@ -74,7 +74,7 @@ def explain(
     if own and departure and player is not None:
         first = [departure, *_own_seat(model, own, accounts.seating, chosen[0])]
         players = [each.replace(sentences=first + each.sentences) for each in players]
-        if answer and answer.verdict in ("worse", "equal", "better"):
+        if answer:
             answer = answer.replace(sentences=first + answer.sentences)
     return Explanation(
         round=position.round,

@@ -9,6 +9,7 @@ from pairwright.model.analysis import WhyNot, WhyNotVerdict
 from pairwright.model.history import Flags, Ints
 from pairwright.model.notices import Notice, Phrase
 from pairwright.solver.analysis.causes import Choices, cause_of, limits_as_cause
+from pairwright.solver.analysis.objections import nearest_first, objection
 from pairwright.solver.analysis.rounds import SameEntrantTwice, boards_of
 from pairwright.solver.analysis.seats import SITS_OUT
 from pairwright.solver.checking.legality import FORCED, FORCED_BYE_MISSING, breaches
@@ -19,7 +20,7 @@ from pairwright.solver.pipeline.look_ahead.outlook import outlook_of
 from pairwright.solver.rules.model import RoundModel
 from pairwright.solver.rules.rule import ByeRule, PairRule, about, who
 from pairwright.solver.rules.seating import Seating
-from pairwright.solver.systems.procedure import Procedure, Search, Shortfall
+from pairwright.solver.systems.procedure import Search
 from pairwright.solver.systems.registry import model_of, procedure_of
 
 THEY_MEET = Phrase("they-meet", "{first} and {second} do meet in this round.")
@@ -31,25 +32,21 @@ STRANDS_OTHERS = Phrase(
 STRANDS_LATER = Phrase(
     "strands-later", "If {first} met {second}, the remaining rounds could not all be paired."
 )
-WOULD_BE_WORSE = Phrase(
-    "would-be-worse",
-    "{first} and {second} may meet, but the best round in which they do is worse on {title}.",
-)
 FOUND_WORSE = Phrase(
-    "found-worse",
-    "{first} and {second} may meet, but the best such round found in time is worse on {title}.",
+    "found-worse", "The search ran out of time, so a better round with that game may exist."
 )
-IN_THAT_ROUND = Phrase("in-that-round", "In that round: {reason}")
-AS_GOOD_ON_COLOURS = Phrase("as-good-on-colours", "That would be as good on scores and colours.")
-AS_GOOD_ON_SCORES = Phrase("as-good-on-scores", "That would be as good on scores.")
-NO_BETTER = Phrase("no-better", "That would gain nothing on what the rules put first.")
-DECIDED_BY = Phrase("decided-by", "The criterion that decides is {title}.")
+DECIDED_BY = Phrase("decided-by", "The criterion that decides: {title}.")
+IT_COUNTS = Phrase("it-counts", "What it counts: {counts}")
 WOULD_BE_EQUAL = Phrase(
     "would-be-equal",
     "A round in which {first} meets {second} would be just as good. Only a tie-break decides.",
 )
 WOULD_BE_BETTER = Phrase(
-    "would-be-better", "A round in which {first} meets {second} would be better on {title}."
+    "would-be-better",
+    "A round in which {first} meets {second} would be better when it comes to {title}.",
+)
+IS_OWN_GAME = Phrase(
+    "is-own-game", "That game would be right: the round as it stands breaks a rule."
 )
 
 _REASONS_SAID = 12
@@ -93,22 +90,22 @@ def why_not(
     boards = [board for board in boards_of(position, other) if board not in kept]
     verdict: WhyNotVerdict
     if loss := procedure.shortfall(other, own):
-        phrase = WOULD_BE_WORSE if best.status == "optimal" else FOUND_WORSE
-        verdict, sentences = "worse", _by_order(procedure, own, other, loss, a)
+        verdict, sentences = "worse", objection(procedure, own, other, loss, a, b)
+        sentences += [] if best.status == "optimal" else [FOUND_WORSE()]
     elif position.tournament.pairing.look_ahead and _strands_later_rounds(model, other):
         return answer("breaks-rule", STRANDS_LATER(**pair), rules=["look-ahead"], boards=boards)
     elif loss := procedure.shortfall(actual if _is_legal(model, actual) else own, other):
-        verdict, phrase, sentences = "better", WOULD_BE_BETTER, []
+        title = procedure.title(loss.criterion)
+        verdict = "better"
+        sentences = [WOULD_BE_BETTER(**pair, criterion=loss.criterion, title=title)]
+    elif own.opponent_of(a) == b and not _is_legal(model, actual):
+        return answer("better", IS_OWN_GAME(), boards=boards)
     else:
         return answer("equal", WOULD_BE_EQUAL(**pair), boards=boards)
     measure = next(each for each in procedure.measures() if each.name == loss.criterion)
-    ids = set(position.history.ids([a, b]))
-    reasons = sorted(loss.reasons, key=lambda reason: ids.isdisjoint(reason.params.get("ids", ())))
-    if not sentences:
-        sentences = [phrase(**pair, criterion=loss.criterion, title=measure.title)]
-        if verdict == "worse" and reasons:
-            sentences.append(IN_THAT_ROUND(reason=reasons.pop(0)))
-    working = [DECIDED_BY(title=measure.title), *filter(None, [measure.counts]), *reasons]
+    reasons = nearest_first(loss.reasons, position.history.ids([a, b]))
+    counts = measure.counts and IT_COUNTS(counts=measure.counts)
+    working = [DECIDED_BY(title=measure.title), *filter(None, [counts]), *reasons]
     return answer(
         verdict,
         *sentences,
@@ -117,19 +114,6 @@ def why_not(
         hurts=position.history.ids(loss.entrants),
         boards=boards,
     )
-
-
-def _by_order(
-    procedure: Procedure, own: Seating, other: Seating, loss: Shortfall, entrant: int
-) -> list[Notice]:
-    """Most answers come down to seeding, which is told from where this entrant stands."""
-    if not (by_order := procedure.explain_order(own, other, loss, entrant)):
-        return []
-    ours, theirs = procedure.measure(own), procedure.measure(other)
-    if any(theirs[name] > value for name, value in ours.items() if name != loss.criterion):
-        return [NO_BETTER(), by_order]
-    has_colours = procedure.position.tournament.has_colours
-    return [(AS_GOOD_ON_COLOURS if has_colours else AS_GOOD_ON_SCORES)(), by_order]
 
 
 def _broken_rules(model: RoundModel, a: int, b: int) -> list[tuple[str, Notice]]:

@@ -18,7 +18,7 @@ import numpy as np
 
 from pairwright.model.history import Flags, Ints
 from pairwright.model.notices import Notice
-from pairwright.solver.rules.colours import allocate_colours
+from pairwright.solver.rules.colours import allocate_colours, why_yields
 from pairwright.solver.rules.criterion import Criterion, Tier, in_tiers
 from pairwright.solver.rules.limits import Limit
 from pairwright.solver.rules.position import Position
@@ -39,6 +39,8 @@ class RoundModel:
     """Who has the bye, where the system settles that before it pairs the others."""
     colours: Callable[[Position, Ints], Ints] = allocate_colours
     """Turns each row of two entrants so that White comes first."""
+    explain_colour: Callable[[Position, int, int], Notice | None] = why_yields
+    """Why, of two who are due one colour, `colours` gives it to the second."""
     must_have: Ints | None = None
     """Where colours are limited: the one that each entrant must have in an even game, or 0."""
     must_have_turns_on_scores: bool = False

@@ -8,7 +8,7 @@ from pairwright.model.history import History, Ints
 from pairwright.model.notices import Notice
 from pairwright.model.pairing import Method, SolverName, Status
 from pairwright.model.verdicts import Measure
-from pairwright.solver.rules.colours import Preferences, preferences, why_yields
+from pairwright.solver.rules.colours import Preferences, preferences
 from pairwright.solver.rules.model import RoundModel
 from pairwright.solver.rules.position import Position
 from pairwright.solver.rules.seating import Seating
@@ -103,7 +103,7 @@ class Procedure(ABC):
 
     def explain_colour(self, denied: int, granted: int) -> Notice | None:
         """Why, of two who are due one colour, the second has it."""
-        return why_yields(self.position, denied, granted)
+        return self.model.explain_colour(self.position, denied, granted)
 
 
 @dataclass(frozen=True)

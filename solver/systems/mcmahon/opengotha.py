@@ -34,6 +34,11 @@ LIGHT_PAIR = Phrase("light-pair", "The pair of {first} and {second} weighs {loss
 BYE_NOT_WEAKEST = Phrase(
     "bye-not-weakest", "{player} has the bye, but is not the lowest by rank and McMahon score."
 )
+BY_NAMES = Phrase(
+    "yields-by-names",
+    "{player} and {opponent} are both due {side}, and have had it equally often. OpenGotha then "
+    "draws lots from the two names, and the lot fell to {opponent}.",
+)
 
 _EARLIER_BYE = 1000
 
@@ -54,7 +59,7 @@ def round_model(position: Position) -> RoundModel:
         raise NoAdjacentSeeding(field="pairing.within_group")
     separated = separations(position, leaders(position)) if settings.separations else []
     separated = [each for each in separated if each.setting in settings.separations]
-    model = RoundModel(position, colours=partial(_colours, weights))
+    model = RoundModel(position, colours=partial(_colours, weights), explain_colour=_explain_colour)
     model.remarks.append(partial(_rematches, weights))
     add_organisers_rules(model, separated)
     limit_colours(model, even_games(position))
@@ -121,6 +126,16 @@ def _colours(weights: PairWeights, position: Position, pairs: Ints) -> Ints:
         a_has_white = _board_one_has_white(position, a, b, a_has_white)
     games = np.where(a_has_white[:, None], np.column_stack([a, b]), np.column_stack([b, a]))
     return with_handicap_colours(position.history, games)
+
+
+def _explain_colour(position: Position, denied: int, granted: int) -> Notice | None:
+    if limits_colours(position):
+        return standard.explain_colour(position, denied, granted)
+    if position.tournament.teams:
+        return None
+    first, second = even_balance(position.history)[[denied, granted]]
+    phrase = BY_NAMES if first == second else standard.BY_BALANCE
+    return standard.yields(phrase, position, denied, granted)
 
 
 def _has_white(history: History, names: NameHash, a: Ints, b: Ints) -> Flags:

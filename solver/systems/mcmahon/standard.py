@@ -7,7 +7,7 @@ import numpy as np
 from pairwright.model.handicap import with_handicap_colours
 from pairwright.model.history import Ints
 from pairwright.model.notices import Notice, Phrase
-from pairwright.solver.rules.colours import allocate_colours
+from pairwright.solver.rules.colours import allocate_colours, preferences, side, why_yields
 from pairwright.solver.rules.criteria import (
     COLOURS,
     colour_preferences,
@@ -35,11 +35,16 @@ COUNTS_BALANCE = Phrase(
     "For each even game of two who have had one colour more often, the smaller excess.",
 )
 SAME_COLOUR_DUE = Phrase("same-colour-due", "{first} and {second} are both due the same colour.")
+BY_BALANCE = Phrase(
+    "yields-in-go",
+    "{player} and {opponent} are both due {side}, and only one can have it. It goes to {opponent}, "
+    "who has had it less often in even games.",
+)
 
 
 def round_model(position: Position) -> RoundModel:
     model, separated = (
-        RoundModel(position, colours=colours),
+        RoundModel(position, colours=colours, explain_colour=explain_colour),
         separations(position, leaders(position)),
     )
     avoid_rematches(model)
@@ -82,3 +87,20 @@ def colours(position: Position, pairs: Ints) -> Ints:
         white, black = position.colour_difference[games].T
         games = np.where((white > black)[:, None], games[:, ::-1], games)
     return with_handicap_colours(position.history, games)
+
+
+def explain_colour(position: Position, denied: int, granted: int) -> Notice | None:
+    first, second = position.colour_difference[[denied, granted]]
+    goes_by_balance = position.tournament.game_info.has_handicaps and not limits_colours(position)
+    if goes_by_balance and first != second:
+        return yields(BY_BALANCE, position, denied, granted)
+    return why_yields(position, denied, granted)
+
+
+def yields(phrase: Phrase, position: Position, denied: int, granted: int) -> Notice:
+    return phrase(
+        player=position.name(denied),
+        opponent=position.name(granted),
+        side=side(position, preferences(position).wants[denied]),
+        ids=position.history.ids([denied, granted]),
+    )

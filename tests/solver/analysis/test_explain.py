@@ -84,6 +84,37 @@ def test_why_not_owns_up_to_a_round_that_was_played_worse():
     assert (answer.verdict, answer.criterion) == ("better", "score-gap")
 
 
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_why_not_speaks_of_the_two_who_ask_and_keeps_the_article_for_the_working(system):
+    event = section(
+        "Ana Bo Cy Di Ed Fay Gus Hal",
+        "Ana 1-0 Ed, Fay 0-1 Bo, Cy 1-0 Gus, Hal 0-1 Di",
+        system=system,
+    )
+    said = messages(explain(event, player="Ana", against="Fay").why_not.sentences)
+    assert said[0].startswith("Ana has a score of ")
+    assert messages(explain(event, player="Ana", against="Cy").why_not.sentences) == [
+        "Ana and Cy are both due Black, and only one of them could have it. "
+        "The round is fairer without this game."
+    ]
+
+
+def test_the_rules_own_game_is_no_mere_tie_with_an_illegal_round():
+    event = section("Ana Bo Cy Di", "Ana 1-0 Cy, Di 0-1 Bo", "Cy * Ana, Bo * Di")
+    answer = explain(event, player="Ana", against="Bo").why_not
+    assert (answer.verdict, answer.sentences[0].code) == ("better", "round-departs")
+
+
+@pytest.mark.parametrize(
+    ("preset", "code"), [("standard", "yields-to-rank"), ("opengotha", "yields-by-names")]
+)
+def test_a_lost_colour_in_go_has_the_reason_that_the_preset_went_by(preset, code):
+    players = [{"id": id, "rank": "1d"} for id in ("Ana", "Bo", "Cy", "Di")]
+    go = {"game": "go", "system": "mcmahon", "go": {"preset": preset}}
+    found = explain(section(players, "Ana 1-0 Cy, Bo 1-0 Di", **go))
+    assert [s.code for a in found.players for s in a.sentences if "yields" in s.code] == [code] * 2
+
+
 def test_why_not_names_look_ahead():
     rounds = "1 0-1 4, 5 =-= 2, 3 =-= 6", "2 0-1 1, 4 0-1 3, 6 1-0 5"
     event = section(6, *rounds, system="dutch", total_rounds=5, pairing={"look_ahead": True})

@@ -1,0 +1,157 @@
+"""What speaks against a legal game, in words for the desk. The articles go in the working."""
+
+from pairwright.model.notices import Notice, Phrase
+from pairwright.model.points import from_units, show_points
+from pairwright.solver.rules.colours import side
+from pairwright.solver.rules.hard_rules import REMATCH
+from pairwright.solver.rules.rule import about
+from pairwright.solver.rules.seating import Seating
+from pairwright.solver.rules.separations import SAME_LABEL
+from pairwright.solver.systems.procedure import Procedure, Shortfall
+
+AS_GOOD_ON_COLOURS = Phrase("as-good-on-colours", "That would be as good on scores and colours.")
+AS_GOOD_ON_SCORES = Phrase("as-good-on-scores", "That would be as good on scores.")
+NO_BETTER = Phrase("no-better", "That would gain nothing on what the rules put first.")
+THEN_BY = Phrase("then-by", "The rules then go by {title}.")
+OWN_GAP = Phrase(
+    "against-own-gap",
+    "{first} has a score of {score}, and {second} of {other}. The rules keep opponents as close "
+    "in score as they can, and that works out better without this game.",
+)
+OTHERS_GAP = Phrase(
+    "against-others-gap",
+    "{first} and {second} could meet, but others would then be paired further apart in score. "
+    "The rules keep opponents as close in score as they can.",
+)
+OWN_COLOUR = Phrase(
+    "against-own-colour",
+    "{first} and {second} are both due {side}, and only one of them could have it. "
+    "The round is fairer without this game.",
+)
+OTHERS_COLOUR = Phrase(
+    "against-others-colour",
+    "{first} and {second} could meet, but the colours would then work out worse for {players}.",
+)
+OTHERS_VENUE = Phrase(
+    "against-others-venue",
+    "{first} and {second} could meet, but home and away would then work out worse for {players}.",
+)
+FLOATS_AGAIN = Phrase(
+    "against-floats",
+    "{first} and {second} could meet, but {players} would then have to float again, which means "
+    "being paired outside one's score group. The rules avoid that where they can.",
+)
+OUT_OF_TURN = Phrase(
+    "against-float-order",
+    "Somebody has to be paired outside their score group, and the rules choose by rank. With this "
+    "game it would be {players}, out of turn.",
+)
+OTHER_SHIFTERS = Phrase(
+    "against-shifter-order",
+    "The group is split by the colour that each is due, and some must change sides. The rules take "
+    "those nearest the middle of the list, and this game would move {players} out of turn.",
+)
+KEPT_APART = Phrase(
+    "against-same-label",
+    "{first} and {second} could meet, but the rules avoid games within one {label} where they can.",
+)
+OTHER_BYE = Phrase(
+    "against-bye",
+    "{first} and {second} could meet, but the bye would then go to {player}. "
+    "The rules give it to {other} first.",
+)
+WOULD_BE_WORSE = Phrase(
+    "would-be-worse",
+    "{first} and {second} could meet, but the round is better without that game when it comes "
+    "to {title}.",
+)
+IN_THAT_ROUND = Phrase("in-that-round", "In the round with that game: {reason}")
+LIGHTER = Phrase(
+    "against-weight",
+    "{first} and {second} could meet, but OpenGotha's formula rates the round higher without that "
+    "game. It weighs scores, floats, colours, clubs, countries and seeding together.",
+)
+
+# The criteria of every system, by what they are about.
+_SCORES = {
+    *("score-gap", "score-differences", "next-bracket", "next-scoregroup"),
+    *("downfloaters", "downfloater-scores", "upfloaters", "upfloater-scores"),
+}
+_COLOURS = {
+    *("colours", "colour-preferences", "strong-colour-preferences"),
+    *("topscorer-colour-difference", "topscorer-third-colour"),
+}
+_FLOATS = {
+    *("floats", "repeat-upfloaters", "repeat-opponents", "maximum-upfloaters", "maximum-upfloats"),
+    *(
+        f"{way}-{when}{gap}"
+        for way in ("downfloat", "upfloat")
+        for when in ("again", "two-rounds-ago")
+        for gap in ("", "-gap")
+    ),
+}
+_BYE = {"bye", "bye-score", "bye-order", "bye-unplayed-rounds"}
+_FLOAT_ORDERS = {"moved-down-order", "upfloater-order"}
+_ORDERS = {"seeding", "exchange-order", "transposition-order", "pairing-order", "floater-order"}
+
+
+def objection(
+    procedure: Procedure, own: Seating, other: Seating, loss: Shortfall, a: int, b: int
+) -> list[Notice]:
+    """Why the system's `own` round beats the `other`, in which `a` meets `b`."""
+    position, title = procedure.position, procedure.title(loss.criterion)
+    # A caller's rule may have the name of another system's criterion.
+    is_callers = any(rule.name == loss.criterion for rule in position.tournament.pairing.rules)
+    criterion = "" if is_callers else loss.criterion
+    pair, hurt = about(position, a, b), position.history.names(loss.entrants)
+    if by_order := procedure.explain_order(own, other, loss, a):
+        return [_as_good(procedure, own, other, loss), by_order]
+    if criterion in _FLOAT_ORDERS:
+        return [_as_good(procedure, own, other, loss), OUT_OF_TURN(players=hurt)]
+    if criterion in _ORDERS:
+        return [_as_good(procedure, own, other, loss), THEN_BY(title=title)]
+    if criterion == "shifter-order":
+        return [_as_good(procedure, own, other, loss), OTHER_SHIFTERS(players=hurt)]
+    ids = position.history.ids([a, b])
+    nearest = nearest_first(loss.reasons, ids)[:1]
+    reasons = [
+        each if set(each.params.get("ids", ())) == set(ids) else IN_THAT_ROUND(reason=each)
+        for each in nearest
+    ]
+    # A score gap too may stand for two who are kept apart up to a gap.
+    if nearest and nearest[0].code == SAME_LABEL.code:
+        return [KEPT_APART(**pair, label=nearest[0].params["label"]), *reasons]
+    if criterion in _SCORES:
+        score, theirs = (show_points(from_units(position.score[each])) for each in (a, b))
+        return [
+            OTHERS_GAP(**pair) if score == theirs else OWN_GAP(**pair, score=score, other=theirs)
+        ]
+    if criterion in _COLOURS:
+        wants = procedure.preferences().wants
+        if wants[a] == wants[b] != 0 and {a, b}.intersection(loss.entrants):
+            return [OWN_COLOUR(**pair, side=side(position, wants[a]))]
+        phrase = OTHERS_COLOUR if position.tournament.has_colours else OTHERS_VENUE
+        return [phrase(**pair, players=hurt)]
+    if criterion in _FLOATS:
+        return [FLOATS_AGAIN(**pair, players=hurt)]
+    if criterion in _BYE and own.byes and other.byes:
+        player, first_in_line = position.history.names([other.byes[0], own.byes[0]])
+        return [OTHER_BYE(**pair, player=player, other=first_in_line)]
+    if criterion == "opengotha-loss":
+        return [LIGHTER(**pair), *(each for each in reasons if each.code == REMATCH.code)]
+    worse = WOULD_BE_WORSE(**pair, criterion=loss.criterion, title=title)
+    return [worse, *reasons]
+
+
+def nearest_first(reasons: list[Notice], ids: list[str]) -> list[Notice]:
+    """Those that name both entrants, then one of them, then the rest."""
+    return sorted(reasons, key=lambda reason: len(set(ids) - set(reason.params.get("ids", ()))))
+
+
+def _as_good(procedure: Procedure, own: Seating, other: Seating, loss: Shortfall) -> Notice:
+    ours, theirs = procedure.measure(own), procedure.measure(other)
+    if any(theirs[name] > value for name, value in ours.items() if name != loss.criterion):
+        return NO_BETTER()
+    return (
+        AS_GOOD_ON_COLOURS if procedure.position.tournament.has_colours else AS_GOOD_ON_SCORES
+    )()
