@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from pairwright.model.document.rulings import keeping_rulings
 from pairwright.service.events.event import Event
 from pairwright.service.events.public import for_the_public
 
@@ -26,11 +27,11 @@ class Snapshot:
     @classmethod
     def parsed(cls, text: str) -> "Snapshot":
         data = json.loads(text)
-        return cls(Event.model_validate(data), data, text)
+        return cls(_opened(data), data, text)
 
     @classmethod
     def of_data(cls, data: dict[str, Any]) -> "Snapshot":
-        return cls(Event.model_validate(data), data, json.dumps(data, separators=(",", ":")))
+        return cls(_opened(data), data, json.dumps(data, separators=(",", ":")))
 
     @cached_property
     def public(self) -> Event:
@@ -46,6 +47,11 @@ class Snapshot:
         sections = [known.get(id(section)) or section.as_data() for section in event.sections]
         data = event.model_copy(update={"sections": []}).as_data() | {"sections": sections}
         return cls(event, data, json.dumps(data, separators=(",", ":")))
+
+
+def _opened(data: dict[str, Any]) -> Event:
+    sections = [s | {"tournament": keeping_rulings(s["tournament"])} for s in data["sections"]]
+    return Event.model_validate(data | {"sections": sections})
 
 
 class Snapshots:

@@ -4,12 +4,16 @@ Starlette's own limit will not do: it answers in plain text, in place of our pro
 """
 
 import asyncio
+import json
+from contextlib import suppress
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
 from starlette.types import Message, Receive, Scope
 
+from pairwright.model.document.lists import MAX_KEYS
+from pairwright.model.errors import LimitExceeded
 from pairwright.model.notices import Refusal
 from pairwright.service.jobs.inputs import looks_like_json
 from pairwright.service.settings import Settings
@@ -81,6 +85,15 @@ def _check_json(body: bytes, is_edit: bool, nesting: int) -> None:
         raise TooManyValues(limit=MAX_JSON_OBJECTS)
     if is_deeper(body, nesting):
         raise NestedTooDeeply(limit=nesting)
+    if is_edit and body.count(b":") > MAX_KEYS:
+        with suppress(ValueError):  # The route says what is wrong with JSON that cannot be read.
+            json.loads(body, object_pairs_hook=_refuse_wide)
+
+
+def _refuse_wide(fields: list[tuple[str, object]]) -> None:
+    """Nothing stops pydantic early among the keys of one object."""
+    if len(fields) > MAX_KEYS:
+        raise LimitExceeded(limit=MAX_KEYS, things="fields in one object")
 
 
 def is_deeper(text: bytes, limit: int) -> bool:

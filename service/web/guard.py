@@ -26,7 +26,10 @@ _PROBES = ("/healthz", "/readyz")
 # A hall's phones may all come from one address, and what they read is worked out only once.
 _FOR_THE_HALL = ("/live/", "/static/")
 _RATE_SECONDS = 2
-_PROXY_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip")
+_PROXY_HEADERS = (
+    *("forwarded", "via", "x-forwarded", "x-original-", "x-real-ip", "x-client-ip"),
+    *("true-client-ip", "cdn-loop", "cf-", "x-envoy-", "tailscale-"),
+)
 
 
 class ProxiedWithoutKeys(ServiceRefusal):

@@ -36,9 +36,9 @@ def valid_body(method, path):
         "result": {"result": "1-0"},
         "moves": {"player": "p0", "source": "open", "target": "open"},
         "sections": document(),
-        "check-in": {},
-        "withdrawals": {},
-        "next-phase": {},
+        "check-in": {"arrivals": [{"section": "open", "player": "p0"}]},
+        "withdrawals": {"entrants": [{"section": "open", "player": "p0"}]},
+        "next-phase": {"sections": ["open"], "top": 2},
         "groups": {"count": 2},
     }
     if path.count("/") == 4 and path.endswith("/results"):
@@ -159,7 +159,7 @@ def test_a_misshapen_edit_is_told_what_to_send(make_client):
 
     assert "square brackets" in message({"op": "withdraw", "player": "p0"})
     assert "“op”: this field is required" in message([{"player": "p0"}])
-    assert re.search(r"“op”: .*book-bye.*“bye”", message([{"op": "bye"}]))
+    assert re.search(r"“op”: “bye” .*book-bye", message([{"op": "bye"}]))
 
 
 def test_scenario_18_over_http_the_arbiter_gives_the_bye_to_another(make_client):

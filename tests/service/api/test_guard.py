@@ -110,7 +110,7 @@ def test_each_caller_has_a_rate_of_its_own_and_the_halls_pages_have_none(make_cl
     assert client.get("/v1/jobs", headers=ana).status_code == 200
 
 
-@pytest.mark.parametrize("header", ["X-Forwarded-For", "X-Forwarded-Proto", "Forwarded", "Via"])
+@pytest.mark.parametrize("header", ["X-Forwarded-For", "CF-Connecting-IP", "Forwarded", "Via"])
 def test_a_server_without_keys_refuses_what_came_through_a_proxy(make_client, header):
     client = make_client()
     for path in ("/v1/events", "/"):
@@ -125,5 +125,7 @@ def test_a_body_of_very_many_values_is_refused_before_it_is_parsed(make_client):
     for body in (edit, [{"op": "swap"} | dict.fromkeys(map(str, range(300_000)))]):
         refused = client.post(f"{event}/sections/open/edits", json=body)
         assert outcome(refused) == (413, "body-too-many-values")
+    wide = dict.fromkeys(map(str, range(150_000)))
+    assert outcome(client.patch(event, json=wide)) == (413, "limit-exceeded")
     refused = client.post("/v1/pair", content=b"[" + b"{}," * 2_000_000 + b"{}]")
     assert outcome(refused) == (413, "body-too-many-values")
