@@ -4,8 +4,11 @@ import gc
 import html
 import re
 
+from playwright.sync_api import expect
+
 from pairwright.service.console.hall import PostedSection
 from tests.service.console.arbiter import Arbiter, entrants, text_of
+from tests.service.console.browsing import wait_for_poll
 
 
 def public(client, document):
@@ -112,3 +115,17 @@ def test_the_poster_keeps_its_address_and_its_warning(make_client):
     assert f"http://192.168.1.20:8000/live/{arbiter.id}" in page
     assert "--host 0.0.0.0" in page
     assert arbiter.get(f"{share}/code.svg").text != code
+
+
+def test_a_projector_keeps_its_headings_in_sight_and_moves_on(page, api):
+    arbiter = public(api, {"players": entrants(60)})
+    api.post(f"/v1{arbiter.event}/sections", json={"name": "Juniors", "players": entrants(2)})
+    for step in ("pair", "publish"):
+        api.post(f"/v1{arbiter.event}/sections/juniors/{step}")
+    page.clock.install()
+    page.goto(f"{arbiter.live}?screen=1")
+    page.evaluate("() => scrollTo(0, 1e6)")
+    expect(page.get_by_text("Player 31", exact=True)).not_to_be_in_viewport()
+    for heading in page.locator(".choices, .sheet > h2, thead").all():
+        expect(heading).to_be_in_viewport(ratio=0.9)
+    wait_for_poll(page, page.locator(".choices [aria-current]"), "Juniors")
