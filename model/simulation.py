@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from pairwright.model.document import Part, SystemName
+from pairwright.model.games import Sides
 from pairwright.model.notices import Notice
 
 MEASURES = (
@@ -42,6 +43,7 @@ class Simulation(Part):
     entrants: int
     events: int
     seed: int
+    sides: Sides
     chance: Chance
     rules: dict[str, str] = Field(description="Each caller's rule among the measures: its kind.")
     candidates: list[SimulatedCandidate]

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from pairwright.model.analysis import Comparison, Standing
 from pairwright.model.document import Part, SystemName
+from pairwright.model.games import Sides
 from pairwright.model.notices import Notice
 from pairwright.model.points import Points
 from pairwright.model.verdicts import Check, Measure
@@ -34,6 +35,7 @@ class EventScorecard(Part):
 
 class EventComparison(Part):
     system: SystemName
+    sides: Sides
     verdict: Notice
     measures: list[Measure] = Field(description="The criteria, highest priority first.")
     candidates: list[EventScorecard] = Field(description="The last is the event as played.")

@@ -4,6 +4,7 @@ from pairwright.exports.languages import ENGLISH, N_, Translate, translator
 from pairwright.exports.reports.parts import Heading, Part
 from pairwright.exports.reports.plots import Plot, bar_plot, interval_plot
 from pairwright.exports.tables.table import Column, Row, Table, plain_number
+from pairwright.exports.tables.wording import for_sides
 from pairwright.model.simulation import Estimate, SimulatedCandidate, Simulation
 from pairwright.model.systems import SYSTEMS
 
@@ -19,6 +20,18 @@ _MEASURES: dict[str, tuple[str, int | None]] = {
     "rating_gap": (N_("Rating gap in a game"), 0),
     "dead_end": (N_("A round cannot be paired"), None),
 }
+_ASSUMED = N_(
+    "Each player's true strength is drawn around their rating, with a standard deviation of "
+    "{error} points. Results follow the rating's curve of expected scores, with {white} points "
+    "added for White, and {draws}% of games between equals are drawn. Each player has the same "
+    "good and bad rounds under every candidate. Seed: {seed}."
+)
+_ASSUMED_WITHOUT_COLOURS = N_(
+    "Each player's true strength is drawn around their rating, with a standard deviation of "
+    "{error} points. Results follow the rating's curve of expected scores, with {white} points "
+    "added for the side named first, and {draws}% of games between equals are drawn. Each player "
+    "has the same good and bad rounds under every candidate. Seed: {seed}."
+)
 _RULES = {
     "forbid": N_("“{rule}”: games in an event"),
     "count": N_("“{rule}”: games in an event"),
@@ -31,12 +44,7 @@ _RULES = {
 
 def simulation_report(found: Simulation, *, language: str = ENGLISH) -> list[Part]:
     _ = translator(language)
-    assumed = _(
-        "Each player's true strength is drawn around their rating, with a standard deviation of "
-        "{error} points. Results follow the rating's curve of expected scores, with {white} points "
-        "added for White, and {draws}% of games between equals are drawn. Each player has the same "
-        "good and bad rounds under every candidate. Seed: {seed}."
-    ).format(
+    assumed = _(_ASSUMED if found.sides == "colours" else _ASSUMED_WITHOUT_COLOURS).format(
         error=plain_number(found.chance.rating_error),
         white=plain_number(found.chance.white_advantage),
         draws=plain_number(100 * found.chance.draws, 1),
@@ -91,12 +99,13 @@ def _table(found: Simulation, _: Translate) -> Table:
         return [[title, *means], ["", *intervals]]
 
     rows: list[Row] = [[_("Rounds"), *(card.rounds for card in cards)]]
-    for key, (title, decimals) in _MEASURES.items():
+    titles = {key: title for key, (title, _decimals) in _MEASURES.items()}
+    for key, title in for_sides(titles, found.sides).items():
         values: list[Estimate | None] = [card.measures[key] for card in cards]
         if key == "kendall_gain":
             values[0] = None
         if any(values):
-            rows += lines(_(title), values, decimals)
+            rows += lines(_(title), values, _MEASURES[key][1])
     for number in _risky_rounds(found):
         by_then = [card.dead_ends[:number][-1] if card.dead_ends else None for card in cards]
         rows += lines(_("… by round {round}").format(round=number), by_then, None)

@@ -5,6 +5,7 @@ from pairwright.exports.reports.parts import Heading, Part
 from pairwright.exports.reports.plots import bar_plot
 from pairwright.exports.tables.analysis import VERDICTS, candidate_title, measure_title
 from pairwright.exports.tables.table import Column, Row, Table, Worded
+from pairwright.exports.tables.wording import for_sides
 from pairwright.model.analysis import Comparison, Scorecard, Standing
 from pairwright.model.systems import SYSTEMS
 from pairwright.model.whole_event import EventComparison
@@ -36,7 +37,7 @@ def event_report(found: EventComparison, *, language: str = ENGLISH) -> list[Par
                 for name, card in zip(names, found.candidates, strict=True)
             ],
         )
-        for key, title in _FIGURES.items()
+        for key, title in for_sides(_FIGURES, found.sides).items()
     ]
     verdict = Heading(say(found.verdict, language), is_verdict=True)
     return [verdict, _totals(found, names, language), _by_round(found, names, language), *plots]
@@ -67,7 +68,7 @@ def _totals(found: EventComparison, names: list[str], language: str) -> Table:
     ]
     figures: list[Row] = [
         [_(title), *(getattr(card.totals, key) for card in cards)]
-        for key, title in _FIGURES.items()
+        for key, title in for_sides(_FIGURES, found.sides).items()
     ]
     criteria: list[Row] = [
         [

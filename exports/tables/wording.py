@@ -1,9 +1,12 @@
 """How entrants, results and byes are worded in every table."""
 
+from collections.abc import Mapping
+
 from pairwright.exports.languages import N_
 from pairwright.exports.tables.table import Worded
 from pairwright.model.document import ByeKind, Colour, Entrant, Result, Tournament
 from pairwright.model.document.rounds import Contest
+from pairwright.model.games import Sides
 from pairwright.model.outcomes import OUTCOMES_OF_RESULT
 
 BYES: dict[ByeKind, str] = {
@@ -61,3 +64,13 @@ def side_word(tournament: Tournament, side: Colour) -> str:
 def titled_name(entrant: Entrant) -> Worded:
     """People see a chess title before the name."""
     return Worded(entrant.shown_name, f"{entrant.label('title')} {entrant.shown_name}".lstrip())
+
+
+def for_sides(titles: Mapping[str, str], sides: Sides) -> dict[str, str]:
+    """Titles of figures. That of `colour_faults` is about home and away, or is left out."""
+    found = dict(titles)
+    if sides == "none":
+        del found["colour_faults"]
+    elif sides == "home-away":
+        found["colour_faults"] = N_("Players without their turn at home or away")
+    return found

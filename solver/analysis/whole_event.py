@@ -52,6 +52,7 @@ def compare_event(
     worst = {rule.name for rule in tournament.pairing.rules if rule.kind == "minimise_worst"}
     return EventComparison(
         system=tournament.system,
+        sides=tournament.sides_in_force,
         verdict=_verdict(rounds),
         measures=list(measures.values()),
         candidates=[

@@ -50,6 +50,7 @@ def simulate(plan: Plan, events: range) -> Simulation:
         entrants=len(plan.field.entrants),
         events=len(events),
         seed=plan.seed,
+        sides=plan.field.sides_in_force,
         chance=plan.chance,
         rules={name: rule.kind for name, rule in rules.items()},
         candidates=candidates,

@@ -4,6 +4,7 @@ import re
 import pytest
 from pypdf import PdfReader
 
+from pairwright.exports import write
 from pairwright.exports.pdf import print_sheet
 from pairwright.exports.plain_text import plain_text
 from pairwright.exports.spreadsheets.writing import write_csv
@@ -11,6 +12,7 @@ from pairwright.exports.tables import by_name_table, pairing_table
 from pairwright.exports.tables.schedule import schedule_table
 from pairwright.exports.tables.seats import PostedRound
 from pairwright.model import parse_tournament
+from pairwright.service.tasks import run_task
 
 
 def event(preset, system="round-robin", **game):
@@ -48,3 +50,16 @@ def test_a_match_with_an_empty_board_has_no_total_before_play():
     players = [{"id": id} for id in "123"]
     posted = PostedRound(parse_tournament({"players": players, "teams": teams, "rounds": rounds}))
     assert posted.result(posted.games[0][1]).text == ""
+
+
+@pytest.mark.parametrize("preset", ["magic", "football"])
+@pytest.mark.parametrize(
+    ("task", "options"),
+    [("compare", {"all_rounds": True}), ("simulate", {"events": 2, "rounds": 1})],
+)
+def test_reports_on_a_whole_event_name_no_colours(preset, task, options):
+    played = event(preset, "weighted", score=[2, 1])
+    played = played.replace(players=[p.replace(rating=1500) for p in played.players])
+    text = run_task(task, write(played, "json").data, options | {"format": "table"}).data.decode()
+    assert not re.search("white|black|colour", text, re.IGNORECASE)
+    assert ("at home or away" in text) == (preset == "football")
