@@ -18,7 +18,8 @@ from pairwright.solver.engines.matching.duals import cheapest
 from pairwright.solver.engines.matching.shrinking import ShrunkenGraph
 from pairwright.solver.engines.matching.trees import Forest, perfect_matching
 
-_WORTH_PRUNING = 48
+# Up to so many vertices, a search is too cheap to be worth preparing for.
+_SMALL = 48
 
 
 @dataclass
@@ -45,7 +46,7 @@ class Candidates:
         """Keep those that cost least."""
         cost = restricted(cost, self.within)
         cost = [term for term in cost if not self._is_certain(term)]
-        if not cost or self._fill_majority(cost) or self._leave_once(cost) or self.avoid(cost):
+        if not cost or self._fill_majority(cost) or self._is_left_once(cost) or self.avoid(cost):
             return
         if _concerns_one_pair(cost):
             return
@@ -75,6 +76,21 @@ class Candidates:
         self.edges, self.mate = edges, mate
         return True
 
+    def leave_once(self, odd_set: int) -> bool:
+        """Keep those with just one edge out of this set. False if that cannot be told so simply."""
+        others = self.within ^ odd_set
+        if odd_set.bit_count() % 2 == 0 or any(_cross(odd_set, others, s) for s in self.odd_sets):
+            return False
+        narrowed = replace(self, odd_sets=[*self.odd_sets, odd_set])
+        if len(paying(Term(odd_set, others), self.mate)) > 1:
+            sets = narrowed._sets_without(lowest(self.within))
+            shrunken = ShrunkenGraph(self.edges, self.mate, self.within, sets)
+            if not shrunken.is_perfect:
+                return False
+            narrowed.mate = shrunken.matching()
+        self.narrow_to(narrowed)
+        return True
+
     def prefer(self, vertex: int, partners: int) -> bool:
         """Keep those that give a vertex one of these partners, if there are any."""
         if not partners >> self.mate[vertex] & 1 and not self._rematch(vertex, partners):
@@ -96,7 +112,7 @@ class Candidates:
         Where half the vertices may not meet each other, the other half cannot afford to either.
         That shows from any one of the other half, who have the most edges.
         """
-        if self.within.bit_count() > _WORTH_PRUNING:
+        if self.within.bit_count() > _SMALL:
             vertex = max(
                 members(self.within), key=lambda v: (self.edges[v] & self.within).bit_count()
             )
@@ -123,22 +139,11 @@ class Candidates:
                 return touching == 1 and self.avoid([Term(others, others)])
         return False
 
-    def _leave_once(self, cost: Cost) -> bool:
-        """A short cut for a cost on leaving an odd set, which every matching does at least once."""
-        odd_set, others, _ = cost[0]
-        if len(cost) > 1 or odd_set ^ others != self.within or odd_set & others:
-            return False
-        if odd_set.bit_count() % 2 == 0 or any(_cross(odd_set, others, s) for s in self.odd_sets):
-            return False
-        narrowed = replace(self, odd_sets=[*self.odd_sets, odd_set])
-        if len(paying(cost[0], self.mate)) > 1:
-            sets = narrowed._sets_without(lowest(self.within))
-            shrunken = ShrunkenGraph(self.edges, self.mate, self.within, sets)
-            if not shrunken.is_perfect:
-                return False
-            narrowed.mate = shrunken.matching()
-        self.narrow_to(narrowed)
-        return True
+    def _is_left_once(self, cost: Cost) -> bool:
+        """A short cut for a cost on leaving a set. In a large graph a failure costs too much."""
+        inside, outside, _ = cost[0]
+        is_cut = len(cost) == 1 and inside ^ outside == self.within and not inside & outside
+        return is_cut and self.within.bit_count() <= _SMALL and self.leave_once(inside)
 
     def _rematch(self, vertex: int, partners: int) -> bool:
         """Make `mate` a candidate that gives a vertex the first possible of these partners."""
@@ -152,7 +157,7 @@ class Candidates:
         if possible:
             partner = lowest(possible)
             self.mate = shrunken.matching(without=partner) | {vertex: partner, partner: vertex}
-        if not possible >> first & 1 and self.within.bit_count() > _WORTH_PRUNING:
+        if not possible >> first & 1 and self.within.bit_count() > _SMALL:
             # Whatever keeps these two apart keeps many others apart. It shows from one end.
             self._prune(vertex, shrunken)
             self._prune(first, self._around(first))

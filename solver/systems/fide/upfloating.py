@@ -71,7 +71,8 @@ class Upfloating(BracketProcedure):
         """The best set, and of those the first by rank."""
         candidates, residents = unpaired.ways_to_complete(), bracket.residents
         fewest, *by_score = self.floating(bracket)
-        candidates.minimise(fewest.cost)
+        if not candidates.leave_once(residents):
+            candidates.minimise(fewest.cost)
         if not (needed := total(fewest.cost, candidates.mate)):
             return 0
         # Usually the next scoregroup has them all, which one step shows.

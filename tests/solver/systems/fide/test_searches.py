@@ -15,13 +15,7 @@ from tests.solver.systems.dubov.oracle import Oracle as Dubov
 from tests.solver.systems.dutch.oracle import Oracle as Dutch
 from tests.solver.systems.dutch_2017.oracle import Oracle as Dutch2017
 
-
-def burstein(event):
-    is_seeding = len(event.rounds) < min(event.total_rounds // 2, 4)
-    return Dutch(event) if is_seeding else Burstein(event)
-
-
-ORACLES = {"dutch": Dutch, "dutch-2017": Dutch2017, "dubov": Dubov, "burstein": burstein}
+ORACLES = {"dutch": Dutch, "dutch-2017": Dutch2017, "dubov": Dubov, "burstein": Burstein}
 
 
 def rounds_of(system, seed, most=10):
@@ -43,12 +37,17 @@ def rounds_of(system, seed, most=10):
         prohibited_group_size=rng.randint(2, players // 2),
     )
     event = entry_list(recipe, seed)
-    try:
-        for played in rounds_played(event, recipe, seed):
-            yield event, boards_of(played.rounds[-1])
-            event = played
-    except NoLegalPairing:
-        yield event, None
+    for number in range(1, recipe.rounds + 1):
+        if system == "burstein":
+            # The last round of an event is never a seeding round, which would be Dutch.
+            event = event.replace(total_rounds=number)
+        try:
+            played = next(rounds_played(event, recipe, seed))
+        except NoLegalPairing:
+            yield event, None
+            return
+        yield event, boards_of(played.rounds[-1])
+        event = played
 
 
 @pytest.mark.parametrize(
@@ -86,7 +85,7 @@ def check_other_rounds(event, best, rng):
 
 
 @pytest.mark.parametrize(
-    ("system", "kinds"), [("dutch", 9), ("dutch-2017", 7), ("dubov", 7), ("burstein", 9)]
+    ("system", "kinds"), [("dutch", 9), ("dutch-2017", 7), ("dubov", 7), ("burstein", 6)]
 )
 def test_every_other_legal_round_falls_short(system, kinds):
     rng, criteria = random.Random(1), set()
