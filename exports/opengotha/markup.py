@@ -14,7 +14,8 @@ from pairwright.model.notices import Refusal
 
 T = TypeVar("T")
 
-_MAX_ELEMENTS = 1_000_000
+# OpenGotha itself holds 1,500 players and 20 rounds.
+_MAX_ELEMENTS = 200_000
 _HEAD = 1 << 16
 _ROOT = re.compile(rb"<(!DOCTYPE\s+)?Tournament[\s/>\[]")
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,80}encoding\s*=\s*["']([\w.-]{1,40})""")
@@ -75,6 +76,8 @@ def recognises(data: bytes) -> bool:
 
 def parse(data: bytes) -> Element:
     """The root element. Expat opens nothing unless given a handler for it, and it gets none."""
+    if data.count(b"<") > 2 * _MAX_ELEMENTS:
+        raise LimitExceeded(limit=_MAX_ELEMENTS, things="XML elements")
     parser = expat.ParserCreate()
     # Defaults declared in a DTD would be copied into every element.
     parser.specified_attributes = True

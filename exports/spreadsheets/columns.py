@@ -36,8 +36,11 @@ _SHOWN_AS = {meaning: name for name, meaning in FIELDS.items()} | {
     "rank": "seed",
     "withdrawn": "status",
 }
-# 12w1, 12b½, 7+/w2, W12, +B7.
-_GAME = re.compile(r"\d+ ?[wbs] ?[01½=+-]|\d+[-+=]!?/?([wb]\d?)?|[-+=]?[wbld] ?\d+", re.IGNORECASE)
+# 12w1, 12b½, 7+/w2, W12, +B7, =4.
+_GAME = re.compile(
+    r"\d+ ?[wbs] ?[01½=+-]|\d+[-+=]!?/?([wb]\d?)?|([-+=]?[wbld]|[-+=]) ?\d+", re.IGNORECASE
+)
+_FIDE_ID = re.compile(r"\d{6,9}")
 _SCORE = re.compile(r"[01½=*xX+-]|0[.,]5|1/2|\*+")
 _ROUND = re.compile(r"(r|rd|rnd|round|ronda|第)?\d\d?(rd|ronda|輪|轮)?")
 _TOTAL = re.compile(r"pts|points|score|total|puntos|[積积總总]分")
@@ -74,8 +77,37 @@ def columns_of(header: list[str], rows: list[list[str]], headings: Headings) -> 
         name = heading if heading and counts[key_of(heading)] == 1 else place_name(place)
         column = EntryColumn(place, heading or name, cells, headings.meaning(heading, place), name)
         if heading or any(cells):
-            columns.append(replace(column, meaning=_borne_out(column, is_headed=bool(heading))))
-    return columns
+            columns.append(column)
+    meanings = [_borne_out(c, is_headed=c.heading != place_name(c.place)) for c in columns]
+    filled = {m.field for m, c in zip(meanings, columns, strict=True) if m and any(c.cells)}
+    return [
+        replace(column, meaning=_strength_in(column, meaning, filled) or meaning)
+        for column, meaning in zip(columns, meanings, strict=True)
+    ]
+
+
+def _strength_in(column: EntryColumn, meaning: Meaning | None, filled: set[str]) -> Meaning | None:
+    """Where no column is headed as the ratings or the Go ranks, their cells give them away."""
+    if meaning and (meaning.is_given or meaning.field != "rank"):
+        return None
+    if column.meaning and column.meaning.field in ("rank", "level") and "rating" not in filled:
+        ratings = {values.parse_number(cell) or 0 for cell in column.cells if _is_rating(cell)}
+        # A class such as "1800" has few values, and years of birth lie close together.
+        is_varied = 3 * len(ratings) > min(sum(map(bool, column.cells)), 60)
+        # Seed numbers, however large the field, begin far lower.
+        is_seeding = any(0 < (values.parse_whole(cell) or 0) < 100 for cell in column.cells)
+        if is_varied and not is_seeding and max(ratings) - min(ratings) > 30:
+            return Meaning.hinted("rating")
+    if "go_rank" not in filled and column.mostly(values.graded_rank):
+        ranks = set(filter(None, map(values.graded_rank, column.cells)))
+        # A school's classes may be 3D and 4D.
+        if len(ranks) > 1 and any(rank.endswith("k") for rank in ranks):
+            return Meaning.hinted("go_rank")
+    return None
+
+
+def _is_rating(cell: str) -> bool:
+    return 400 <= (values.parse_number(cell) or 0) <= 3500
 
 
 def _borne_out(column: EntryColumn, *, is_headed: bool) -> Meaning | None:
@@ -95,6 +127,8 @@ def _borne_out(column: EntryColumn, *, is_headed: bool) -> Meaning | None:
         meaning.field == "rank" and any(map(values.graded_rank, column.cells))
     ):
         return replace(meaning, field="go_rank")
+    if squeezed(column.heading) == "fide" and column.mostly(_FIDE_ID.fullmatch):
+        return Meaning.hinted("federation_id")
     if meaning.field == "rank":
         return meaning if any(map(values.parse_whole, column.cells)) else None
     if meaning.is_hinted and not column.mostly(lambda cell: (values.parse_number(cell) or 0) > 99):

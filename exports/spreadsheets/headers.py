@@ -1,4 +1,4 @@
-"""What people call the columns of an entry list, in English, Spanish and Chinese."""
+"""What people call the columns of an entry list, above all in English, Spanish and Chinese."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,15 +22,15 @@ _HEADINGS = {
     "apellido nombre, nombre del jugador, nombre del participante, "
     "姓名, 中文姓名, 選手姓名, 选手姓名, 棋手姓名, "
     "學生姓名, 学生姓名, 參賽者姓名, 参赛者姓名",
-    "name": "name, names, nombre, nombres, 名字, 名稱, 名称",
+    "name": "name, names, nombre, nombres, 名字, 名稱, 名称, nom, nome",
     "player": "player, participant, entrant, competitor, student, student name, jugador, "
     "jugadora, jugador a, participante, 選手, 选手, 棋手, 參賽者, 参赛者, 隊員, 队员, players, "
-    "participants, jugadores, participantes",
+    "participants, jugadores, participantes, spieler, joueur, who is playing",
     "surname": "surname, last name, family name, last, apellidos, apellido, primer apellido, "
-    "apellido 1, apellido paterno, 姓, 姓氏",
+    "apellido 1, apellido paterno, 姓, 姓氏, nachname, cognome",
     "second_surname": "segundo apellido, apellido 2, apellido materno",
     "first_name": "first name, first names, given name, given names, forename, first, "
-    "nombre de pila, 名",
+    "nombre de pila, 名, vorname, prenom",
     "id": "id, player id, identificador, codigo, 編號, 编号, 選手編號, 选手编号",
     "federation_id": "fide id, id fide, fide no, fide number, fide code, codigo fide, egd pin, "
     "pin, egd id, egf pin, federation id, uscf id, aga id, licence, license, licencia",
@@ -40,11 +40,12 @@ _HEADINGS = {
     "rating": "rating, elo, rtg, gor, elo rating, fide rating, rating fide, fide elo, elo fide, "
     "rtg i, irtg, elo i, standard rating, egf rating, egd rating, 等級分, 等级分, 國際等級分, "
     "国际等级分, national rating, rtg n, nrtg, elo n, elo nacional, elo feda, uscf rating, "
-    "aga rating, ecf rating, puntuacion, 積分, 积分",
+    "aga rating, ecf rating, puntuacion, 積分, 积分, rtng, frtg",
     "go_rank": "go rank, kyu dan, dan kyu, kyu, dan, 棋力, 段位, 級位, 级位, 段級位, 段级位, "
     "段級, 段级",
     "rank": "rank, rk, ranking, rango, 排名",
-    "level": "grade, level, strength, grado, nivel, fuerza, categoria, 等級, 等级, 級別, 级别",
+    "level": "grade, level, strength, grado, nivel, fuerza, categoria, 等級, 等级, 級別, 级别, "
+    "fide, standard, std, classical, ecf, uscf, dwz, feda, cfc, egf, egd, aga",
     "club": "club, club name, club city, club ciudad, 俱樂部, 俱乐部, 棋院, 道場, 道场, 單位, "
     "单位, 所屬單位, 所属单位, 代表單位, 代表单位, school, colegio, escuela, 學校, 学校",
     "country": "country, fed, federation, nation, nationality, country code, pais, federacion, "
@@ -59,7 +60,8 @@ _HEADINGS = {
     "grupo",
     "team": "team, team name, equipo, nombre del equipo, 隊伍, 队伍, 隊名, 队名, 代表隊, 代表队",
     "board": "board, board no, board number, board order, bo, bd, tablero, 台次, 臺次, 台號, 台号",
-    "status": "status, entry status, registration status, order status, estado, 狀態, 状态, "
+    "status": "status, entry status, registration status, order status, booking status, "
+    "ticket status, estado, 狀態, 状态, "
     "報名狀態, 报名状态",
     "withdrawn": "withdrawn, withdrew, cancelled, canceled, retirado, baja, 退賽, 退赛",
 }
@@ -80,13 +82,13 @@ _LONGEST_HEADING = 200
 _ASKING = re.compile(
     r"\b(what|which|whats|is|are|do|does|you|your|please|enter|type|give|select|choose|the|of|a|"
     r"current|latest|if|any|known|have|one|will|would|like|wish|want|to|be|play|playing|in|"
-    r"entering|s|cual|que|es|tu|su|tus|sus|el|la|del|de|actual|indica|indique)\b|"
+    r"entering|or|s|cual|que|es|tu|su|tus|sus|el|la|del|de|actual|indica|indique)\b|"
     r"[你您]的?|[請请](填[寫写]|[輸输]入|[選选][擇择]|[問问])|目前的?"
 )
 # A parent who sends a form is asked for two names.
 _PLAYER = re.compile(
     r"\b(player|child|student|pupil|participant|entrant|competitor|attendee|jugadora?|alumn[oa]|"
-    r"participante|nin[oa])s?\b|(選手|选手|棋手|學生|学生|參賽者|参赛者|孩子)的?"
+    r"participante|nin[oa]|hij[oa]|son|daughter|junior|kid)s?\b|(選手|选手|棋手|學生|学生|參賽者|参赛者|孩子)的?"
 )
 # Whatever else a heading says, it is about these. Its cells have to bear that out.
 _KEY_WORDS = {
@@ -105,6 +107,11 @@ class Meaning:
     """Of two columns for one field, the lower is used. A user's own choice is the lowest."""
     of_player: bool = False
     """The heading says that it is the player's, and not that of whoever sent the form."""
+
+    @classmethod
+    def hinted(cls, field: str) -> "Meaning":
+        """Only suggested, so that any column which is headed as such comes first."""
+        return cls(field, _HINTED)
 
     @property
     def is_given(self) -> bool:
@@ -153,7 +160,7 @@ def meaning_of(heading: str) -> Meaning | None:
         is_players = meaning.field != "player" and _PLAYER.search(words)
         return replace(meaning, of_player=True) if is_players else meaning
     hints = (field for field, key in _KEY_WORDS.items() if key.search(words))
-    return None if _NOT_OWN.search(words) else next((Meaning(f, _HINTED) for f in hints), None)
+    return None if _NOT_OWN.search(words) else next(map(Meaning.hinted, hints), None)
 
 
 def place_name(place: int) -> str:

@@ -39,6 +39,14 @@ FILLED_DOWN = Phrase(
 NOT_PLAYING = Phrase(
     "entries-not-playing", "These were left out, for {column!r} says {value!r}: {players}."
 )
+UNDER_TITLE = Phrase(
+    "entries-under-title", "Line {line} ({value!r}) stands under {title!r}, and was left out."
+)
+LONE_NAME = Phrase(
+    "entries-lone-name",
+    "Line {line} holds only {value!r}, which was entered as a name. If it is a title or a note, "
+    "remove it, or add a Section column.",
+)
 SENT_AGAIN = Phrase(
     "entries-sent-again",
     "Lines {first} and {line} are both {name}, so only the later one was used.",
@@ -46,9 +54,16 @@ SENT_AGAIN = Phrase(
 
 _TOTALS = {"total", "totals", "totales", "average", "promedio", "合計", "合计", "總計", "总计"}
 _SECTION_TITLE = re.compile(
-    r"open|abierto|major|minor|intermediate|juniors?|seniors?|(under|u|sub)[ -]?\d+|"
+    r"(open|abierto|major|minor|inter(mediate)?|championship|premier|absoluto|"
+    r"(junior|senior|master|challenger|novice|beginner|amateur)s?)( ?\(.*\))?|"
+    r"(.*[ (])?(under|over|u|sub)[ -]?\d+\b.*|\d+ (and|&|or) (under|over|below|above)|"
+    r"\d{3,4} ?(\+|[-–] ?\d{3,4})|"
     r"(section|secci[oó]n|group|grupo|division) .*|.* (section|group|division)|.*[組组]",
     re.IGNORECASE,
+)
+_NOT_PLAYING_TITLE = re.compile(
+    r"wait(ing)?list|withdraw(n|als)|cancell?(ed|ations)|listadeespera|bajas|retirados|"
+    r"(候[補补]|退[賽赛])(名[單单])?"
 )
 
 
@@ -106,15 +121,19 @@ class Listing:
     def playing(self, warnings: list[Notice]) -> "Listing":
         """Without those whom the list marks as withdrawn."""
         names, gone = self.names(), set()
-        for field, says_so in (("status", values.has_left), ("withdrawn", _is_ticked)):
+        tests = {"status": values.has_left, "withdrawn": _is_ticked}
+        tests |= dict.fromkeys(("full_name", "surname", "first_name"), values.says_withdrawn)
+        columns = [(self.fields[f], test) for f, test in tests.items() if f in self.fields]
+        columns += [(column, values.says_withdrawn) for column in self.labels.values()]
+        for column, says_so in columns:
             marked: dict[str, list[int]] = {}
-            for row, cell in enumerate(self.cells(field)):
-                if cell and says_so(cell):
+            for row, cell in enumerate(column.cells):
+                if cell and row not in gone and says_so(cell):
                     marked.setdefault(cell, []).append(row)
                     gone.add(row)
             warnings += [
                 NOT_PLAYING(
-                    column=self.fields[field].heading,
+                    column=column.heading,
                     value=value[:60],
                     players=[names[row] for row in rows],
                 )
@@ -159,6 +178,7 @@ def listing_of(grid: Grid, headings: Headings, *, is_csv: bool) -> Listing | Non
     header, warnings = grid.lines[index], list(grid.warnings)
     _refuse_formulas(grid, header, headings)
     entries, titles = _Rows(grid.lines, index, headings).entries(warnings)
+    warnings += _doubtful_names(entries)
     for line in entries if is_csv else ():
         if extra := [cell for cell in line.cells[len(header.cells) :] if cell]:
             raise TooManyCells(line=line.number, value=extra[-1])
@@ -203,18 +223,34 @@ class _Rows:
         """The entries, and for each the title that it stands under."""
         entries, titles = [], []
         title = first_title = _lone_cell(self._lines[self._index - 1]) if self._index else ""
+        notes = self._first_note()
         for index, line in enumerate(self._lines[self._index + 1 :], self._index + 1):
             filled = [cell for cell in line.cells if cell]
+            name = " ".join(filter(None, (_cell(line, place) for place in self._names)))
             if self._is_header(line):
                 _check_same_header(self._header, line)
             elif len(filled) == 1 and self._is_title(index, is_first_titled=bool(first_title)):
                 title = filled[0]
-            elif _is_no_entry("".join(_cell(line, place) for place in self._names), filled):
+            elif index >= notes or _is_no_entry(name, filled):
                 warnings.append(LINE_SKIPPED(line=line.number, value=filled[0]))
+            elif _NOT_PLAYING_TITLE.fullmatch(squeezed(title)):
+                warnings.append(UNDER_TITLE(line=line.number, value=name, title=title))
             else:
                 entries.append(line)
                 titles.append(title)
         return entries, titles
+
+    def _first_note(self) -> int:
+        """Where remarks such as "Updated 3 May" begin, after a gap below the last entry."""
+        first = len(self._lines)
+        for index in range(first - 1, self._index + 1, -1) if self._is_wide else ():
+            line = self._lines[index]
+            text = _lone_cell(line)
+            if len(text.split()) < 3 or not re.search(r"[\d:]", text):
+                break
+            if line.number > self._lines[index - 1].number + 1:
+                first = index
+        return first
 
     def _is_header(self, line: Line) -> bool:
         first = _cell(line, self._names[0])
@@ -228,9 +264,21 @@ class _Rows:
         if not after or _lone_cell(line).startswith("# "):
             return False
         is_apart = line.number > before.number + 1
+        if _NOT_PLAYING_TITLE.fullmatch(squeezed(_lone_cell(line))):
+            return True
         if self._is_header(after[0]) and (is_apart or (is_first_titled and self._is_wide)):
             return is_apart or _lone_cell(line).isupper() or _is_section(line)
         return _is_section(line) and (self._is_wide or is_apart or self._is_header(after[0]))
+
+
+def _doubtful_names(entries: list[Line]) -> list[Notice]:
+    """Among rows that say more, a lone word or a line in capitals may be an unknown title."""
+    lone = {line.number: text for line in entries if (text := _lone_cell(line))}
+    return [
+        LONE_NAME(line=number, value=text[:60])
+        for number, text in (lone.items() if 2 * len(lone) < len(entries) else ())
+        if text.isupper() or re.fullmatch(r"[A-Za-z]+|.*[\d:].*", text)
+    ]
 
 
 def _lone_cell(line: Line) -> str:

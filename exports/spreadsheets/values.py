@@ -14,12 +14,13 @@ from pairwright.ratings.rank import parse_rank
 
 _BLANKS = {"", "n/a", "#n/a", "none", "null", "ninguno", "無", "无"}
 _NOTHING = re.compile(
-    r"na|nan|nr|ur|unr|se|un(rated|ranked|graded|known)|tb[acd]|nil|"
+    r"na|nan|nr|ur|unr|se|un(rated|ranked|graded|known)|tb[acd]|nil|new|"
     r"(no|not|none|non|sin|notengo|notiene)(fide)?(rat(ed|ing)|rank(ed)?|grade|elo)?(yet)?|"
     r"i?(donot|dont)(have|know)[a-z]{0,20}|[無无沒没]有?(等[級级]分|段位|棋力)?|未定[級级]"
 )
 # ECF ratings end in a letter for how they were earned, and US ones may count their games.
 _MARK = re.compile(
+    r"^(~|(approx|about|est|fide|ecf|uscf|elo)[.:]?)\s?(?=\d{3})|"
     r"\s?(elo|gor|pts|p\d{0,2}|[*?.])$|"
     r"(?<=\d{3})\s?([aefkn]|/\d\d?|\(?(fide|ecf|uscf|feda|egf|est|provisional)\.?\)?)$",
     re.IGNORECASE,
@@ -45,9 +46,10 @@ _FORMS_OF_ADDRESS = re.compile(
 _YES = {"yes", "y", "x", "true", "1", "si", "是", "v"}
 _NO = re.compile(r"|0|no?|false|否|不需要|(no|none|sin)[a-z]{0,20}")
 _GONE = re.compile(
-    r"withdr|wd$|cancel|refund|dropped|wait|reject|declin|notplay|notattend|noshow|void|deleted|"
+    r"(player|entry|has)*withdr|wd$|cancel|refund|dropped|wait|reject|declin|notplay|notattend|noshow|void|deleted|"
     r"retirad|baja|anulad|(listade|en)?espera|已?(退[賽赛出費费]|取消)|候[補补]"
 )
+_WITHDRAWN = re.compile(r"(^|[(（\[])(withdr[ae]wn?|retirad[oa]|已?退[賽赛])[)）\].]?$", re.I)
 _ROUND = r"(?:rounds?|rnds?|rds?|r|rondas?|第)[ .#]{0,2}"
 _NUMBERS = r"\d\d?(?:(?:[ ,;/&+、-]|and|to|y|a){1,7}\d\d?(?![\d:]| ?[ap]m)){0,20}"
 
@@ -144,6 +146,11 @@ def has_left(status: str) -> bool:
     """Withdrawn, cancelled or only on the waiting list."""
     word = squeezed(status)
     return _GONE.match(word) is not None and not word.startswith("waitingfor")
+
+
+def says_withdrawn(text: str) -> bool:
+    """Beyond doubt, as a note must that stands outside a column of statuses."""
+    return _WITHDRAWN.search(text) is not None
 
 
 def rounds_named(text: str) -> list[int]:
