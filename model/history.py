@@ -54,12 +54,12 @@ class History:
     @cached_property
     def played(self) -> Flags:
         """Games over the board. A pending game is being played; a forfeit is not."""
-        return self.outcome <= Outcome.PENDING
+        return self.outcome <= Outcome.PENDING.value
 
     @cached_property
     def took_part(self) -> Flags:
         """Who was given an opponent or the pairing bye."""
-        return self.outcome <= Outcome.PAIRING_BYE
+        return self.outcome <= Outcome.PAIRING_BYE.value
 
     @cached_property
     def totals(self) -> Ints:
@@ -72,6 +72,8 @@ class History:
 
     def until(self, rounds: int) -> "History":
         """The history of the first so many rounds."""
+        if rounds >= self.rounds:
+            return self
         by_round = ("outcome", "opponent", "colour", "handicap", "points", "secondary")
         cut = {name: getattr(self, name)[:rounds] for name in by_round}
         cut |= {name: getattr(self, name)[: rounds + 1] for name in ("bonus", "secondary_bonus")}
@@ -95,7 +97,7 @@ def history_of(tournament: Tournament) -> History:
     colour, handicap, game_points = (np.zeros(shape, dtype=np.int64) for _ in range(3))
 
     games = [game for round in rounds for game in round.games]
-    row = np.repeat(np.arange(len(rounds)), [len(round.games) for round in rounds])
+    row = np.arange(len(rounds)).repeat([len(round.games) for round in rounds])
     white = _ints([index[game.white] for game in games])
     black = _ints([index[game.black] for game in games])
     results: list[Result | None] = [game.result for game in games]
@@ -173,7 +175,7 @@ def _adjustments(tournament: Tournament, index: dict[str, int], rounds: int) -> 
 def _running(points: Ints, bonus: Ints) -> Ints:
     steps = bonus.copy()
     steps[1:] += points
-    return np.cumsum(steps, axis=0)
+    return steps.cumsum(axis=0)
 
 
 def _ints(values: object) -> Ints:

@@ -9,9 +9,15 @@ from pairwright.solver.rules.seating import Seating
 from pairwright.solver.rules.separations import SAME_LABEL
 from pairwright.solver.systems.procedure import Procedure, Shortfall
 
-AS_GOOD_ON_COLOURS = Phrase("as-good-on-colours", "That would be as good on scores and colours.")
-AS_GOOD_ON_SCORES = Phrase("as-good-on-scores", "That would be as good on scores.")
-NO_BETTER = Phrase("no-better", "That would gain nothing on what the rules put first.")
+AS_GOOD_ON_COLOURS = Phrase(
+    "as-good-on-colours", "{first} against {second} would be as good on scores and colours."
+)
+AS_GOOD_ON_SCORES = Phrase(
+    "as-good-on-scores", "{first} against {second} would be as good on scores."
+)
+NO_BETTER = Phrase(
+    "no-better", "{first} against {second} would gain nothing on what the rules put first."
+)
 THEN_BY = Phrase("then-by", "The rules then go by {title}.")
 OWN_GAP = Phrase(
     "against-own-gap",
@@ -104,14 +110,15 @@ def objection(
     is_callers = any(rule.name == loss.criterion for rule in position.tournament.pairing.rules)
     criterion = "" if is_callers else loss.criterion
     pair, hurt = about(position, a, b), position.history.names(loss.entrants)
+    as_good = _as_good(procedure, own, other, loss)(**pair)
     if by_order := procedure.explain_order(own, other, loss, a):
-        return [_as_good(procedure, own, other, loss), by_order]
+        return [as_good, by_order]
     if criterion in _FLOAT_ORDERS:
-        return [_as_good(procedure, own, other, loss), OUT_OF_TURN(players=hurt)]
+        return [as_good, OUT_OF_TURN(players=hurt)]
     if criterion in _ORDERS:
-        return [_as_good(procedure, own, other, loss), THEN_BY(title=title)]
+        return [as_good, THEN_BY(title=title)]
     if criterion == "shifter-order":
-        return [_as_good(procedure, own, other, loss), OTHER_SHIFTERS(players=hurt)]
+        return [as_good, OTHER_SHIFTERS(players=hurt)]
     ids = position.history.ids([a, b])
     nearest = nearest_first(loss.reasons, ids)[:1]
     reasons = [
@@ -148,10 +155,8 @@ def nearest_first(reasons: list[Notice], ids: list[str]) -> list[Notice]:
     return sorted(reasons, key=lambda reason: len(set(ids) - set(reason.params.get("ids", ()))))
 
 
-def _as_good(procedure: Procedure, own: Seating, other: Seating, loss: Shortfall) -> Notice:
+def _as_good(procedure: Procedure, own: Seating, other: Seating, loss: Shortfall) -> Phrase:
     ours, theirs = procedure.measure(own), procedure.measure(other)
     if any(theirs[name] > value for name, value in ours.items() if name != loss.criterion):
-        return NO_BETTER()
-    return (
-        AS_GOOD_ON_COLOURS if procedure.position.tournament.has_colours else AS_GOOD_ON_SCORES
-    )()
+        return NO_BETTER
+    return AS_GOOD_ON_COLOURS if procedure.position.tournament.has_colours else AS_GOOD_ON_SCORES

@@ -1,5 +1,7 @@
 """The criteria on scores, floats and colours that whole-round systems share."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from pairwright.model.history import BLACK, WHITE, Ints
@@ -58,6 +60,11 @@ class ScoresTooFarApart(Refusal):
     kind = "limit"
 
 
+@lru_cache(maxsize=64)
+def _in_steps(phrase: Phrase, step: int) -> Notice:
+    return phrase(step=show_points(from_units(step)))
+
+
 def fewest_rematches(met: PairRule) -> Criterion:
     return Criterion(
         met.name,
@@ -75,7 +82,7 @@ def lowest_bye(position: Position) -> Criterion:
     return Criterion(
         "bye",
         THE_BYE(),
-        COUNTS_BYE(step=show_points(from_units(position.score_step))),
+        _in_steps(COUNTS_BYE, position.score_step),
         bye=above // position.score_step,
         explain_bye=lambda entrant: [BYE_NOT_LOWEST(**who(position, entrant))],
     )
@@ -84,9 +91,10 @@ def lowest_bye(position: Position) -> Criterion:
 def score_gap(position: Position, separated: list[Separation]) -> Criterion:
     """Squared gaps, in steps. A game separated `up-to-gap` N costs a gap of N wins, and 1 more."""
     step = position.score_step
-    steps, win = position.score // step, int(position.history.values[Outcome.WIN]) // step
+    steps, win = position.score // step, int(position.history.values[Outcome.WIN.value]) // step
     soft = {s: (s.setting.gap * win) ** 2 + 1 for s in of_strength(separated, "up-to-gap")}
-    span = int(np.ptp(steps[position.present]))
+    present = steps[position.present].tolist()
+    span = max(present) - min(present)
     if span**2 + sum(soft.values()) > MAX_COST:
         raise ScoresTooFarApart(
             span=as_number(from_units(span * step)), step=as_number(from_units(step))
@@ -105,7 +113,7 @@ def score_gap(position: Position, separated: list[Separation]) -> Criterion:
             reasons.append(SCORES_DIFFER(**pair, gap=as_number(gap), points=show_points(gap)))
         return reasons
 
-    counts = COUNTS_GAPS(step=show_points(from_units(step)))
+    counts = _in_steps(COUNTS_GAPS, step)
     return Criterion("score-gap", SCORE_GAPS(), counts, game, explain_game=explain)
 
 

@@ -41,7 +41,7 @@ def rematch(position: Position, meetings: Flags | None = None) -> PairRule:
     """Nobody plays an opponent twice. Unless `meetings` says so, a forfeit is not a meeting."""
     history = position.history
     meetings = history.played if meetings is None else meetings
-    rows, entrants = np.nonzero(meetings)
+    rows, entrants = meetings.nonzero()
     met = np.zeros((len(history.entrants),) * 2, dtype=bool)
     met[entrants, history.opponent[rows, entrants]] = True
 
@@ -83,7 +83,8 @@ def forbidden_groups(position: Position, groups: list[list[int]]) -> PairRule:
 def absolute_colours(position: Position) -> Ints:
     """The colour that keeps a difference within ±2 and avoids a third in a row, or 0."""
     wishes = preferences(position)
-    return np.where(wishes.strength == ABSOLUTE, wishes.wants, 0)
+    must_have: Ints = wishes.wants * (wishes.strength == ABSOLUTE)
+    return must_have
 
 
 def same_absolute_colour(
@@ -118,7 +119,7 @@ def colour_limits_title(position: Position) -> Notice:
 def unplayed_wins(position: Position) -> Ints:
     """How often each has had a pairing bye, or a win's points without playing."""
     history = position.history
-    unplayed_win = ~history.played & (history.points >= history.values[Outcome.WIN])
+    unplayed_win = ~history.played & (history.points >= history.values[Outcome.WIN.value])
     outcome = history.outcome
     is_bye = (outcome == Outcome.PAIRING_BYE.value) | (outcome == Outcome.FULL_BYE.value)
     count: Ints = (is_bye | (outcome == Outcome.FORFEIT_WIN.value) | unplayed_win).sum(axis=0)

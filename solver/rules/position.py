@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import gcd
 
 import numpy as np
 
@@ -57,19 +58,20 @@ class Position:
     @cached_property
     def place(self) -> Ints:
         """0 for the highest-ranked entrant: by score, then by seed."""
-        return np.argsort(np.argsort(-self.score, kind="stable"))
+        return (-self.score).argsort(kind="stable").argsort()
 
     @cached_property
     def score_step(self) -> int:
         """The unit in which gaps are counted: half a point under 1-½-0, a point under 3-1-0."""
-        results = self.history.values[[Outcome.WIN, Outcome.DRAW, Outcome.LOSS]]
-        return int(np.gcd.reduce(np.concatenate([results, self.score]))) or 1
+        values = self.history.values.tolist()
+        results = values[Outcome.WIN], values[Outcome.DRAW], values[Outcome.LOSS]
+        return gcd(*results, *set(self.score.tolist())) or 1
 
     @cached_property
     def floats(self) -> Ints:
         """By round and entrant: `DOWN` for a game against a lower score, `UP` or 0."""
         scores = self.scores[:-1]
-        theirs = np.take_along_axis(scores, self.history.opponent, axis=1)
+        theirs = scores[np.arange(len(scores))[:, None], self.history.opponent]
         directions: Ints = np.sign(scores - theirs) * self.history.played
         return directions
 
@@ -84,9 +86,10 @@ class Position:
     @cached_property
     def colours(self) -> Ints:
         """Colours of even games played, latest first, with gaps closed up. At least two rows."""
-        counted = self.colours_by_round[::-1]
-        counted = np.vstack([counted, np.zeros((2, counted.shape[1]), dtype=np.int64)])
-        return np.take_along_axis(counted, np.argsort(counted == 0, axis=0, kind="stable"), axis=0)
+        rounds, size = self.colours_by_round.shape
+        counted = np.zeros((rounds + 2, size), dtype=np.int64)
+        counted[:rounds] = self.colours_by_round[::-1]
+        return counted[(counted == 0).argsort(axis=0, kind="stable"), np.arange(size)]
 
     @cached_property
     def colour_difference(self) -> Ints:
@@ -153,7 +156,8 @@ def position_before(
             for bye in bookings
             if bye.kind != "pairing" and present[history.index[bye.player]]
         ]
-        present[[history.index[bye.player] for bye in excused]] = False
+        for bye in excused:
+            present[history.index[bye.player]] = False
     if not present.any():
         raise NobodyToPair(round=round)
     forced_byes = [history.index[bye.player] for bye in bookings if bye.kind == "pairing"]
@@ -171,7 +175,7 @@ def position_before(
         round=round,
         history=before,
         scores=totals(before) + virtual_points(history, round),
-        present=np.flatnonzero(present),
+        present=present.nonzero()[0],
         excused=excused,
         forced=forced,
         forced_bye=forced_byes[0] if forced_byes else None,
@@ -190,7 +194,7 @@ def _round_to_pair(history: History, round: int | None) -> int:
 
 def _with_results(history: History) -> History:
     """C.04.2 article 3.1 counts an adjourned game as a draw, but only if the arbiter says so."""
-    pending = history.outcome == Outcome.PENDING
+    pending = history.outcome == Outcome.PENDING.value
     if not pending.any():
         return history
     if history.tournament.pairing.pending_as_draw:

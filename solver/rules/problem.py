@@ -20,7 +20,8 @@ def vertices_of(model: RoundModel) -> Vertices:
 
 def constraints_of(model: RoundModel, vertices: Vertices) -> Problem:
     """The problem of finding any legal round."""
-    allowed = vertices.lifted(lambda a, b: ~model.forbids(a, b), model.may_take_bye)
+    may_take_bye = model.may_take_bye if len(vertices.entrants) % 2 else None
+    allowed = vertices.lifted(lambda a, b: ~model.forbids(a, b), may_take_bye)
     limits = [row for limit in model.limits for row in limit.rows(vertices)]
     return Problem(vertices.size, allowed, [], limits)
 

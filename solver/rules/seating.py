@@ -52,4 +52,4 @@ def in_board_order(position: Position, games: Ints) -> Ints:
 def with_decisions(position: Position, pairs: Ints, bye: int | None) -> tuple[Ints, list[int]]:
     """Add the arbiter's forced pairs and forced bye to what the system chose for the others."""
     byes = [entrant for entrant in (bye, position.forced_bye) if entrant is not None]
-    return np.vstack([pairs, as_rows(position.forced)]), byes
+    return np.vstack([pairs, as_rows(position.forced)]) if position.forced else pairs, byes

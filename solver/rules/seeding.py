@@ -55,7 +55,7 @@ def lined_up(position: Position, pattern: WithinGroup, ranked: Ints | None = Non
 
     `ranked` is `Position.free` by falling score, for a system with its own order in a score group.
     """
-    line = position.free[np.argsort(position.place[position.free])] if ranked is None else ranked
+    line = position.free[position.place[position.free].argsort()] if ranked is None else ranked
     if pattern == "random":
         seed, ids = position.tournament.lot_seed, position.history.ids(line)
         lots = np.array([lot(seed, "within-group", position.round, id) for id in ids], np.uint64)
@@ -82,17 +82,18 @@ def seeding(position: Position, pattern: WithinGroup, line: Ints | None = None) 
     """
     score, line = position.score, lined_up(position, pattern) if line is None else line
     falling = -score[line]
-    start, end = np.searchsorted(falling, falling), np.searchsorted(falling, falling, "right")
+    start, end = falling.searchsorted(falling), falling.searchsorted(falling, "right")
     # Those whom the arbiter has placed stand outside every group, and cost nothing.
     above, below, apart = np.zeros((3, len(score)), dtype=np.int64)
     above[line] = np.arange(len(line)) - start
     below[line] = end - 1 - np.arange(len(line))
     apart[line] = 1 if pattern == "adjacent" else (end - start - start % 2) // 2
+    from_last = np.square(below)
 
     def game(a: Ints, b: Ints) -> Ints:
-        across = np.square(below[a]) + np.square(above[b])
-        within = np.square(np.abs(above[b] - above[a]) - apart[a])
-        return np.where(score[a] == score[b], within, across)
+        place = above[b]
+        within = np.square(np.abs(place - above[a]) - apart[a])
+        return np.where(score[a] == score[b], within, from_last[a] + place * place)
 
     def explain_order(a: int, b: int) -> Notice:
         if score[a] != score[b] and pattern != "random":
@@ -107,7 +108,7 @@ def seeding(position: Position, pattern: WithinGroup, line: Ints | None = None) 
         SEEDING(),
         COUNTS_SEEDING(),
         game,
-        bye=np.square(below),
+        bye=from_last,
         explain_game=lambda a, b: [OFF_SEEDING(**about(position, a, b))],
         explain_bye=lambda entrant: [BYE_NOT_LAST(**who(position, entrant))],
         explain_order=explain_order,

@@ -1,7 +1,7 @@
 """Keeping apart those who share a club, a country or any other label."""
 
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache, reduce
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from pairwright.model.document.pairing_rules import PairingRules
 from pairwright.model.document.pairing_rules import Separation as Setting
 from pairwright.model.history import Flags, Ints
 from pairwright.model.notices import Notice, Phrase
+from pairwright.model.systems import SYSTEMS, SystemName
 from pairwright.solver.rules.criterion import Criterion
 from pairwright.solver.rules.position import Position
 from pairwright.solver.rules.rule import PairRule, Relaxation, about, against_all
@@ -120,12 +121,13 @@ def settings_in_force(position: Position) -> list[Setting]:
     given = tournament.pairing.separations
     mentioned = {setting.label for setting in given}
     mentioned |= {limit.label for limit in tournament.pairing.limits}
-    defaults = [
-        Setting(**fields)
-        for fields in tournament.system_info.separations
-        if fields["label"] not in mentioned
-    ]
+    defaults = [s for s in _defaults(tournament.system) if s.label not in mentioned]
     return [s for s in (*given, *defaults) if s.strength != "off" and s.covers(position.round)]
+
+
+@cache
+def _defaults(system: SystemName) -> list[Setting]:
+    return [Setting(**fields) for fields in SYSTEMS[system].separations]
 
 
 def separations(position: Position, leaders: Flags | None = None) -> list[Separation]:
@@ -198,6 +200,8 @@ def plain(text: str) -> str:
 
 def label_groups(position: Position, label: str) -> Ints:
     values = [entrant.label(label) for entrant in position.history.entrants]
+    if not any(values):
+        return np.arange(len(values))
     folded = {value: plain(value) for value in set(values)}
     first_with: dict[str, int] = {}
     groups = [first_with.setdefault(folded[v], n) if folded[v] else n for n, v in enumerate(values)]

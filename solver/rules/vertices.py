@@ -26,32 +26,39 @@ class Vertices:
     @classmethod
     def of(cls, position: Position, bye: int | None = None) -> Self:
         free = position.free if bye is None else position.free[position.free != bye]
-        return cls(position, free[np.argsort(position.place[free])], bye)
+        return cls(position, free[position.place[free].argsort()], bye)
 
     @property
     def size(self) -> int:
         return len(self.entrants) + len(self.entrants) % 2
 
     @cached_property
+    def _by_vertex(self) -> Ints:
+        """The first seed stands in for the bye until its cells are overwritten."""
+        return self._with_bye(self.entrants)
+
+    @property
     def seed_numbers(self) -> Ints:
         """By vertex. The bye's is 0."""
-        return np.append(self.entrants + 1, 0)[: self.size]
+        return self._with_bye(self.entrants + 1)
 
     @property
     def numbers_entered(self) -> Ints:
         """By vertex, seed numbers among those entered so far: a later entry changes no round."""
         round, entrants = self.position.round, self.position.history.entrants
-        numbers = np.cumsum([entrant.first_round <= round for entrant in entrants])
-        return np.append(numbers[self.entrants], 0)[: self.size]
+        numbers = np.array([entrant.first_round <= round for entrant in entrants]).cumsum()
+        return self._with_bye(numbers[self.entrants])
+
+    def _with_bye(self, values: Ints) -> Ints:
+        return np.append(values, 0) if len(values) % 2 else values
 
     def lifted(
         self, game: Callable[[Ints, Ints], NDArray[_Cell]], bye: NDArray[_Cell] | None = None
     ) -> Callable[[Ints, Ints], NDArray[_Cell]]:
         """A function of two entrants as one of two vertices. By default the bye gives zero."""
-        # The first seed stands in for the bye until its cells are overwritten.
-        entrant, bye_vertex = np.maximum(self.seed_numbers - 1, 0), len(self.entrants)
+        entrant, bye_vertex = self._by_vertex, len(self.entrants)
 
-        def on_vertices(a: Ints, b: Ints) -> NDArray[_Cell]:
+        def on_vertices(a: Ints, b: Ints) -> "NDArray[_Cell]":
             cells = game(entrant[a], entrant[b])
             if bye_vertex % 2 and (is_bye := b == bye_vertex).any():
                 instead = cells.dtype.type(0) if bye is None else bye[entrant[a]]
@@ -62,6 +69,8 @@ class Vertices:
 
     def games_and_bye(self, pairs: Ints) -> tuple[Ints, int | None]:
         """A matching in entrants' numbers."""
+        if len(self.entrants) % 2 == 0:
+            return self.entrants[pairs], self.bye
         is_bye = pairs[:, 1] == len(self.entrants)
         bye = int(self.entrants[pairs[is_bye, 0][0]]) if is_bye.any() else self.bye
         return self.entrants[pairs[~is_bye]], bye

@@ -5,6 +5,7 @@ import numpy as np
 from pairwright.model.notices import Notice
 from pairwright.model.verdicts import Measure
 from pairwright.solver.engines import best_matching
+from pairwright.solver.engines.problem import Matching
 from pairwright.solver.errors import NoLegalPairing
 from pairwright.solver.rules.criterion import Criterion
 from pairwright.solver.rules.problem import problem_of, vertices_of
@@ -13,13 +14,19 @@ from pairwright.solver.systems.procedure import Procedure, Search, Shortfall, So
 
 
 class Optimum(Procedure):
-    def solve(self, search: Search) -> Solution:
+    def seating(self, search: Search) -> Seating:
+        return self._best(search)[0]
+
+    def _best(self, search: Search) -> tuple[Seating, Matching]:
         model, position, vertices = self.model, self.position, vertices_of(self.model)
         matching = best_matching(problem_of(model, vertices), search.solver, search.time_limit)
         if matching is None:
             raise NoLegalPairing(round=position.round)
         pairs, byes = with_decisions(position, *vertices.games_and_bye(matching.pairs))
-        seating = Seating(in_board_order(position, model.colours(position, pairs)), byes)
+        return Seating(in_board_order(position, model.colours(position, pairs)), byes), matching
+
+    def solve(self, search: Search) -> Solution:
+        seating, matching = self._best(search)
         return Solution(
             seating,
             self.measure(seating),

@@ -66,6 +66,10 @@ class Procedure(ABC):
     def solve(self, search: Search) -> Solution:
         """The whole round, forced pairs included, with colours and in board order."""
 
+    def seating(self, search: Search) -> Seating:
+        """The round that `solve` gives, for a caller who needs no figures and no warnings."""
+        return self.solve(search).seating
+
     @abstractmethod
     def measure(self, seating: Seating) -> Values:
         """Each criterion's value for any round, highest priority first."""

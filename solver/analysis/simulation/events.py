@@ -15,14 +15,14 @@ from pairwright.model.standings.ranking import rank
 from pairwright.solver.analysis.figures import even_games, round_figures
 from pairwright.solver.analysis.simulation.results import Luck
 from pairwright.solver.errors import NoLegalPairing
-from pairwright.solver.pipeline.answer import posted_byes, solved
+from pairwright.solver.pipeline.answer import posted_byes
 from pairwright.solver.pipeline.pairing import pair_round
 from pairwright.solver.rules.formula import Formula
 from pairwright.solver.rules.position import Position
 from pairwright.solver.rules.seating import Seating, seating_of
 from pairwright.solver.systems.fixed_schedule import ScheduleComplete
 from pairwright.solver.systems.procedure import Search
-from pairwright.solver.systems.registry import model_of, position_in
+from pairwright.solver.systems.registry import model_of, position_in, procedure_of
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def _next_round(position: Position, luck: Luck) -> tuple[Seating, Round]:
         games = luck.played(pairing.games, position.round, event.system_info.is_knockout)
         round = Round(games=games, byes=pairing.byes)
         return seating_of(position, round), round
-    seating = solved(model, Search()).seating
+    seating = procedure_of(model).seating(Search())
     ids = position.history.ids(seating.games.ravel().tolist())
     pairs = zip(ids[::2], ids[1::2], strict=True)
     games = luck.games(pairs, position.round, event.system_info.is_knockout)

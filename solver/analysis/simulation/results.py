@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from statistics import fmean
 
 import numpy as np
@@ -24,6 +25,12 @@ def rating_of(entrant: Entrant) -> float | None:
 def competitors(tournament: Tournament) -> list[Entrant]:
     """Whoever has a strength of their own: the players, or teams that name none."""
     return [*(tournament.players or tournament.teams)]
+
+
+@lru_cache(maxsize=1 << 14)
+def _game(white: str, black: str, result: Result) -> Game:
+    """The same games recur from event to event, and validating one takes longer than playing it."""
+    return Game(white=white, black=black, result=result)
 
 
 class Luck:
@@ -69,9 +76,7 @@ class Luck:
     def games(self, pairs: Iterable[tuple[str, str]], round: int, needs_winner: bool) -> list[Game]:
         """Even games between these players, White first, with their results."""
         form, margin = self._form[round - 1].tolist(), 0 if needs_winner else self._margin
-        return [
-            Game(white=a, black=b, result=self._between(a, b, 0, form, margin)) for a, b in pairs
-        ]
+        return [_game(a, b, self._between(a, b, 0, form, margin)) for a, b in pairs]
 
     def played(self, games: list[Game], round: int, needs_winner: bool) -> list[Game]:
         form = self._form[round - 1].tolist()
