@@ -3,6 +3,7 @@
 from typing import Any
 
 from pairwright.model.document import Entrant, SystemName, Tournament
+from pairwright.model.edits.settings import NeedsTeams
 from pairwright.model.notices import N_, Notice, Phrase, Refusal
 from pairwright.model.seeding import alphabetical, seeded, strength_method
 from pairwright.model.settings import without_unhonoured_settings
@@ -68,6 +69,8 @@ def snake_groups(
             group, left_out = without_unhonoured_settings(
                 tournament.replace(**shared, **own, **_field(tournament, entrants))
             )
+            if group.system_info.needs_teams and not group.teams:
+                raise NeedsTeams(field="system")
             groups.append(group)
     has_decisions = any(
         getattr(tournament, f) != shared[f] for f in (*_DECISIONS, "rounds", "prizes")

@@ -8,6 +8,7 @@ from typing import Any
 from pairwright.model.brackets.layout import bracket_size, seed_lines
 from pairwright.model.course import has_round_to_pair, planned_rounds
 from pairwright.model.document import Entrant, SystemName, Team, Tournament
+from pairwright.model.edits.settings import NeedsTeams
 from pairwright.model.history import history_of
 from pairwright.model.ids import fresh_id
 from pairwright.model.notices import Notice, Phrase, Refusal
@@ -110,11 +111,7 @@ def next_phase(
     groups = [groups] if isinstance(groups, Tournament) else groups
     first = groups[0]
     for other in groups:
-        if (other.game, other.preset, not other.teams) != (
-            first.game,
-            first.preset,
-            not first.teams,
-        ):
+        if not are_alike(first, other):
             raise GroupsDiffer(details=_which(other))
     least = 2 if len(groups) == 1 else 1
     cuts = [cut_of(group, top, round=round, least=least) for group in groups]
@@ -129,10 +126,17 @@ def next_phase(
     with refusing_invalid():
         fields = {"name": name, "system": system} | kept | _field(groups, order) | settings
         phase = Tournament(**fields)
+        if phase.system_info.needs_teams and not phase.teams:
+            raise NeedsTeams(field="system")
         if len(groups) > 1 and phase.system_info.has_criteria:
             apart = [*phase.pairing.separations, _GROUPS_APART]
             phase = phase.replace(pairing=phase.pairing.replace(separations=apart))
         return without_unhonoured_settings(phase)[0]
+
+
+def are_alike(one: Tournament, other: Tournament) -> bool:
+    """Whether their best can meet in a later phase."""
+    return (one.game, one.preset, not one.teams) == (other.game, other.preset, not other.teams)
 
 
 def phase_warnings(groups: Sequence[Tournament]) -> list[Notice]:
@@ -151,8 +155,10 @@ def _settled(cuts: list[Cut], through: Sequence[str]) -> list[list[Row]]:
         named = list({tied[key].id: tied[key] for key in through if key in tied}.values())
         if len(named) != cut.room:
             names, ids = [row.name for row in cut.tied], [row.id for row in cut.tied]
-            place = cut.tied[0].place
-            raise TieAtTheCut(players=names, ids=ids, place=place, top=cut.top, room=cut.room)
+            place, which = cut.tied[0].place, _which(cut.group) if len(cuts) > 1 else []
+            raise TieAtTheCut(
+                players=names, ids=ids, place=place, top=cut.top, room=cut.room, details=which
+            )
         unused = {key: None for key in unused if key not in tied}
         qualifiers.append(cut.through + named)
     for key in unused:

@@ -155,3 +155,9 @@ def test_clubs_are_spread_as_well_as_the_pots_allow(seed):
     for pot in (3, 6, 9):
         draws = [[*draw, order] for draw in draws for order in permutations(range(pot, pot + 3))]
     assert clashes(drawn) == min(clashes(zip(*draw, strict=True)) for draw in draws)
+
+
+def test_players_are_not_sent_into_a_system_for_teams():
+    played = section("A B C D", *ROUNDS)
+    assert refusal_of(lambda: next_phase(played, 2, "team-swiss")).code == "needs-teams"
+    assert refusal_of(lambda: snake_groups(section(8), 2, "team-swiss")).code == "needs-teams"

@@ -8,7 +8,7 @@ from fastapi import Response
 from pairwright.model.document import MAX_PLAYERS, MAX_ROUNDS, Tournament
 from pairwright.model.groups import MAX_GROUPS, snake_groups
 from pairwright.model.notices import N_, Refusal
-from pairwright.model.phases import Cut, cut_of, phase_warnings
+from pairwright.model.phases import Cut, are_alike, cut_of, phase_warnings
 from pairwright.model.systems import SYSTEMS
 from pairwright.service.console.forms import Field
 from pairwright.service.console.routing import SECTION, Pages
@@ -36,7 +36,8 @@ _USUAL_GROUP = 4
 def next_phase(visit: Visit) -> Response:
     if not visit.section.published.rounds_paired:
         return go_to(visit.section_url)
-    offered = [s for s in visit.stored.event.sections if _is_alike(visit.tournament, s.tournament)]
+    begun = [s for s in visit.stored.event.sections if s.tournament.rounds_paired]
+    offered = [s for s in begun if are_alike(visit.tournament, s.tournament)]
     chosen = _chosen(visit)
     fewest = min(len(section.tournament.entrants) for section in chosen)
     usual = 2 if len(chosen) > 1 else next((n for n in (8, 4) if n < fewest), 2)
@@ -53,7 +54,7 @@ def next_phase(visit: Visit) -> Response:
 
 @next_phase.action
 def start(visit: Visit) -> Response | str:
-    _, values = visit.translate, visit.read(_phase_fields(visit))
+    _, values = visit.translate, _read(visit, _phase_fields(visit))
     if visit.text("show"):
         return next_phase.view(visit)
     ids = [section.id for section in _chosen(visit)]
@@ -90,7 +91,7 @@ def groups(visit: Visit) -> Response:
 
 @groups.action
 def split(visit: Visit) -> Response | str:
-    _, values = visit.translate, visit.read(_group_fields(visit))
+    _, values = visit.translate, _read(visit, _group_fields(visit))
     if visit.text("show"):
         return groups.view(visit)
     visit.change(SplitIntoGroups(section=visit.section.id, language=visit.language, **values))
@@ -135,13 +136,10 @@ def _chosen(visit: Visit) -> list[Section]:
     ]
 
 
-def _is_alike(own: Tournament, other: Tournament) -> bool:
-    is_same_game = (own.game, own.preset, not own.teams) == (
-        other.game,
-        other.preset,
-        not other.teams,
-    )
-    return is_same_game and other.rounds_paired > 0
+def _read(visit: Visit, fields: list[Field]) -> dict[str, Any]:
+    """A number of rounds that was left in the form must not cut a fixed schedule short."""
+    values = visit.read(fields)
+    return values if SYSTEMS[values["system"]].is_swiss else values | {"total_rounds": None}
 
 
 def _cut(section: Section, top: int) -> Cut | Refusal:
