@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from pairwright.exports.files import ColumnUse
 from pairwright.exports.spreadsheets import values
@@ -32,6 +33,7 @@ REPORT_CODES = {phrase.code for phrase in (COLUMNS_USED, COLUMNS_LEFT_OUT, COLUM
 
 _GRADES = {"kyu": "k", "級位": "k", "级位": "k", "dan": "d", "段位": "d"}
 _LONGEST_LABEL = 190
+_SAMPLE = 200
 _SHOWN_AS = {meaning: name for name, meaning in FIELDS.items()} | {
     "rank": "seed",
     "withdrawn": "status",
@@ -58,9 +60,15 @@ class EntryColumn:
     def only(self, rows: Sequence[int]) -> "EntryColumn":
         return replace(self, cells=[self.cells[row] for row in rows])
 
+    @cached_property
+    def sample(self) -> list[str]:
+        """Enough of the filled cells, from top to bottom, to tell what they are."""
+        filled = list(filter(None, self.cells))
+        return filled[:: 1 + len(filled) // _SAMPLE]
+
     def mostly(self, test: Callable[[str], object]) -> bool:
         """Whether it holds for most of the cells that say anything."""
-        cells = [cell for cell in self.cells if not values.is_nothing(cell)]
+        cells = [cell for cell in self.sample if not values.is_nothing(cell)]
         return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
 
 
@@ -91,15 +99,15 @@ def _strength_in(column: EntryColumn, meaning: Meaning | None, filled: set[str])
     if meaning and (meaning.is_given or meaning.field != "rank"):
         return None
     if column.meaning and column.meaning.field in ("rank", "level") and "rating" not in filled:
-        ratings = {values.parse_number(cell) or 0 for cell in column.cells if _is_rating(cell)}
+        ratings = {values.parse_number(cell) or 0 for cell in column.sample if _is_rating(cell)}
         # A class such as "1800" has few values, and years of birth lie close together.
-        is_varied = 3 * len(ratings) > min(sum(map(bool, column.cells)), 60)
+        is_varied = 3 * len(ratings) > min(len(column.sample), 60)
         # Seed numbers, however large the field, begin far lower.
         is_seeding = any(0 < (values.parse_whole(cell) or 0) < 100 for cell in column.cells)
         if is_varied and not is_seeding and max(ratings) - min(ratings) > 30:
             return Meaning.hinted("rating")
     if "go_rank" not in filled and column.mostly(values.graded_rank):
-        ranks = set(filter(None, map(values.graded_rank, column.cells)))
+        ranks = set(filter(None, map(values.graded_rank, column.sample)))
         # A school's classes may be 3D and 4D.
         if len(ranks) > 1 and any(rank.endswith("k") for rank in ranks):
             return Meaning.hinted("go_rank")

@@ -1,10 +1,12 @@
 """Entry lists from CSV and XLSX, as people save them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import TypedDict, Unpack
 
+from pairwright.exports import formats
 from pairwright.exports.files import ColumnUse, Reading
 from pairwright.exports.spreadsheets.columns import (
     column_report,
@@ -22,10 +24,11 @@ from pairwright.exports.spreadsheets.refusals import (
     NoHeader,
     NoSuchColumn,
     NotAColumnChoice,
+    NotAnEntryList,
 )
 from pairwright.exports.spreadsheets.workbooks import is_workbook
 from pairwright.exports.text import ascii_view
-from pairwright.model.errors import UnknownChoice
+from pairwright.model.errors import LimitExceeded, UnknownChoice
 from pairwright.model.games import GAMES
 from pairwright.model.notices import Notice, Phrase, Refusal
 
@@ -33,6 +36,10 @@ IN_WORKSHEET = Phrase("entries-in-worksheet", "This is in the worksheet {sheet!r
 WORKSHEET_SKIPPED = Phrase(
     "entries-worksheet-skipped", "The worksheet {sheet!r} lists no players and was left out."
 )
+MORE_WARNINGS = Phrase("entries-more-warnings", "Further warnings like these: {count}.")
+
+MAX_SECTIONS = 1000
+_WARNINGS_OF_A_KIND = 50
 
 
 class ListOptions(TypedDict, total=False):
@@ -83,6 +90,7 @@ def read_sections(data: bytes, **options: Unpack[ListOptions]) -> list[Reading]:
     game, columns = options.get("game"), options.get("columns") or {}
     if game is not None and game not in GAMES:
         raise UnknownChoice(field="game", value=game, option="game", choices=list(GAMES))
+    _refuse_other_formats(data)
     headings = Headings.of(columns)
     grids = _grids(data, options.get("encoding"), headings)
     _refuse_unknown_headings(columns, grids, headings)
@@ -92,10 +100,12 @@ def read_sections(data: bytes, **options: Unpack[ListOptions]) -> list[Reading]:
     for sheet, listing in listings:
         warnings = [*skipped, *listing.warnings]
         with _naming(sheet):
-            for section, part in _sections(listing, warnings):
+            parts = _sections(listing, warnings)
+            warnings = _abridged(warnings)
+            for section, part in parts:
                 reader = SectionReader(part, game, options.get("teams", False))
                 tournament = reader.tournament(_name(sheet if len(listings) > 1 else "", section))
-                said = [*warnings, *reader.warnings, *column_report(listing.uses)]
+                said = [*warnings, *_abridged(reader.warnings), *column_report(listing.uses)]
                 readings.append(Reading(tournament, format, said, listing.uses))
     return readings
 
@@ -113,6 +123,24 @@ def columns_in(data: bytes, encoding: str | None = None) -> list[ColumnUse]:
             fields = fields_of(0, columns, [])
         found |= {use.heading: use for use in uses_of(columns, fields)}
     return list(found.values())
+
+
+def _refuse_other_formats(data: bytes) -> None:
+    """A line such as `"name": "Open",` would pass for a header."""
+    with suppress(formats.UnknownFormat, formats.EmptyFile):
+        if not is_workbook(data) and formats.reader_of(data).__name__ != __name__:
+            raise NotAnEntryList
+
+
+def _abridged(warnings: list[Notice]) -> list[Notice]:
+    seen: Counter[str] = Counter()
+    kept = []
+    for warning in warnings:
+        seen[warning.code] += 1
+        if seen[warning.code] <= _WARNINGS_OF_A_KIND:
+            kept.append(warning)
+    more = len(warnings) - len(kept)
+    return [*kept, MORE_WARNINGS(count=more)] if more else kept
 
 
 def _grids(data: bytes, encoding: str | None, headings: Headings) -> list[Grid]:
@@ -171,6 +199,8 @@ def _naming(sheet: str) -> Iterator[None]:
 
 def _sections(listing: Listing, warnings: list[Notice]) -> list[tuple[str, Listing]]:
     groups = listing.groups("section", warnings) if "section" in listing.fields else None
+    if groups and len(groups) > MAX_SECTIONS:
+        raise LimitExceeded(limit=MAX_SECTIONS, things="sections")
     parts = [(name, listing.only(rows)) for name, rows in groups.items()] if groups else []
     playing = [
         (name, part.without_repeats(warnings).playing(warnings))

@@ -127,8 +127,9 @@ class Listing:
         columns += [(column, values.says_withdrawn) for column in self.labels.values()]
         for column, says_so in columns:
             marked: dict[str, list[int]] = {}
-            for row, cell in enumerate(column.cells):
-                if cell and row not in gone and says_so(cell):
+            marks = set(filter(says_so, set(column.cells) - {""}))
+            for row, cell in enumerate(column.cells if marks else ()):
+                if cell in marks and row not in gone:
                     marked.setdefault(cell, []).append(row)
                     gone.add(row)
             warnings += [

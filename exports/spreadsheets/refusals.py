@@ -11,6 +11,14 @@ class NoHeader(Refusal):
     )
 
 
+class NotAnEntryList(Refusal):
+    code = "entries-other-format"
+    message = (
+        "This file holds a whole event, not an entry list. Open or convert it as an event, "
+        "or give a CSV or XLSX file."
+    )
+
+
 class NoEntries(Refusal):
     code = "entries-none"
     message = "Nobody is listed under the header on line {line}. Add a row for each player."

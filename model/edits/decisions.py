@@ -18,7 +18,7 @@ from pairwright.model.document import (
 )
 from pairwright.model.document.base import MAX_BOARDS, Id, RoundNumber, TableNumber
 from pairwright.model.edits.base import Edit, coming_round, find, round_to_play, with_round
-from pairwright.model.edits.fixed_schedules import refuse_bye, refuse_pair
+from pairwright.model.edits.fixed_schedules import DrawDecides, refuse_bye, refuse_pair
 from pairwright.model.errors import NoSuchRound
 from pairwright.model.matches import line_ups
 from pairwright.model.notices import Notice, Phrase, Refusal
@@ -28,6 +28,15 @@ ANOTHER_HALF_BYE = Phrase(
     "another-half-bye",
     "{player} now has half-point byes in rounds {rounds}. Most events allow only one.",
 )
+FORCED_ALL_THE_SAME = Phrase(
+    "forced-all-the-same",
+    "{players} are made to meet in round {round}, and still will unless you cancel that.",
+)
+
+
+class OnlyOneNamed(Refusal):
+    code = "only-one-named"
+    message = "{player} is named twice. Name at least two who should be kept apart."
 
 
 class NoSuchAdjustment(Refusal):
@@ -164,8 +173,20 @@ class ForbidPairs(ForComingRound):
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
         first = round_to_play(tournament, self.round)
+        if not tournament.is_swiss:
+            raise DrawDecides(field="players")
+        if len(set(self.players)) < 2:
+            raise OnlyOneNamed(field="players", player=find(tournament, self.players[0]).shown_name)
         group = ForbiddenGroup(players=self.players, first_round=first, last_round=self.until)
         return {"forbidden_pairs": [*tournament.forbidden_pairs, group]}
+
+    def warnings(self, before: Tournament, after: Tournament) -> list[Notice]:
+        group, apart = after.forbidden_pairs[-1], set(self.players)
+        return [
+            FORCED_ALL_THE_SAME(players=[after.names[id] for id in pair.players], round=pair.round)
+            for pair in after.forced_pairs
+            if group.covers(pair.round) and apart.issuperset(pair.players)
+        ]
 
 
 class SetLineUp(ForComingRound):

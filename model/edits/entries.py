@@ -17,6 +17,7 @@ from pairwright.model.edits.new_entries import (
     refuse_same_person,
 )
 from pairwright.model.edits.numbering import keeping_numbers, renumbered
+from pairwright.model.edits.stones import stale_stones
 from pairwright.model.errors import InvalidField, UnknownPlayer
 from pairwright.model.notices import N_, Notice, Refusal
 from pairwright.model.seeding import seeded, with_late_entry
@@ -116,9 +117,10 @@ class ChangeEntrant(AboutEntrant):
     def warnings(self, before: Tournament, after: Tournament) -> list[Notice]:
         old, new = self.entrant(before), self.entrant(after)
         others = after.teams if isinstance(new, Team) else after.players
-        return renumbered(before, after) + (
-            namesakes_of(new, others) if new.name != old.name else []
-        )
+        warnings = renumbered(before, after)
+        if self.fields.keys() & {"rank", "rating", "mcmahon_correction"}:
+            warnings += stale_stones(before, after)
+        return warnings + (namesakes_of(new, others) if new.name != old.name else [])
 
     def changes(self, tournament: Tournament) -> dict[str, Any]:
         entrant = self.entrant(tournament)

@@ -43,6 +43,13 @@ class SystemIsFixed(Refusal):
     kind = "conflict"
 
 
+class DrawDecides(Refusal):
+    code = "draw-decides"
+    message = (
+        "In a round robin or a knockout the draw says who meets whom, so nobody can be kept apart."
+    )
+
+
 class NotInDraw(Refusal):
     code = "not-in-draw"
     message = (

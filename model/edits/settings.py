@@ -8,6 +8,7 @@ from pairwright.model.document import Tournament
 from pairwright.model.edits.base import Edit, Fields, merged
 from pairwright.model.edits.fixed_schedules import refuse_change_of_system
 from pairwright.model.edits.numbering import renumbered
+from pairwright.model.edits.stones import stale_stones
 from pairwright.model.errors import InvalidField
 from pairwright.model.notices import N_, Notice, Phrase, Refusal
 from pairwright.model.settings import refuse_unhonoured_settings
@@ -48,6 +49,8 @@ class ChangeSettings(Edit):
 
     def warnings(self, before: Tournament, after: Tournament) -> list[Notice]:
         warnings = renumbered(before, after)
+        if before.go != after.go:
+            warnings += stale_stones(before, after)
         if before.system != after.system and after.rounds_paired and after.is_swiss:
             warnings.append(SYSTEM_CHANGED(round=after.rounds_paired))
         return warnings

@@ -12,9 +12,15 @@ from pairwright.model.mcmahon import strengths
 from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.model.points import as_number
 from pairwright.model.sides import GameOrBoard, turned
+from pairwright.model.tables import open_tables
 
 STONES_SET = Phrase(
     "stones-set", "{black} now has Black against {white}, with handicap {stones} and komi {komi}."
+)
+STONES_STAND = Phrase(
+    "stones-stand",
+    "Round {round} keeps the handicaps and komi that it was paired with. They would now be "
+    "different at these tables: {tables}. Change any game that has not begun.",
 )
 
 
@@ -57,6 +63,24 @@ def stones_set(tournament: Tournament, asked: Game, made: Game) -> list[Notice]:
         if new.white and new.black
         if (old.white, old.handicap, old.komi) != (new.white, new.handicap, new.komi)
     ]
+
+
+def stale_stones(before: Tournament, after: Tournament) -> list[Notice]:
+    """The open games that a corrected rank or rule has passed by."""
+    round = after.rounds_paired
+    if not (round and before.game_info.has_handicaps and after.game_info.has_handicaps):
+        return []
+    tables = set(open_tables(after, round))
+    games = [game for game in after.rounds[round - 1].numbered_games if game.table in tables]
+    if not games:
+        return []
+    try:
+        old, new = (with_handicaps(history_of(t).until(round - 1), games) for t in (before, after))
+    except Refusal:
+        # A rank that is missing, for instance, which pairing will name.
+        return []
+    stale = [now.table for was, now in zip(old, new, strict=True) if was != now]
+    return [STONES_STAND(round=round, tables=stale)] if stale else []
 
 
 def _fitted(

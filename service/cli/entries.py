@@ -84,12 +84,15 @@ def withdraw(
     with editing(file) as document:
         entry = document.entry(player)
         document.apply(Withdraw(**about(entry), round=round, until=until))
-    first = document.coming(round)
-    if until is None:
+    first, last = document.coming(round), document.tournament.total_rounds
+    if last and first > last:
+        tell(f"{entry.shown_name} is withdrawn, though the last round is already paired.")
+    elif until is None:
         tell(f"{entry.shown_name} is withdrawn from round {first}.")
     else:
         rounds = f"round {first}" if first == until else f"rounds {first} to {until}"
-        tell(f"{entry.shown_name} is away in {rounds}, and is paired again afterwards.")
+        back = "" if last and until >= last else ", and is paired again afterwards"
+        tell(f"{entry.shown_name} is away in {rounds}{back}.")
 
 
 @commands.command()
@@ -105,7 +108,11 @@ def reinstate(
     with editing(file) as document:
         entry = document.entry(player)
         document.apply(Reinstate(**about(entry), round=round))
-    tell(f"{entry.shown_name} is paired from round {document.coming(round)}.")
+    back, last = document.coming(round), document.tournament.total_rounds
+    if last and back > last:
+        tell(f"{entry.shown_name} is reinstated, though the last round is already paired.")
+    else:
+        tell(f"{entry.shown_name} is paired from round {back}.")
 
 
 @commands.command()

@@ -200,3 +200,21 @@ def test_an_edit_with_endless_fields_is_refused_before_they_are_read():
     labels = dict.fromkeys(map(str, range(2000)))
     refusal = refusal_of(lambda: edits.ChangeEntrant(player="1", fields={"labels": labels}))
     assert refusal.code == "limit-exceeded"
+
+
+def test_nobody_is_said_to_be_kept_apart_who_will_meet():
+    apart = edits.ForbidPairs(players=["1", "4"])
+    assert refused(section(4, system="round-robin"), apart) == "draw-decides"
+    assert refused(section(4), edits.ForbidPairs(players=["1", "1"])) == "only-one-named"
+    forced = after(section(4), edits.ForcePair(players=("1", "4")))
+    assert said(forced, apart) == ["forced-all-the-same"]
+
+
+def test_a_rank_or_rule_that_changes_under_a_posted_handicap_is_pointed_out():
+    players = [{"id": "a", "rank": "1k"}, {"id": "b", "rank": "6k"}]
+    event = section(2).replace(game="go", players=players, go={"handicap": {}})
+    event = after(event, edits.KeepRound(pairing=pair(event).as_round()))
+    correction = edits.ChangeEntrant(player="b", fields={"rank": "2k"})
+    for edit in (correction, edits.ChangeSettings(settings={"go": {"board_size": 9}})):
+        assert said(event, edit) == ["stones-stand"]
+    assert said(after(event, edits.EnterResult(table=1, result="1-0")), correction) == []

@@ -154,3 +154,56 @@ def test_formatting_and_blanks_cost_nothing():
     assert column(styles, "name") == column("Name\nAda" + "\n" * 2**21, "name") == ["Ada"]
     cells = with_part("sheet1", lambda xml: xml.replace(b"</row>", b"<c/>" * 10**6 + b"</row>", 1))
     assert refusal(cells).code == refusal("Name" + "\n" * 2**21 + "Ada").code == "limit-exceeded"
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "field", "expected"),
+    [
+        *((h, "1850 1700", "rating", [1850, 1700]) for h in ("ECF grade", "FIDE", "Ranking")),
+        ("Rating", "~1850 new", "rating", [1850, None]),
+        ("Ranking", "450 12", "seed", [450, 12]),
+        ("Categoría", "2012 2014", "rating", [None, None]),
+        ("FIDE", "2500011 12500022", "federation_id", ["2500011", "12500022"]),
+        ("How strong are you?", "3k 2d", "rank", ["3k", "2d"]),
+        ("Class", "3D 4D", "rank", [None, None]),
+        ("Name of son/daughter", "Cy Di", "name", ["Cy", "Di"]),
+    ],
+)
+def test_the_cells_tell_what_an_unusual_heading_does_not(header, cells, field, expected):
+    first, second = cells.split()
+    assert column(f"Name,{header}\nAda,{first}\nBo,{second}", field) == expected
+
+
+@pytest.mark.parametrize("title", ["NOVICE", "Under 1600 (Minor)", "1400 and under", "1200-1400"])
+def test_a_title_between_players_starts_a_section(title):
+    file = f"Name,Rating\nOpen,\nAda,1850\n{title},\nBo,1300".encode()
+    assert [r.tournament.name for r in entries.read_sections(file)] == ["Open", title]
+
+
+@pytest.mark.parametrize(
+    ("rest", "warning"),
+    [
+        ("Waiting list,,\nCy,1500,", "entries-under-title"),
+        ("Cy,1500,Withdrawn", "entries-not-playing"),
+        ("Cy (withdrawn),1500,", "entries-not-playing"),
+        ("\nLast updated 3 May,,", "entries-line-skipped"),
+    ],
+)
+def test_what_stands_below_the_players_is_left_out_and_named(rest, warning):
+    file = f"Name,Rating,Notes\nAda,1850,\nBo,1700,Has not withdrawn\n{rest}"
+    assert (column(file, "name"), warned(file)) == (["Ada", "Bo"], [warning])
+
+
+def test_a_name_that_may_be_a_title_is_entered_and_pointed_out():
+    assert warned("Name,Rating\nAda,1850\nKNIGHTS,\nBo,1700") == ["entries-lone-name"]
+
+
+def test_a_whole_event_is_no_entry_list():
+    for name in ("second-half-bye.json", "team-bye-unmarked.trf", "latin9.h9"):
+        assert refusal(case(name)).code == "entries-other-format"
+
+
+def test_sections_and_warnings_are_bounded():
+    many = "Name,Section\n" + "".join(f"Ada,{n}\n" for n in range(1001))
+    assert refusal(many).code == "limit-exceeded"
+    assert warned("Name\n" + "Ada\n" * 60)[49:] == ["entries-same-name", "entries-more-warnings"]
