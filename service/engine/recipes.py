@@ -5,6 +5,7 @@ from pydantic import ValidationError
 
 from pairwright.exports.text import decode, split_lines
 from pairwright.model.document import Tournament
+from pairwright.model.faults import reason_of
 from pairwright.model.history import history_of
 from pairwright.model.notices import Refusal
 from pairwright.model.outcomes import Outcome
@@ -62,7 +63,7 @@ def configured(recipe: Recipe, data: bytes) -> Recipe:
         fault = error.errors()[0]
         # Points that contradict each other are the fault of no one line.
         at_fault = lines.get(str(fault["loc"][-1])) or max(lines[field] for field in scoring)
-        raise BadSetting(line=at_fault, reason=fault["msg"].removeprefix("Value error, ")) from None
+        raise BadSetting(line=at_fault, reason=reason_of(fault)) from None
 
 
 def modelled_on(event: Tournament) -> Recipe:

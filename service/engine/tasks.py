@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from pairwright.exports import read, write
+from pairwright.exports import json_document, read, write
 from pairwright.exports.pairs import pairs_text
+from pairwright.exports.trf import reader as trf
 from pairwright.model.document import Round, SystemName, Tournament
 from pairwright.model.errors import NoSuchRound
 from pairwright.model.notices import Notice, Refusal
@@ -44,6 +45,11 @@ class NotForTeams(Refusal):
 class WouldOverwrite(Refusal):
     code = "engine-would-overwrite"
     message = "The output would replace the input, {path}. Give it another name."
+
+
+class WouldReplaceEvent(Refusal):
+    code = "engine-would-replace-event"
+    message = "The output would replace {path}, which holds an event. Give it another name."
 
 
 class Request(NamedTuple):
@@ -138,7 +144,7 @@ def _generate(request: Request) -> None:
         given, seed = "", int(given)
     seed = secrets.randbelow(2**32) if seed is None else seed
     source = request.input or Path(given)
-    output = _beside(source, request.output or "")
+    output = _beside(source, request.output or "", may_be_trf=True)
     recipe = usual_recipe(seed).replace(system=(request.systems or ["dutch"])[0], baku=request.baku)
     if request.input:
         recipe = modelled_on(_load(request, source))
@@ -183,9 +189,13 @@ def _save_checklist(request: Request, source: Path, text: str) -> None:
     write_atomically(path, text.encode(), durable=False)
 
 
-def _beside(source: Path, name: str) -> Path:
+def _beside(source: Path, name: str, *, may_be_trf: bool = False) -> Path:
     """As in bbpPairings, a file name without a folder means the folder of the input."""
     path = source.parent / name if Path(name).name == name else Path(name)
     if path.resolve() == source.resolve():
         raise WouldOverwrite(path=printable(source))
+    if path.is_file():
+        data = read_file(path)
+        if json_document.recognises(data) or (trf.recognises(data) and not may_be_trf):
+            raise WouldReplaceEvent(path=printable(path))
     return path

@@ -28,7 +28,7 @@ RANK_IN_BRACKET = Phrase(
     "burstein-rank",
     "By the strength of the opponents met, {player} is number {place} of {count} in the bracket on "
     "{score}, with a Buchholz of {buchholz} and a Sonneborn-Berger of {sonneborn_berger}. As far "
-    "as colours and earlier games allow, the first meets the last, the second the last but one, "
+    "as the other rules allow, the first meets the last, the second the last but one, "
     "and so on (articles 1.8 and 4.3).",
 )
 

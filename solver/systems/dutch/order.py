@@ -18,30 +18,31 @@ _PARTS = 8
 
 LEFT_OVER = Phrase(
     "dutch-left-over",
-    "In the bracket on {score}, the others take their opponents in order of rank, and {player} is "
-    "left over (article {article}).",
+    "The rules then go by seeding. In the group with a score of {score}, the others take their "
+    "opponents in order, and {player} is left over (article {article}).",
 )
 TAKEN_BY_MOVED_DOWN = Phrase(
     "dutch-taken-by-moved-down",
-    "{opponent} has moved down to the bracket on {score}, and takes the highest-ranked player "
-    "there who suits the bracket as well as any other. That is {player} (article {article}).",
+    "The rules then go by seeding. {opponent} comes down to the group with a score of {score}, "
+    "and meets its highest seed who fits as well as any other. That is {player} "
+    "(article {article}).",
 )
 IN_TOP_HALF = Phrase(
     "dutch-in-top-half",
-    "{player} is number {place} in the top half of the bracket on {score}. Each of that half in "
-    "turn takes the first of the lower half who is still free and suits the bracket as well as "
-    "any other. That is {opponent}, number {other_place} there (article {article}).",
+    "The rules then go by seeding. {player} is number {place} in the top half of the group, and "
+    "meets the first of the lower half who is still free and fits as well as any other. That is "
+    "{opponent}, number {other_place} there (article {article}).",
 )
 IN_LOWER_HALF = Phrase(
     "dutch-in-lower-half",
-    "{player} is number {place} in the lower half of the bracket on {score}. Each of the top half "
-    "in turn takes the first of the lower half who is still free and suits the bracket as well as "
-    "any other, and {player} falls to {opponent}, number {other_place} (article {article}).",
+    "The rules then go by seeding: each of the top half of the group meets the first of the lower "
+    "half who is still free and fits as well as any other. So {player}, number {place} in the "
+    "lower half, meets {opponent}, number {other_place} in the top half (article {article}).",
 )
 CHANGES_HALVES = Phrase(
     "dutch-changes-halves",
-    "The two halves of the bracket on {score} cannot be paired as well against each other, so "
-    "some change halves, as near the middle as possible. {player} is one of them, and so meets "
+    "The top half of the group cannot all be paired as well against the lower half, so some "
+    "change halves, as near the middle as possible. {player} is one of them, and so meets "
     "{opponent} (article {article}).",
 )
 

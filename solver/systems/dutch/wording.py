@@ -1,7 +1,7 @@
 """The Dutch criteria, with their articles, in words."""
 
 from pairwright.model.points import UNIT
-from pairwright.solver.systems.fide.wording import Words, wordings
+from pairwright.solver.systems.fide.wording import BY_RANK, Words, wordings
 
 ARTICLES = {
     "bye-score": "C5",
@@ -117,8 +117,7 @@ WORDS = {
     ),
     "transposition-order": Words(
         "the order of seeding",
-        "The pairing puts {named} together in the bracket on {score}. Pairing {others} is as "
-        "good on scores and colours, and comes first by rank (article {article}).",
+        BY_RANK,
     ),
 }
 WORDINGS = wordings("dutch", ARTICLES, WORDS)

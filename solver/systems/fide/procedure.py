@@ -18,7 +18,7 @@ from pairwright.solver.rules.seating import Seating, as_rows, in_board_order, wi
 from pairwright.solver.rules.separations import of_strength, separations
 from pairwright.solver.systems.fide.field import Bracket, Field
 from pairwright.solver.systems.fide.unpaired import Unpaired
-from pairwright.solver.systems.fide.wording import BOTH, Wording
+from pairwright.solver.systems.fide.wording import BOTH, Wording, for_sides
 from pairwright.solver.systems.procedure import (
     PairedBracket,
     Procedure,
@@ -99,6 +99,7 @@ class BracketProcedure(Procedure):
     def __init__(self, model: RoundModel, field: Field) -> None:
         super().__init__(model)
         self.field = field
+        self._wordings = for_sides(self.wordings, model.position.tournament.sides_in_force)
         self._yielding = of_strength(separations(model.position), "unless-impossible")
         self.separated = [term for each in self._yielding for term in field.same_label(each)]
         self._notes: dict[Seating, dict[int, list[Notice]]] = {}
@@ -156,14 +157,14 @@ class BracketProcedure(Procedure):
         for bracket in self.brackets_of(round):
             for criterion, cost, gap, both_pay in self.stages(round, bracket):
                 values[criterion] += gap * total(cost, round.mate) // (1 + both_pay)
-        return values
+        return {name: value for name, value in values.items() if name in self._wordings}
 
     def measures(self) -> list[Measure]:
         return [
             Measure(
                 name=name, title=w.title(), counts=w.counts() if w.counts else None, unit=w.unit
             )
-            for name, w in self.wordings.items()
+            for name, w in self._wordings.items()
         ]
 
     def shortfall(self, worse: Seating, better: Seating) -> Shortfall | None:
@@ -176,7 +177,7 @@ class BracketProcedure(Procedure):
             self.field.entrants_of(set_of(players) & moved or set_of(players))
             for players in (mark.players, best.players)
         )
-        wording = self.wordings[mark.criterion]
+        wording = self._wordings[mark.criterion]
         reason = wording.reason(
             **those(self.position, entrants),
             named=self._listed(entrants),

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from pairwright.model.games import Sides
 from pairwright.model.notices import Phrase
 from pairwright.model.points import UNIT
 
@@ -42,6 +43,32 @@ def wordings(
         )
     return found
 
+
+def for_sides(chess: Mapping[str, Wording], sides: Sides) -> Mapping[str, Wording]:
+    """Without colours, the criteria on them are about home and away, or do not apply."""
+    if sides == "colours":
+        return chess
+    found = {}
+    for name, wording in chess.items():
+        if name in _HOME_AND_AWAY:
+            if sides == "none":
+                continue
+            wording = _HOME_AND_AWAY[name]._replace(article=wording.article)
+        elif wording.reason.template == BY_RANK:
+            wording = wording._replace(reason=_BY_RANK_WITHOUT_COLOURS)
+        found[name] = wording
+    return found
+
+
+BY_RANK = (
+    "The pairing puts {named} together in the bracket on {score}. Pairing {others} is as "
+    "good on scores and colours, and comes first by rank (article {article})."
+)
+_BY_RANK_WITHOUT_COLOURS = Phrase(
+    "fide-by-rank",
+    "The pairing puts {named} together in the bracket on {score}. Pairing {others} is as "
+    "good, and comes first by rank (article {article}).",
+)
 
 _SHARED = {
     "separations": Words(
@@ -109,3 +136,32 @@ _SHARED = {
         "The number who do not get a colour to which they have a strong claim.",
     ),
 }
+
+_VENUES = {
+    "topscorer-colour-difference": Words(
+        "three more games at home than away, or the reverse",
+        "With {named} paired like this, someone's games at home and away differ by three. Fewer "
+        "need be so uneven in the bracket on {score} (criterion {article}).",
+        "The number of topscorers and their opponents who end like that.",
+    ),
+    "topscorer-third-colour": Words(
+        "at home or away three times running",
+        "With {named} paired like this, someone is at home or away three times running. Fewer "
+        "need be in the bracket on {score} (criterion {article}).",
+        "The number of topscorers and their opponents who have that.",
+    ),
+    "colour-preferences": Words(
+        "turns at home and away",
+        "The pairing sets {named} against an opponent who is due the same side. The bracket "
+        "on {score} can give more of them their turn at home or away (criterion {article}).",
+        "The number who do not get their turn at home or away.",
+    ),
+    "strong-colour-preferences": Words(
+        "strong claims to play at home or away",
+        "The pairing sets {named} against an opponent with a strong claim to the same side. "
+        "The bracket on {score} can meet more such claims (criterion {article}).",
+        "The number who do not get a side to which they have a strong claim.",
+    ),
+}
+_HOME_AND_AWAY = wordings("home-away", dict.fromkeys(_VENUES, ""), _VENUES)
+del _HOME_AND_AWAY["separations"]

@@ -3,8 +3,24 @@
 import numpy as np
 
 from pairwright.model.history import WHITE, Ints
-from pairwright.solver.rules.colours import MILD, NONE, STRONG, Preferences
+from pairwright.model.notices import Notice, Phrase
+from pairwright.solver.rules.colours import (
+    BY_ALTERNATION,
+    BY_RANK,
+    HAD_IT_LESS,
+    MILD,
+    NONE,
+    STRONG,
+    Preferences,
+    side,
+)
 from pairwright.solver.rules.position import Position
+
+STRONGER_WISH = Phrase(
+    "yields-to-strong-wish",
+    "{player} and {opponent} are both due {side}, and only one can have it. The claim of "
+    "{opponent} is strong, and the other only mild (article {article}).",
+)
 
 
 def preferences(position: Position) -> Preferences:
@@ -26,13 +42,37 @@ def allocate_colours(position: Position, pairs: Ints) -> Ints:
     """Rows of two teams, turned so that White comes first. The first article that decides wins."""
     pairs = _first_team_first(position, pairs)
     first, other = pairs.T
+    articles = _articles(position, first, other)
+    # 4.3.1 is left for two teams that have not played. Team 0 has the odd pairing number 1.
+    by_number = position.initial_colour * np.where(first % 2, -1, 1)
+    colour = np.select([decision != 0 for decision in articles], articles, by_number)
+    return np.where((colour == WHITE)[:, None], pairs, pairs[:, ::-1])
+
+
+def why_yields(position: Position, denied: int, granted: int) -> Notice | None:
+    """Which of 4.3.4 to 4.3.7 gives the second team the colour that both are due, if one does."""
+    [[white, _]] = allocate_colours(position, np.array([[granted, denied]]))
+    if (white == granted) != (preferences(position).wants[granted] == WHITE):
+        return None
+    articles = _articles(position, *np.array([[granted], [denied]]))[1:]
+    number = next(n for n, decision in enumerate(articles) if decision[0])
+    return (STRONGER_WISH, HAD_IT_LESS, BY_ALTERNATION, BY_RANK)[number](
+        player=position.name(denied),
+        opponent=position.name(granted),
+        article=f"4.3.{4 + number}",
+        side=side(position, preferences(position).wants[denied]),
+        ids=position.history.ids([denied, granted]),
+    )
+
+
+def _articles(position: Position, first: Ints, other: Ints) -> tuple[Ints, ...]:
+    """Each article gives the first team's colour, or 0 where it does not decide."""
     wishes = preferences(position)
     wants, strength = wishes.wants, wishes.strength
     difference, colours = position.colour_difference, position.colours
     differs = colours[:, first] * colours[:, other] < 0
     then = colours[differs.argmax(axis=0), first]
-    # Each article gives the first team's colour, or 0 where it does not decide.
-    articles = (
+    return (
         np.sign(wants[first] - wants[other]),  # 4.3.2 and 4.3.3
         wants[first] * np.sign(strength[first] - strength[other]),  # 4.3.4
         np.sign(difference[other] - difference[first]),  # 4.3.5
@@ -41,10 +81,6 @@ def allocate_colours(position: Position, pairs: Ints) -> Ints:
         -colours[0, first],  # 4.3.8
         colours[0, other],  # 4.3.9
     )
-    # 4.3.1 is left for two teams that have not played. Team 0 has the odd pairing number 1.
-    by_number = position.initial_colour * np.where(first % 2, -1, 1)
-    colour = np.select([decision != 0 for decision in articles], articles, by_number)
-    return np.where((colour == WHITE)[:, None], pairs, pairs[:, ::-1])
 
 
 def _first_team_first(position: Position, pairs: Ints) -> Ints:

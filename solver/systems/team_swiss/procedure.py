@@ -14,14 +14,14 @@ from pairwright.solver.systems.fide.field import Bracket, Field
 from pairwright.solver.systems.fide.procedure import Mark, PairedRound, Pairs, Stage
 from pairwright.solver.systems.fide.unpaired import Unpaired
 from pairwright.solver.systems.fide.upfloating import Upfloating
-from pairwright.solver.systems.team_swiss.colours import preferences
+from pairwright.solver.systems.team_swiss.colours import preferences, why_yields
 from pairwright.solver.systems.team_swiss.wording import WORDINGS
 
 IN_ORDER = Phrase(
     "team-in-order",
-    "In the bracket on {score}, each team of the top half in turn takes the highest seed of the "
-    "lower half that is still free and suits the bracket as well as any other. That brings "
-    "{player} and {opponent} together (article 3.6).",
+    "The rules then go by seeding: each team in the top half of the group meets the first of the "
+    "lower half that is still free and fits as well as any other. That brings {player} and "
+    "{opponent} together (article 3.6).",
 )
 
 
@@ -106,5 +106,4 @@ class TeamSwiss(Upfloating):
         return IN_ORDER(**about, score=show_points(from_units(bracket.score)))
 
     def explain_colour(self, denied: int, granted: int) -> Notice | None:
-        """Its own article 4 gives the colours, so the players' reasons do not hold."""
-        return None
+        return why_yields(self.position, denied, granted)

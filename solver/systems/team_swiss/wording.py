@@ -1,6 +1,6 @@
 """The criteria of the team Swiss, with their articles, in words."""
 
-from pairwright.solver.systems.fide.wording import Words, wordings
+from pairwright.solver.systems.fide.wording import BY_RANK, Words, wordings
 
 _ARTICLES = {
     "bye-order": "3.4",
@@ -28,8 +28,7 @@ _WORDS = {
     ),
     "pairing-order": Words(
         "the order of seeding",
-        "The pairing puts {named} together in the bracket on {score}. Pairing {others} is as "
-        "good on scores and colours, and comes first by rank (article {article}).",
+        BY_RANK,
     ),
 }
 WORDINGS = wordings("team", _ARTICLES, _WORDS)

@@ -242,3 +242,15 @@ def test_dutch_means_the_edition_of_the_files_date_unless_one_is_asked_for(engin
     assert "dated 2025-06-01" in errors
     assert "dated" not in engine("--dutch-2026 in.trf -p -l new")[2]
     assert (text("old").count("N\t"), text("new").count("N\t")) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["in.trf -p live.json", "in.trf -p other.trf", "in.trf -c -l live.json", "-g 4 -o live.json"],
+)
+def test_an_output_does_not_replace_an_event(engine, line):
+    trf("in.trf", 4)
+    Path("live.json").write_text(section(4).model_dump_json(), encoding="utf-8")
+    before = text("live.json"), trf("other.trf", 6).read_bytes()
+    assert engine(line)[0] == 3
+    assert (text("live.json"), Path("other.trf").read_bytes()) == before

@@ -32,7 +32,8 @@ def test_no_other_opponent_is_as_good_and_each_answer_names_an_article(system):
     assert answers.pop(own).verdict == "they-meet"
     assert {answer.verdict for answer in answers.values()} == {"worse", "breaks-rule"}
     for answer in (answer for answer in answers.values() if answer.verdict == "worse"):
-        assert any(word in answer.sentences[-1].message for word in ("(article", "(criterion"))
+        told = " ".join(notice.message for notice in answer.sentences + answer.working)
+        assert "(article" in told or "(criterion" in told
 
 
 @each_system
