@@ -36,6 +36,7 @@ _WARNING_BYTES = 3000
 BYTES = {"schema": {"type": "string", "format": "binary"}}
 
 
+_OBJECT = {"type": "object", "additionalProperties": True}
 Responses = dict[int | str, dict[str, Any]]
 
 
@@ -70,7 +71,12 @@ def file_body(example: dict[str, Any], *models: str, required: bool = True) -> d
 
 
 def file_answer(description: str) -> Responses:
-    return {200: {"description": description, "content": {"*/*": BYTES}}}
+    """The file may be of any type, JSON among them."""
+    content = {
+        "application/octet-stream": BYTES,
+        "*/*": {"schema": {"anyOf": [BYTES["schema"], _OBJECT]}},
+    }
+    return {200: {"description": description, "content": content}}
 
 
 def responses_of(task: Task) -> Responses:

@@ -125,7 +125,7 @@ def download_results(id: str, owner: Owner, store: StoreDep) -> Response:
     responses={
         200: {
             "description": "Server-sent events.",
-            "content": {"text/event-stream": {"schema": {"type": "string"}}},
+            "content": {"text/event-stream": {}},
         }
     },
 )
