@@ -21,6 +21,8 @@ TOPICS = (
     "dutch_differential",
     "fide_systems",
     "weighted",
+    "rules",
+    "cliffs",
     "go",
     "teams",
     "standings",

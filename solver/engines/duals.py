@@ -15,7 +15,7 @@ def assignment_duals(
     arc, and whole trees drop at once. The assignment is optimal, so no cycle of arcs is negative,
     and the trees stay trees.
     """
-    tails, paid = mates[left], np.zeros_like(start)
+    tails, paid = mates[left], np.zeros_like(mates)
     is_used: Flags = tails == right
     paid[left[is_used]] = costs[is_used]
     lengths = costs - paid[left]
