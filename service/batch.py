@@ -49,6 +49,8 @@ class Section:
     target: Path
     """Where its answer goes. A failure goes beside it."""
     failure: Path
+    converts: bool = False
+    """Whether the answer is the event itself, and so may replace an earlier conversion."""
 
 
 @dataclass(frozen=True)
@@ -63,23 +65,28 @@ class Finished:
 
 
 def plan(
-    paths: Sequence[Path], out: Path, suffix: str, *, overwrite: bool = False
+    paths: Sequence[Path],
+    out: Path,
+    suffix: str,
+    *,
+    overwrite: bool = False,
+    converts: bool = False,
 ) -> list[Section]:
     """Each input once, with an output name that no other has."""
     found = {file.resolve(): file for path in paths for file in _files(path, out.resolve())}
-    found = _without_answers(found, paths, out.resolve(), suffix)
+    found = _without_answers(found, paths, out.resolve(), suffix, converts)
     if not found:
         raise NothingToDo(paths=[printable(path) for path in paths])
     stems = unique_stems([printable(Path(file.stem)) for file in found.values()])
     sections = [
-        Section(file, out / f"{stem}{suffix}", out / f"{stem}{_ERROR}")
+        Section(file, out / f"{stem}{suffix}", out / f"{stem}{_ERROR}", converts)
         for file, stem in zip(found.values(), stems, strict=True)
     ]
     for section in sections:
         if section.target.resolve() in found:
             raise WouldOverwrite(path=printable(section.target))
         if not overwrite:
-            check_replaceable(section.target)
+            check_replaceable(section.target, documents=converts)
             check_replaceable(section.failure)
     try:
         out.mkdir(parents=True, exist_ok=True)
@@ -89,14 +96,15 @@ def plan(
 
 
 def _without_answers(
-    found: dict[Path, Path], named: Sequence[Path], out: Path, suffix: str
+    found: dict[Path, Path], named: Sequence[Path], out: Path, suffix: str, converts: bool
 ) -> dict[Path, Path]:
     """Where answers go into a folder of inputs, those of an earlier run are no sections."""
     stems = unique_stems([printable(Path(f.stem)) for f in found.values() if f.suffix != suffix])
     summary = {out / f"{SUMMARY}.csv"}
     earlier = {out / f"{stem}{suffix}" for stem in stems} | summary
     earlier -= {path.resolve() for path in named}
-    return {real: file for real, file in found.items() if not (real in earlier and is_ours(real))}
+    ours = {path for path in earlier & found.keys() if is_ours(path, documents=converts)}
+    return {real: file for real, file in found.items() if real not in ours}
 
 
 def _files(path: Path, out: Path) -> Iterator[Path]:
@@ -169,11 +177,11 @@ def _fail(section: Section, refusal: Refusal) -> Finished:
         "file": printable(section.source),
     }
     write_answer(section.failure, f"{json.dumps(problem, indent=2)}\n".encode(), durable=False)
-    _remove_earlier(section.target)
+    _remove_earlier(section.target, documents=section.converts)
     return Finished(section, ok=False, error=refusal.notice, details=refusal.details)
 
 
-def _remove_earlier(path: Path) -> None:
+def _remove_earlier(path: Path, *, documents: bool = False) -> None:
     """An earlier run's outcome must not be taken for this one's."""
-    if path.is_file() and is_ours(path):
+    if path.is_file() and is_ours(path, documents=documents):
         path.unlink()

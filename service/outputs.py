@@ -19,6 +19,7 @@ from pairwright.service.tasks.task import Task
 BINARY = (".pb", ".pdf", ".xlsx")
 
 _SUFFIXES = {"table": ".txt", "cpsat": ".pb"} | {to: w.suffix for to, w in WRITERS.items()}
+_DOCUMENT_START = b'{\n  "format": '
 _PLAIN_TEXT = ("", ".txt", ".text", ".out", ".log")
 # Whatever opens a file so named expects one format. Other endings, such as .dat, promise none.
 _PROMISING = {
@@ -79,15 +80,20 @@ def check_suffix(out: Path, written: str, *, as_folder: bool = False) -> None:
         raise WrongSuffix(path=printable(out), choices=[written])
 
 
-def check_replaceable(path: Path) -> None:
-    if path.is_file() and not is_ours(path):
+def check_replaceable(path: Path, *, documents: bool = False) -> None:
+    if path.is_file() and not is_ours(path, documents=documents):
         raise FileExists(path=printable(path))
 
 
-def is_ours(path: Path) -> bool:
-    """Whether a file holds only an earlier answer, which nobody has changed since."""
+def is_ours(path: Path, *, documents: bool = False) -> bool:
+    """Whether a file holds only an earlier answer, which nobody has changed since.
+
+    A document that was converted may be the live event by now, so it counts only if asked.
+    """
     with suppress(OSError):
         data = path.read_bytes()
+        if data.startswith(_DOCUMENT_START) and not documents:
+            return False
         return not data or _is_json_answer(data) or _record(path).read_bytes() == _digest(data)
     return False
 

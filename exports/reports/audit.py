@@ -1,6 +1,6 @@
 """The audit of an event, for an appeals committee or a rating officer, and of many in one table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from pairwright.exports.languages import ENGLISH, Translate, say, translator
@@ -89,14 +89,19 @@ def round_heading(verdict: Verdict, language: str) -> str:
 
 
 def verdict_sentence(audit: Audit, _: Translate) -> str:
-    def listed(numbers: Iterator[int]) -> str:
-        return ", ".join(map(str, numbers))
+    def about(rounds: list[int], one: str, several: str) -> str:
+        return (several if rounds[1:] else one).format(rounds=", ".join(map(str, rounds)))
 
-    if illegal := listed(v.round for v in audit.rounds if v.verdict == "illegal"):
-        return _("Rounds that break a rule: {rounds}.").format(rounds=illegal)
-    if worse := listed(v.round for v in audit.rounds if v.is_fault):
-        sentence = _("Rounds that are legal, but worse than the system's own: {rounds}.")
-        return sentence.format(rounds=worse)
+    if illegal := [v.round for v in audit.rounds if v.verdict == "illegal"]:
+        return about(
+            illegal, _("Round {rounds} breaks a rule."), _("Rounds {rounds} break a rule.")
+        )
+    if worse := [v.round for v in audit.rounds if v.is_fault]:
+        return about(
+            worse,
+            _("Round {rounds} is legal, but worse than the system's own."),
+            _("Rounds {rounds} are legal, but worse than the system's own."),
+        )
     if any(verdict.verdict == "different" for verdict in audit.rounds):
         return _("Every round checked is legal, and as good as the system's own.")
     if not audit.rounds:

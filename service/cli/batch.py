@@ -39,7 +39,8 @@ def batch(
     options |= {k: v for k, v in solving.items() if k in task_named(task).options.model_fields}
     options = {name: value for name, value in options.items() if value is not None}
     parse_options(task, options)
-    sections = plan(paths, out, suffix_of(task_named(task), options), overwrite=overwrite)
+    suffix = suffix_of(task_named(task), options)
+    sections = plan(paths, out, suffix, overwrite=overwrite, converts=task == "convert")
     stems = unique_stems([*(section.target.stem for section in sections), SUMMARY])
     summary = out / f"{stems[-1]}.csv" if task == "check" else None
     if summary and not overwrite:

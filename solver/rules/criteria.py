@@ -85,6 +85,7 @@ def lowest_bye(position: Position) -> Criterion:
         _in_steps(COUNTS_BYE, position.score_step),
         bye=above // position.score_step,
         explain_bye=lambda entrant: [BYE_NOT_LOWEST(**who(position, entrant))],
+        topic="bye",
     )
 
 
@@ -114,7 +115,7 @@ def score_gap(position: Position, separated: list[Separation]) -> Criterion:
         return reasons
 
     counts = _in_steps(COUNTS_GAPS, step)
-    return Criterion("score-gap", SCORE_GAPS(), counts, game, explain_game=explain)
+    return Criterion("score-gap", SCORE_GAPS(), counts, game, explain_game=explain, topic="scores")
 
 
 def floats(position: Position) -> Criterion:
@@ -136,7 +137,9 @@ def floats(position: Position) -> Criterion:
             if count[entrant]
         ]
 
-    return Criterion("floats", FLOATS(), COUNTS_FLOATS(), game, explain_game=explain)
+    return Criterion(
+        "floats", FLOATS(), COUNTS_FLOATS(), game, explain_game=explain, topic="floats"
+    )
 
 
 def colour_preferences(position: Position) -> list[Criterion]:
@@ -157,4 +160,6 @@ def colour_preferences(position: Position) -> list[Criterion]:
         return [DENIED[due](**loser, side=side(position, due), other=side(position, -due))]
 
     title = (COLOURS if position.tournament.has_colours else HOME_AND_AWAY)()
-    return [Criterion("colours", title, COUNTS_WISHES(), game, explain_game=explain)]
+    return [
+        Criterion("colours", title, COUNTS_WISHES(), game, explain_game=explain, topic="colours")
+    ]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
+from typing import Literal
 
 import numpy as np
 
@@ -16,6 +17,11 @@ from pairwright.model.verdicts import Measure
 from pairwright.solver.engines.problem import MAX_COST, TIE_BREAK, PairCost, costs_nothing
 from pairwright.solver.rules.position import Position
 from pairwright.solver.rules.seating import Seating, higher_first
+
+Topic = Literal[
+    "scores", "colours", "floats", "bye", "order", "floater-order", "shifter-order", "weight"
+]
+"""What a criterion is about, by which an explanation for players chooses its words."""
 
 WEIGHTED_SUM = "weighted-sum"
 _TITLE = Phrase("title-weighted-sum", "the weighted sum")
@@ -61,6 +67,7 @@ class Criterion:
     """Its value is the largest of the games' costs, and not their sum."""
     unit: int = 1
     """Costs are whole numbers. So many of them make one of what the answer reports."""
+    topic: Topic | None = None
 
     @property
     def measure(self) -> Measure:

@@ -112,4 +112,5 @@ def seeding(position: Position, pattern: WithinGroup, line: Ints | None = None) 
         explain_game=lambda a, b: [OFF_SEEDING(**about(position, a, b))],
         explain_bye=lambda entrant: [BYE_NOT_LAST(**who(position, entrant))],
         explain_order=explain_order,
+        topic="order",
     )

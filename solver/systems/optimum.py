@@ -101,4 +101,4 @@ class Optimum(Procedure):
         reasons += [notice for bye in byes for notice in criterion.explain_bye(bye)]
         named = [position.history.index[id] for r in reasons for id in r.params.get("ids", ())]
         entrants = named or [entrant for game in games for entrant in game] + byes
-        return Shortfall(criterion.name, list(dict.fromkeys(entrants)), reasons)
+        return Shortfall(criterion.name, list(dict.fromkeys(entrants)), reasons, criterion.topic)

@@ -9,6 +9,7 @@ from pairwright.model.notices import Notice
 from pairwright.model.pairing import Method, SolverName, Status
 from pairwright.model.verdicts import Measure
 from pairwright.solver.rules.colours import Preferences, preferences
+from pairwright.solver.rules.criterion import Topic
 from pairwright.solver.rules.model import RoundModel
 from pairwright.solver.rules.position import Position
 from pairwright.solver.rules.seating import Seating
@@ -41,6 +42,7 @@ class Shortfall:
     criterion: str
     entrants: list[int]
     reasons: list[Notice]
+    topic: Topic | None = None
 
 
 @dataclass(frozen=True)

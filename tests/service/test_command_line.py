@@ -236,3 +236,14 @@ def test_a_round_robin_lists_its_whole_schedule(tmp_path):
     assert rows[0] == "round,white,black,home"
     assert rows[1:] == ["1,2,3,", "1,1,,", "2,1,2,", "2,3,,", "3,3,1,", "3,2,,"]
     assert pairwright("pair", event, "--format", "pairs").out == "2\n2 3\n1 0\n"
+
+
+def test_a_converted_document_gives_way_only_to_the_same_batch(tmp_path):
+    export, live = tmp_path / "open.trf", tmp_path / "open.json"
+    assert pairwright("convert", EXAMPLES / "club-night.json", "--to=trf16", "-o", export).code == 0
+    converting = ["batch", export, "--out", tmp_path, "--task=convert", "--to=json"]
+    assert [pairwright(*converting).code for _ in range(2)] == [0, 0]
+    before = live.read_bytes()
+    assert pairwright("batch", export, "--out", tmp_path).code == 2
+    assert pairwright("convert", EXAMPLES / "masters.json", "-o", live).code == 2
+    assert live.read_bytes() == before

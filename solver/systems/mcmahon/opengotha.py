@@ -1,5 +1,6 @@
 """The `opengotha` preset: the bye first, then the round of the greatest total weight."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,7 +12,7 @@ from pairwright.model.mcmahon import mcmahon_totals, one_win, ranks
 from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.model.outcomes import Outcome
 from pairwright.solver.engines.problem import MAX_COST
-from pairwright.solver.rules.criteria import THE_BYE, score_gap
+from pairwright.solver.rules.criteria import THE_BYE, fewest_rematches, score_gap
 from pairwright.solver.rules.criterion import Criterion
 from pairwright.solver.rules.model import RoundModel
 from pairwright.solver.rules.own_rules import own_criteria
@@ -66,13 +67,15 @@ def round_model(position: Position) -> RoundModel:
 
     bye_order = _bye_order(position, weights, model.may_take_bye)
     first_in_line = int(bye_order.argmin())
-    # A caller's criterion on the bye leaves the choice of it to the whole round.
-    own = list(own_criteria(position))
-    is_fixed = all(criterion.bye is None for criterion in own)
+    # Under the organiser's own rules, somebody else may need the bye.
+    is_fixed = not (model.pair_rules or model.limits or settings.criteria or settings.weights)
     if len(position.free) % 2 and model.may_take_bye[first_in_line] and is_fixed:
         model.chosen_bye = first_in_line
+    # The loss is one sum, so what outranks a caller's criterion is stated before it.
+    if own := list(own_criteria(position)):
+        model.minimise(replace(fewest_rematches(weights.rematch), is_reported=False))
     model.minimise(_weakest_bye(position, bye_order), *kept_apart(separated))
-    if of_strength(separated, "up-to-gap"):
+    if own or of_strength(separated, "up-to-gap"):
         model.minimise(score_gap(position, separated))
     model.minimise(*own, _loss(position, weights))
     model.figures.append(Criterion("opengotha-weight", WEIGHT(), COUNTS_WEIGHT(), weights))
@@ -93,7 +96,7 @@ def _weakest_bye(position: Position, order: Ints) -> Criterion:
     def explain(entrant: int) -> list[Notice]:
         return [BYE_NOT_WEAKEST(**who(position, entrant))]
 
-    return Criterion("bye", THE_BYE(), COUNTS_BYE(), bye=order, explain_bye=explain)
+    return Criterion("bye", THE_BYE(), COUNTS_BYE(), bye=order, explain_bye=explain, topic="bye")
 
 
 def _loss(position: Position, weights: PairWeights) -> Criterion:
@@ -108,7 +111,9 @@ def _loss(position: Position, weights: PairWeights) -> Criterion:
             return [weights.rematch.explain(a, b)]
         return [LIGHT_PAIR(**about(position, a, b), loss=int(loss(*pair)[0]))]
 
-    return Criterion("opengotha-loss", LOSS(), COUNTS_LOSS(), loss, explain_game=explain)
+    return Criterion(
+        "opengotha-loss", LOSS(), COUNTS_LOSS(), loss, explain_game=explain, topic="weight"
+    )
 
 
 def _rematches(weights: PairWeights, seating: Seating) -> list[Notice]:

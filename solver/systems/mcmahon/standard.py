@@ -75,7 +75,9 @@ def colour_balance(position: Position) -> Criterion:
     def explain(a: int, b: int) -> list[Notice]:
         return [SAME_COLOUR_DUE(**about(position, a, b))]
 
-    return Criterion("colours", COLOURS(), COUNTS_BALANCE(), game, explain_game=explain)
+    return Criterion(
+        "colours", COLOURS(), COUNTS_BALANCE(), game, explain_game=explain, topic="colours"
+    )
 
 
 def colours(position: Position, pairs: Ints) -> Ints:
