@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pairwright.model.notices import N_
-from pairwright.model.systems import SeedingMethod, SystemName
+from pairwright.model.systems import SystemName
 
 GameName = Literal["chess", "go", "other"]
 Sides = Literal["colours", "home-away", "none"]
@@ -26,10 +26,7 @@ class GameInfo:
     sides: Sides
     usual_system: SystemName
     """What to offer for a new event of players."""
-    strength_seeding: SeedingMethod
-    """How to seed by strength."""
     rating_method: RatingMethod
-    rating_name: str
     follows_fide: bool = False
     """It has titles, K factors, norms and time controls, and FIDE's rules for standings."""
     limits_colours: bool = False
@@ -50,9 +47,7 @@ GAMES: dict[GameName, GameInfo] = {
         title=N_("Chess"),
         sides="colours",
         usual_system="dutch",
-        strength_seeding="fide",
         rating_method="fide",
-        rating_name=N_("Elo"),
         follows_fide=True,
         limits_colours=True,
     ),
@@ -61,9 +56,7 @@ GAMES: dict[GameName, GameInfo] = {
         title=N_("Go"),
         sides="colours",
         usual_system="mcmahon",
-        strength_seeding="rank",
         rating_method="gor",
-        rating_name=N_("GoR"),
         has_ranks=True,
         has_handicaps=True,
         counts_wins=True,
@@ -73,9 +66,7 @@ GAMES: dict[GameName, GameInfo] = {
         title=N_("Another game"),
         sides="none",
         usual_system="weighted",
-        strength_seeding="rating",
         rating_method="elo",
-        rating_name=N_("Rating"),
         has_scores=True,
     ),
 }

@@ -57,8 +57,6 @@ class SystemInfo:
     """The fields of each separation that holds unless the organiser names its label."""
     exempts_leaders: bool = False
     """Whether two leaders are free of a separation that does not say."""
-    exempts_topscorers: bool = False
-    """Whether the last round's topscorers may be denied an absolute colour preference."""
     team_bye_is_draw: bool = False
 
     @property
@@ -120,7 +118,6 @@ _DUTCH = SystemInfo(
     replaces="dutch-2017",
     seeding="fide",
     numbers_fixed_from=4,
-    exempts_topscorers=True,
 )
 _DUTCH_2017 = replace(
     _DUTCH,
@@ -142,7 +139,6 @@ _DUBOV = replace(
     trf_codes=("FIDE_DUBOV",),
     edition=N_("FIDE Handbook C.04.4.1, in force from 1 February 2026"),
     replaces=None,
-    exempts_topscorers=False,
 )
 _BURSTEIN = replace(
     _DUBOV,

@@ -1,12 +1,14 @@
 """Reads the expression of a caller's rule into a checked tree. It is never run as Python."""
 
 import ast
+import keyword
+import re
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from pairwright.model.notices import Notice, Phrase, Refusal
@@ -14,6 +16,7 @@ from pairwright.ratings.rank import parse_rank
 
 MAX_LENGTH = 500
 MAX_DEPTH = 32
+MAX_STEPS = 1000
 _LARGEST, _DECIMALS = 10**12, 10**6
 
 Kind = Literal["number", "text", "test"]
@@ -43,6 +46,9 @@ UNREADABLE = Phrase(
     "This cannot be read. Check the brackets and quotes, and write == for equals.",
 )
 TOO_DEEP = Phrase("expression-too-deep", "An expression may be nested {limit} deep. Split it up.")
+TOO_MANY_STEPS = Phrase(
+    "expression-too-many-steps", "Working this out takes over {limit} steps a game. Simplify it."
+)
 NOT_ALLOWED = Phrase(
     "expression-not-allowed",
     "A rule may use only numbers, quoted text, + - * / // %, comparisons, in, and, or, not, "
@@ -100,6 +106,11 @@ class Expression:
     """A constant's value, or the name of what a leaf reads."""
     player: str = ""
 
+    @cached_property
+    def steps(self) -> int:
+        """A chain or a list works out its shared operand again for each comparison."""
+        return 1 + sum(operand.steps for operand in self.operands)
+
     def parts(self) -> Iterable["Expression"]:
         """Each once, though a chain of comparisons shares its operands."""
         found, waiting = dict[Expression, None](), [self]
@@ -120,6 +131,10 @@ def parse(text: str, wanted: Kind | None, *, of_pair: bool) -> Expression:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text, mode="eval")
     except SyntaxError as error:
+        # Python's own words, such as class, cannot follow a full stop.
+        if word := re.search(rf"([ab]\.labels)\.({'|'.join(keyword.kwlist)})\b", text):
+            reason = UNKNOWN_NAME(name=word[0], nearest=f"{word[1]}[{word[2]!r}]")
+            raise Mistake(word.start() + 1, word[0], reason) from None
         start = max(min(error.offset or len(text), len(text)) - 1, 0)
         raise Mistake(start + 1, text[start:], UNREADABLE()) from None
     except (RecursionError, MemoryError):
@@ -148,6 +163,8 @@ class _Reader:
             raise self._mistake(node, TOO_DEEP(limit=MAX_DEPTH))
         expression = self._read(node)
         self.depth -= 1
+        if expression.steps > MAX_STEPS:
+            raise expression.mistake(TOO_MANY_STEPS(limit=MAX_STEPS))
         return _of_kind(expression, kind) if kind else expression
 
     def _read(self, node: ast.expr) -> Expression:
@@ -251,6 +268,10 @@ class _Reader:
         x, y = _like(x, y, is_equality), _like(y, x, is_equality)
         if not (is_equality and x.kind == y.kind == "text"):
             x, y = _of_kind(x, "number"), _of_kind(y, "number")
+        for text, other in ((x, y), (y, x)):
+            # A blank in quotes is no missing value: every text that is given differs from it.
+            if (op, text.op, text.kind) == ("!=", "constant", "text") and not text.value.strip():
+                return self._made(node, "bool", "test", other)
         return self._made(node, op, "test", x, y)
 
     def _made(

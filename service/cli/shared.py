@@ -37,9 +37,6 @@ System = Annotated[
         "double-elimination. Default: the file's.",
     ),
 ]
-TotalRounds = Annotated[
-    int | None, typer.Option(metavar="N", help="The event's length. Default: the file's.")
-]
 
 
 def round_option(help: str) -> Any:

@@ -45,17 +45,17 @@ def numbers(position: Position, name: str) -> Rationals:
     return Rationals.whole(values)
 
 
-def meetings(position: Position, name: str) -> Rationals:
-    """By entrant and entrant. Rounds since a meeting that never was are missing."""
-    history = position.history
-    rows, entrants = np.nonzero(history.played)
-    cells = entrants, history.opponent[rows, entrants]
-    table = np.zeros((len(position.score),) * 2, dtype=np.int8)
-    if name == "times_met":
-        np.add.at(table, cells, 1)
-        return Rationals(table, history.rounds)
-    np.maximum.at(table, cells, rows + 1)
-    return Rationals(position.round - table, position.round, known=table > 0)
+def meetings(position: Position, name: str, a: Ints, b: Ints) -> Rationals:
+    """Rounds since a meeting that never was are missing. No table of all pairs is kept."""
+    history, is_count = position.history, name == "times_met"
+    found, others = np.zeros(np.broadcast_shapes(a.shape, b.shape), np.int8), b.astype(np.int16)
+    opponents = np.where(history.played, history.opponent, NOBODY).astype(np.int16)
+    for round, opponent in enumerate(opponents, 1):
+        if is_count:
+            found += opponent[a] == others
+        else:
+            found[opponent[a] == others] = position.round - round
+    return Rationals(found.astype(np.int64), position.round, known=is_count or found > 0)
 
 
 class Texts:
@@ -71,7 +71,8 @@ class Texts:
     def as_numbers(self, codes: set[int]) -> tuple[Rationals, Ints]:
         """By code, each of these texts as a number, and the codes of those that are none."""
         values = [_number_in(text) if n in codes else None for text, n in self._codes.items()]
-        return Rationals.of([*values, None]), np.flatnonzero([value is None for value in values])
+        unreadable = [n for n, value in enumerate(values) if value is None and n in codes]
+        return Rationals.of([*values, None]), np.array(unreadable, dtype=np.int64)
 
 
 def _exact(rating: float) -> Fraction:

@@ -47,7 +47,6 @@ _COMPARE = {
     "==": operator.eq, "!=": operator.ne, "<": operator.lt,
     "<=": operator.le, ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
-_MAY_FAIL = ("/", "//", "%", "number")
 
 
 @dataclass(frozen=True)
@@ -113,11 +112,10 @@ class Formula:
     def checked(self) -> Self:
         """Refuses a formula that has no value for some of those present."""
         present = self.position.present
-        if not any(part.op in _MAY_FAIL for part in self._parts):
-            self.refuse_faults(present[:0], present[:0])
-        elif self.key in ("per", "forbid_bye", "minimise_bye"):
+        self.refuse_faults(present[:0], present[:0])
+        if self.key in ("per", "forbid_bye", "minimise_bye"):
             self._attempt(_Cells(present, present, np.True_))
-        else:
+        elif any(map(self._may_fail, self._parts)):
             rows = 1 + _PAIRS_AT_ONCE // len(present)
             for start in range(0, len(present), rows):
                 self.refuse_faults(present[start : start + rows, None], present)
@@ -129,6 +127,18 @@ class Formula:
             self._attempt(_Cells(b, a, a != b))
         else:
             self._attempt(_Cells(a, b, self.position.place[a] < self.position.place[b]))
+
+    def _may_fail(self, part: Expression) -> bool:
+        """Whether it is worth trying every pair."""
+        if part.op not in ("/", "//", "%"):
+            return part in self._numbers and len(self._numbers[part][1]) > 0
+        divisor, present = part.operands[1], self.position.present
+        if {"a", "b"} <= {p.player for p in divisor.parts()} or any(
+            p.op == "variable" and p.value in OF_THE_PAIR for p in divisor.parts()
+        ):
+            return True
+        value = self._number(divisor, _Cells(present, present))
+        return bool(np.any(both(value.top == 0, value.known)))
 
     def _attempt(self, cells: _Cells) -> None:
         try:
@@ -227,23 +237,21 @@ class Formula:
             return Rationals(code, abs(code), known=code != NOBODY or np.False_)
         if leaf.op == "constant":
             return Rationals(name.numerator, abs(name.numerator), *[name.denominator] * 2)
-        if leaf.op == "variable" and name not in OF_THE_PAIR:
+        if leaf.op == "variable" and name in OF_THE_PAIR:
+            return facts.meetings(self.position, name, cells.a, cells.b)
+        if leaf.op == "variable":
             value = (
                 self.position.round if name == "round" else self.position.tournament.total_rounds
             )
             return Rationals(value or 0, value or 0, known=value is not None or np.False_)
         if (leaf.op, name) not in self._leaves:
             self._leaves[leaf.op, name] = self._facts(leaf)
-        found = self._leaves[leaf.op, name]
-        if leaf.op == "variable":
-            of_pairs = found.at(cells.a, cells.b)
-            return replace(of_pairs, top=of_pairs.top.astype(np.int64))
-        return found.at(cells.a if leaf.player == "a" else cells.b)
+        return self._leaves[leaf.op, name].at(cells.a if leaf.player == "a" else cells.b)
 
     def _facts(self, leaf: Expression) -> Rationals:
         name, entrants = leaf.value, self.position.history.entrants
         if leaf.kind == "number":
-            return (facts.meetings if leaf.op == "variable" else facts.numbers)(self.position, name)
+            return facts.numbers(self.position, name)
         if leaf.op == "attribute" and name in ("id", "name"):
             texts = [entrant.id if name == "id" else entrant.shown_name for entrant in entrants]
         else:

@@ -8,7 +8,7 @@ import numpy as np
 from pairwright.model.document.own_rules import OwnRule
 from pairwright.model.document.pairing_rules import PairingRules
 from pairwright.model.history import Ints
-from pairwright.model.notices import Notice, Phrase
+from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.model.points import as_number
 from pairwright.solver.rules.criterion import Criterion
 from pairwright.solver.rules.formula import Formula
@@ -54,6 +54,18 @@ EASED = {
     "at_least": Phrase("remedy-lower-count", "Let the rule “{rule}” ask for only {value}."),
 }
 
+MAX_WORK = 10**10
+"""Steps of all the rules, times pairs. The time limit cannot stop a pass over the pairs."""
+
+
+class RulesTooLong(Refusal):
+    code = "rules-too-long"
+    message = (
+        "Your own rules take {steps} steps to work out for one game, and a field of {count} "
+        "allows {limit}. Use fewer or simpler rules."
+    )
+    kind = "limit"
+
 
 def own_hard_rules(position: Position) -> Iterator[PairRule | ByeRule]:
     yield from (_pair_rule(formula) for formula in _formulas(position, "forbid"))
@@ -74,9 +86,11 @@ def own_limits(position: Position) -> Iterator[Limit]:
 
 
 def _formulas(position: Position, *kinds: str) -> Iterator[Formula]:
-    for rule in position.tournament.pairing.rules:
-        if rule.kind in kinds and rule.covers(position.round):
-            yield Formula(position, rule, rule.kind).checked()
+    rules = [rule for rule in position.tournament.pairing.rules if rule.covers(position.round)]
+    count, steps = len(position.present), sum(rule.expression(rule.kind).steps for rule in rules)
+    if steps > (limit := 2 * MAX_WORK // count**2):
+        raise RulesTooLong(field="pairing.rules", steps=steps, count=count, limit=limit)
+    return (Formula(position, rule, rule.kind).checked() for rule in rules if rule.kind in kinds)
 
 
 def _pair_rule(formula: Formula) -> PairRule:

@@ -49,6 +49,9 @@ def cost(event, a, b):
         ("-7 // 2 + -7 % 2", 1, 2, -3),
         ("a.labels.z == b.labels.z", 1, 2, 1),
         ("a.club == b.club", 1, 2, 0),
+        ("a.club != '' and a.club == b.club", 3, 4, 1),
+        ("a.club not in ['', 'Rey']", 1, 2, 0),
+        ("a.club not in ['', 'Rey']", 1, 3, 1),
         ("a.club == b.club", 4, 3, 1),
         ("a.labels['two words'] == 'X'", 1, 4, 1),
         ("1 if a.labels.z not in ['far'] else 5", 4, 3, 5),
@@ -80,10 +83,13 @@ def test_values_worked_by_hand(source, a, b, value):
         ("forbid", "a.rank > 'strong'", 10, "Go rank"),
         ("forbid_bye", "b.score > 1", 1, "about one player"),
         ("minimise", "2 ** a.rating", 1, "may use only"),
+        ("forbid", "a.labels.class == 'x'", 1, "Did you mean a.labels['class']?"),
+        ("minimise", "0 < (" * 30 + "round" + ") < 2" * 30, 111, "1000 steps"),
         ("minimise", "1e99", 1, "twelve digits"),
         ("minimise", "-" * 99 + "1", 33, "nested 32 deep"),
         ("minimise", "1 + 5 / (a.rating - b.rating)", 5, "divides by zero for Ana, Cy"),
         ("minimise", "5 % (round - 2)", 1, "divides by zero"),
+        ("minimise", "1 / (b.seed - 4)", 1, "divides by zero for Di"),
         ("minimise", "number(a.labels.z)", 1, "For Ana this text is not a number"),
         ("minimise", " * ".join(["a.rating"] * 7), 1, "too large"),
         ("minimise", "999999999999 * 999999", 1, "too large"),
@@ -111,6 +117,13 @@ def test_a_mistake_is_refused_with_its_rule_and_place(key, source, column, words
 )
 def test_a_rule_that_makes_no_sense_is_refused(rules, code):
     assert refusal_of(lambda: pair(section(4, pairing={"rules": rules}))).code == code
+
+
+def test_rules_too_long_for_the_field_are_refused_before_any_is_worked_out():
+    rules = [{"name": f"r{n}", "forbid": f"a.seed in [{'1,' * 200}]"} for n in range(32)]
+    assert (
+        refusal_of(lambda: pair(section(1100, pairing={"rules": rules}))).code == "rules-too-long"
+    )
 
 
 _LEAVES = "0 1 3 0.25 1000 a.rating b.rating a.score b.seed times_met rounds_since_met total_rounds"
@@ -154,62 +167,9 @@ def test_an_expression_has_the_value_that_python_gives_it_or_is_refused(seed):
         assert reason == "expression-too-large" or expected is None or is_test
 
 
-_PIECES = [
-    "a",
-    "b",
-    ".",
-    "labels",
-    "rating",
-    "club",
-    "km",
-    "[",
-    "]",
-    "(",
-    ")",
-    ",",
-    "'",
-    '"',
-    "1",
-    "0",
-    ".5",
-    "1e999",
-    "1j",
-    "+",
-    "-",
-    "*",
-    "/",
-    "//",
-    "%",
-    "**",
-    "<",
-    "==",
-    "in",
-    "not",
-    "and\nor",
-    "if",
-    "else",
-    "lambda",
-    ":",
-    "abs",
-    "min",
-    "number",
-    "round",
-    "None",
-    "True",
-    "é",
-    "\\",
-    "#",
-    "f'",
-    "{",
-    "}",
-    "@",
-    "~",
-    ":=",
-    "for",
-    "await",
-    "\x00",
-    "\n",
-]
+_WORDS = """a b . labels rating club km [ ] ( ) , ' " 1 0 .5 1e999 1j + - * / // % ** < == in not
+and or if else lambda : abs min number round None True é \\ # f' { } @ ~ := for await class \x00"""
+_PIECES = [*_WORDS.split(), "\n"]
 
 
 @settings(max_examples=EXAMPLES)
