@@ -54,8 +54,8 @@ OUT_OF_TURN = Phrase(
 )
 OTHER_SHIFTERS = Phrase(
     "against-shifter-order",
-    "The group is split by the colour that each is due, and some must change sides. The rules take "
-    "those nearest the middle of the list, and this game would move {players} out of turn.",
+    "The group is split into two sides, and some must change sides. The rules take those nearest "
+    "the middle of the list, and this game would move {players} out of turn.",
 )
 KEPT_APART = Phrase(
     "against-same-label",
