@@ -13,8 +13,9 @@ from tests.service.console.browsing import wait_for_poll
 
 def public(client, document):
     arbiter = Arbiter(client, document)
-    arbiter.do(f"{arbiter.event}/share", "make_public", public=1)
-    arbiter.play(1)
+    client.patch(f"/v1{arbiter.event}", json={"public": True})
+    for step in ("pair", "publish"):
+        client.post(f"/v1{arbiter.url}/{step}")
     arbiter.live = f"/live/{arbiter.id}"
     return arbiter
 
