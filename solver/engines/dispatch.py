@@ -72,8 +72,8 @@ def _by_blossom(problem: Problem, run: Run) -> Incumbent | None:
         found = blossom.solve(problem, run)
     except blossom.DoesNotFit:
         run.uses("blossom")
-        faces = stages.faces_of(problem, run, by_assignment=False)
-        found = stages.incumbent_of(problem, faces) if faces else None
+        subgraphs = stages.subgraphs_of(problem, run, by_assignment=False)
+        found = stages.incumbent_of(problem, subgraphs) if subgraphs else None
     if found is None or problem.is_solved_by(found.pairs):
         return found
     if narrower := without_overloads(problem, found.pairs):

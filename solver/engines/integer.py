@@ -7,10 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from pairwright.model.history import Flags, Ints
-from pairwright.solver.engines.face import Face
 from pairwright.solver.engines.odd_sets import leaving
 from pairwright.solver.engines.problem import Limit, PairCost
 from pairwright.solver.engines.run import Run
+from pairwright.solver.engines.subgraph import Subgraph
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,15 +68,15 @@ IntegerSolver = Callable[[IntegerProgram, Run], Verdict]
 
 
 def program_on(
-    face: Face, pairs: Ints, cost: PairCost, limits: list[Limit], cuts: list[Flags]
+    subgraph: Subgraph, pairs: Ints, cost: PairCost, limits: list[Limit], cuts: list[Flags]
 ) -> IntegerProgram:
-    """The matchings of a face that use only these pairs. `cuts` are odd sets, which only help."""
+    """The subgraph's matchings that use only these pairs. `cuts` are odd sets that only help."""
     a, b = np.ascontiguousarray(pairs.T)
     rows = [Row(limit.name, limit.load(a, b), limit.at_most) for limit in limits]
-    rows = [row for row in rows if _can_bind(face.size, pairs, row)]
-    rows += [Row("odd-set", leaving(s)(a, b), 1, is_tight=True) for s in face.odd_sets.flags()]
+    rows = [row for row in rows if _can_bind(subgraph.size, pairs, row)]
+    rows += [Row("odd-set", leaving(s)(a, b), 1, is_tight=True) for s in subgraph.odd_sets.flags()]
     rows += [Row("odd-set", -leaving(members)(a, b), -1) for members in cuts]
-    return IntegerProgram(face.size, pairs, cost(a, b), rows)
+    return IntegerProgram(subgraph.size, pairs, cost(a, b), rows)
 
 
 def _can_bind(size: int, pairs: Ints, row: Row) -> bool:

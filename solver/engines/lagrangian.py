@@ -13,9 +13,9 @@ from math import lcm
 import numpy as np
 
 from pairwright.model.history import Ints
-from pairwright.solver.engines.face import Face, Stage
 from pairwright.solver.engines.problem import MAX_COST, Family, Limit, PairCost
 from pairwright.solver.engines.run import Run
+from pairwright.solver.engines.subgraph import Stage, Subgraph
 
 _FINEST_SCALE = 5040
 _ROOM = 4 * MAX_COST
@@ -44,14 +44,14 @@ class Lagrangian:
 
 
 def relaxed(
-    face: Face,
+    subgraph: Subgraph,
     cost: PairCost,
     largest: int,
     multipliers: dict[Limit, float],
     heaviest: Callable[[Limit], int],
     run: Run,
 ) -> Lagrangian:
-    """`largest` bounds the size of the costs on this face, and `heaviest` that of the loads."""
+    """`largest` bounds the size of the costs on this subgraph, and `heaviest` that of the loads."""
     added = sum((dual + 1) * heaviest(limit) for limit, dual in multipliers.items())
     scale = max(1, min(_denominator(multipliers, heaviest), int(_ROOM / (largest + added + 1))))
     whole = {limit: round(dual * scale) for limit, dual in multipliers.items()}
@@ -73,7 +73,7 @@ def relaxed(
             cells = cells + load(a, b) * np.int64(dual)
         return cells
 
-    stage = face.minimise(charged, run, most=_ROOM)
+    stage = subgraph.minimise(charged, run, most=_ROOM)
     allowance = sum(dual * limit.at_most for limit, dual in whole.items())
     return Lagrangian(scale, whole, stage, sum(charged(*stage.pairs.T).tolist()) - allowance)
 

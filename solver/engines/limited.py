@@ -12,7 +12,6 @@ import numpy as np
 from pairwright.model.history import Ints
 from pairwright.solver.engines import cpsat
 from pairwright.solver.engines.blocks import Floats, pairs_in, union
-from pairwright.solver.engines.face import Face
 from pairwright.solver.engines.integer import IntegerSolver, program_on
 from pairwright.solver.engines.lagrangian import Lagrangian, relaxed
 from pairwright.solver.engines.linear import LinearProgram, Point
@@ -26,6 +25,7 @@ from pairwright.solver.engines.problem import (
     refuse_too_large,
 )
 from pairwright.solver.engines.run import Expired, Run
+from pairwright.solver.engines.subgraph import Subgraph
 
 _PAIRS_A_VERTEX, _FEW_PAIRS_A_VERTEX = 3, 2
 _SEARCHES_FOR_CUTS, _RAISES = 30, 3
@@ -48,21 +48,21 @@ class LimitedSearch:
         self.related_rows: list[Limit] = []
         """For the integer solver alone."""
 
-    def solve(self, faces: list[Face]) -> Face | None:
-        """Returns the face before the last objective, or None if no matching is legal.
+    def solve(self, subgraphs: list[Subgraph]) -> Subgraph | None:
+        """Returns the subgraph before the last objective, or None if no matching is legal.
 
-        `faces` are those before each objective, were there no limits.
+        `subgraphs` are those before each objective, were there no limits.
         A legal matching in one of them proves the stages before it, so the deepest is tried first.
         """
         objectives = self.problem.objectives
         with suppress(_CutOff):
-            for depth in reversed(range(len(faces))):
-                self.bounds = self.problem.values(faces[depth].pairs)[:depth]
-                if after := _Step(self, face := faces[depth], objectives[depth]).settle():
+            for depth in reversed(range(len(subgraphs))):
+                self.bounds = self.problem.values(subgraphs[depth].pairs)[:depth]
+                if after := _Step(self, subgraph := subgraphs[depth], objectives[depth]).settle():
                     for objective in objectives[depth + 1 :]:
                         assert after, "the best matching so far lies in it"
-                        after = _Step(self, face := after, objective).settle()
-                    return face
+                        after = _Step(self, subgraph := after, objective).settle()
+                    return subgraph
         return None
 
     def add_broken_rows(self, pairs: Ints, shares: Floats) -> bool:
@@ -88,28 +88,33 @@ class LimitedSearch:
 
 
 class _Step:
-    """One objective on one face. Costs count from the least, in steps of their common divisor."""
+    """One objective on one subgraph. Costs count from the least, in steps of a common divisor."""
 
-    def __init__(self, search: LimitedSearch, face: Face, objective: Objective) -> None:
-        self.search, self.face, self.run, self.name = search, face, search.run, objective.name
-        tables = [objective.cost(a, b) for a, b, _ in face.blocks]
-        least, largest = extremes(face.blocks, tables)
+    def __init__(self, search: LimitedSearch, subgraph: Subgraph, objective: Objective) -> None:
+        self.search, self.subgraph, self.run, self.name = (
+            search,
+            subgraph,
+            search.run,
+            objective.name,
+        )
+        tables = [objective.cost(a, b) for a, b, _ in subgraph.blocks]
+        least, largest = extremes(subgraph.blocks, tables)
         refuse_too_large(least, largest)
         cells = (
             table[live] - np.int64(least)
-            for table, (_, _, live) in zip(tables, face.blocks, strict=True)
+            for table, (_, _, live) in zip(tables, subgraph.blocks, strict=True)
         )
         self.unit = unit = int(np.gcd.reduce([np.gcd.reduce(part) for part in cells])) or 1
         self.cost: PairCost = lambda a, b: (objective.cost(a, b) - np.int64(least)) // unit
-        self.largest, self.least = (largest - least) // unit, least * (face.size // 2)
-        self._largest = cache(self._largest_on_face)
-        self.program = LinearProgram(face, self.cost, self.largest)
+        self.largest, self.least = (largest - least) // unit, least * (subgraph.size // 2)
+        self._largest = cache(self._largest_on_subgraph)
+        self.program = LinearProgram(subgraph, self.cost, self.largest)
         self.depth = len(search.bounds)
         self.relaxation = self._relaxed({})
         self.point: Point | None = None
 
-    def settle(self) -> Face | None:
-        """The face of the legal matchings that are best on this objective, if there are any."""
+    def settle(self) -> Subgraph | None:
+        """The subgraph of the legal matchings that are best on this objective, if there are any."""
         if not (self._is_proved() or self._relax()):
             return None
         self._close_gap()
@@ -140,13 +145,15 @@ class _Step:
     def heaviest(self, row: Limit) -> int:
         return self._largest(row.envelope) * int(np.abs(row.weights).max())
 
-    def _largest_on_face(self, load: PairCost) -> int:
-        blocks = self.face.blocks
+    def _largest_on_subgraph(self, load: PairCost) -> int:
+        blocks = self.subgraph.blocks
         least, largest = extremes(blocks, (load(a, b) for a, b, _ in blocks))
         return max(-least, largest)
 
     def _relaxed(self, multipliers: dict[Limit, float]) -> Lagrangian:
-        found = relaxed(self.face, self.cost, self.largest, multipliers, self.heaviest, self.run)
+        found = relaxed(
+            self.subgraph, self.cost, self.largest, multipliers, self.heaviest, self.run
+        )
         self.search.offer(found.stage.pairs)
         return found
 
@@ -161,7 +168,7 @@ class _Step:
         self._learn(self.relaxation)
         if search.best is not None:
             program.add_pairs(search.best)
-        search.add_broken_rows(self.relaxation.stage.pairs, np.ones(self.face.size // 2))
+        search.add_broken_rows(self.relaxation.stage.pairs, np.ones(self.subgraph.size // 2))
         searches = raises = 0
         while not self._is_proved():
             self._prove(self.relaxation.bound)
@@ -173,14 +180,14 @@ class _Step:
             has_rows = point.keeps_limits and search.add_broken_rows(point.pairs, point.shares)
             if program.cut(point, searches=False) or has_rows:
                 continue
-            if 2 * len(point.pairs) == self.face.size and (point.shares > 0.75).all():
+            if 2 * len(point.pairs) == self.subgraph.size and (point.shares > 0.75).all():
                 search.offer(point.pairs)
             if self._is_proved():
                 break
             if not point.keeps_limits:
                 # Farkas: at no cost at all, a bound above zero leaves no solution.
                 proof = relaxed(
-                    self.face, costs_nothing, 0, point.multipliers, self.heaviest, self.run
+                    self.subgraph, costs_nothing, 0, point.multipliers, self.heaviest, self.run
                 )
                 if proof.floor > 0:
                     return False
@@ -203,7 +210,7 @@ class _Step:
 
     def _close_gap(self) -> None:
         """A matching that beats the best one has no pair whose reduced cost exceeds their gap."""
-        relaxation, search, size = self.relaxation, self.search, self.face.size
+        relaxation, search, size = self.relaxation, self.search, self.subgraph.size
         if not self._is_proved() and self.point:
             known = [self.point.pairs, relaxation.stage.pairs]
             self._solve(union(size, *known), search.solver, None)
@@ -233,7 +240,7 @@ class _Step:
         while True:
             rows = list(dict.fromkeys(search.rows + search.related_rows))
             rows += [] if at_most is None else [Limit(self.name, self.cost, at_most)]
-            verdict = solver(program_on(self.face, pairs, self.cost, rows, cuts), self.run)
+            verdict = solver(program_on(self.subgraph, pairs, self.cost, rows, cuts), self.run)
             if verdict.chosen is None:
                 return verdict.is_proved
             if not search.add_related_rows(pairs[verdict.chosen]):

@@ -11,10 +11,10 @@ from ortools.linear_solver.linear_solver_pb2 import MPSolutionResponse
 
 from pairwright.model.history import Flags, Ints
 from pairwright.solver.engines.blocks import NO_PAIRS, Floats, is_among
-from pairwright.solver.engines.face import Face
 from pairwright.solver.engines.odd_sets import broken_odd_sets, leaving
 from pairwright.solver.engines.problem import Limit, PairCost
 from pairwright.solver.engines.run import Run
+from pairwright.solver.engines.subgraph import Subgraph
 
 # Presolve would discard the warm start, and the default pivot rule spends longer preparing than a
 # restart takes.
@@ -41,8 +41,8 @@ class Point:
 class LinearProgram:
     """Each vertex is in one pair. A limit may be exceeded, at a high cost."""
 
-    def __init__(self, face: Face, cost: PairCost, largest: int) -> None:
-        self.size, self.pairs = face.size, NO_PAIRS
+    def __init__(self, subgraph: Subgraph, cost: PairCost, largest: int) -> None:
+        self.size, self.pairs = subgraph.size, NO_PAIRS
         self.limits: dict[Limit, pywraplp.Constraint] = {}
         self.odd_sets: list[Flags] = []
         self._cost, self._unit = cost, max(1, largest / _LARGEST_COST)
@@ -50,13 +50,13 @@ class LinearProgram:
         self._solver = pywraplp.Solver.CreateSolver("GLOP")
         self._solver.SetSolverSpecificParametersAsString(_SETTINGS)
         self._objective = self._solver.Objective()
-        self._seats = [self._solver.RowConstraint(1, 1, "") for _ in range(face.size)]
+        self._seats = [self._solver.RowConstraint(1, 1, "") for _ in range(subgraph.size)]
         self._rows: list[tuple[PairCost, pywraplp.Constraint]] = []
         self._columns: list[pywraplp.Variable] = []
         self._numbers: list[int] = []
         self._excesses: dict[int, pywraplp.Variable] = {}
         self._suspects: dict[bytes, Flags] = {}
-        for members in face.odd_sets.flags():
+        for members in subgraph.odd_sets.flags():
             self._add_row(leaving(members), 1, 1)
 
     def add_pairs(self, pairs: Ints) -> bool:

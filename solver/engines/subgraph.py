@@ -2,7 +2,7 @@
 
 A stage ends with duals that prove its matching cheapest. The cheapest matchings are then exactly
 those that use only tight pairs and leave each blossom that has a dual just once (complementary
-slackness). They are a face of the matching polytope, and the next stage starts from it.
+slackness). The tight pairs are the equality subgraph, from which the next stage starts.
 """
 
 from collections.abc import Callable, Iterator
@@ -29,7 +29,7 @@ from pairwright.solver.engines.run import Run
 
 
 @dataclass(frozen=True, eq=False)
-class Face:
+class Subgraph:
     """The perfect matchings that use only these pairs and leave each of these odd sets once."""
 
     size: int
@@ -129,32 +129,32 @@ class Face:
 
 @dataclass(frozen=True, eq=False)
 class Stage:
-    """The cheapest matching of a face, with duals that say how much dearer any other must be."""
+    """A subgraph's cheapest matching, with duals that say how much dearer any other must be."""
 
-    face: Face
+    subgraph: Subgraph
     pairs: Ints
     blossoms: Laminar
     duals: Table | None
-    """By blossom: the least that it costs to leave it more than once. None: the face forbids it."""
+    """By blossom: the least that it costs to leave it more than once. None: that is forbidden."""
     reduced: Callable[[int], Table]
-    """For the number of one of the face's blocks: twice the reduced costs."""
+    """For the number of one of the subgraph's blocks: twice the reduced costs."""
 
-    def within(self, gap: int) -> Face:
-        """A part of the face that holds every matching that costs at most so much more."""
+    def within(self, gap: int) -> Subgraph:
+        """A part of the subgraph that holds every matching that costs at most so much more."""
         kept, are_tight = [], self.duals is None or bool((self.duals > gap).all())
         for (a, b, live), reduced in self._blocks():
             kept.append((a, b, is_kept := live & (reduced <= 2 * gap)))
             are_tight = are_tight and not (gap and reduced[is_kept].any())
-        odd_sets = self.blossoms if are_tight else self.face.odd_sets
-        return replace(self.face, blocks=trimmed(kept), odd_sets=odd_sets, pairs=self.pairs)
+        odd_sets = self.blossoms if are_tight else self.subgraph.odd_sets
+        return replace(self.subgraph, blocks=trimmed(kept), odd_sets=odd_sets, pairs=self.pairs)
 
     def promising(self, count: int) -> Ints:
         """The matching, and so many pairs of least reduced cost for each vertex, on average."""
         found = [cheapest(block, reduced, count) for block, reduced in self._blocks()]
-        return union(self.face.size, self.pairs, *found)
+        return union(self.subgraph.size, self.pairs, *found)
 
     def _blocks(self) -> Iterator[tuple[Block, Table]]:
-        return ((block, self.reduced(number)) for number, block in enumerate(self.face.blocks))
+        return ((block, self.reduced(number)) for number, block in enumerate(self.subgraph.blocks))
 
 
 def _rows(a: Ints) -> slice:
