@@ -62,6 +62,10 @@ FLOATS = {
     ),
     UP: Phrase("floats-up", "{player} floats up, to an opponent with the higher score of {score}."),
 }
+LOWEST_FOR_BYE = Phrase(
+    "lowest-for-bye",
+    "An odd number are to be paired, and nobody who may have the bye has a lower score.",
+)
 IN_OWN_BRACKET = Phrase(
     "in-own-bracket",
     "{player} is one of {count} in the bracket, or pairing group, for a score of {score}.",
@@ -168,6 +172,13 @@ class Accounts:
             if direction := self._float(entrant, opponent):
                 score = show_points(from_units(position.score[opponent]))
                 yield FLOATS[direction](**named, score=score)
+        elif entrant in self.seating.byes and entrant != position.forced_bye:
+            may_have_it = position.present[self.may_take_bye[position.present]]
+            if (
+                len(position.present) % 2
+                and (position.score[may_have_it] >= position.score[entrant]).all()
+            ):
+                yield LOWEST_FOR_BYE()
         past = self.floats[:, entrant].tolist()
         for direction in (DOWN, UP):
             if rounds := [round for round, way in enumerate(past, 1) if way == direction]:

@@ -73,6 +73,7 @@ def fewest_rematches(met: PairRule) -> Criterion:
         lambda a, b: met.forbids(a, b).astype(np.int64),
         explain_game=lambda a, b: [met.explain(a, b)],
         is_reported=True,
+        is_last_resort=True,
     )
 
 

@@ -63,6 +63,8 @@ class Criterion:
     """For a criterion that only keeps an order: why that gives the first entrant the second."""
     is_reported: bool = False
     """Each game that costs something is explained in the answer's warnings."""
+    is_last_resort: bool = False
+    """It stays ahead of the criteria that the organiser puts first, unless they name it too."""
     is_worst: bool = False
     """Its value is the largest of the games' costs, and not their sum."""
     unit: int = 1
@@ -118,7 +120,9 @@ def in_tiers(position: Position, criteria: Sequence[Criterion]) -> list[Tier]:
     settings = position.tournament.pairing
     _check_names(position, [criterion.name for criterion in criteria])
     by_name = {criterion.name: criterion for criterion in criteria}
-    order = [by_name[n] for n in dict.fromkeys([*settings.criteria, *by_name]) if n in by_name]
+    first = [c.name for c in criteria if c.is_last_resort and c.name not in settings.criteria]
+    names = dict.fromkeys([*first, *settings.criteria, *by_name])
+    order = [by_name[name] for name in names if name in by_name]
     traded = [criterion for criterion in order if criterion.name in settings.weights]
     return [
         _traded(traded, settings.weights) if each in traded else Tier(each, [(1, each)])
@@ -152,7 +156,7 @@ def _check_names(position: Position, names: list[str]) -> None:
             raise RuleNameTaken(field=f"pairing.rules[{number}].name", rule=rule.name)
     soft = [f"same-{s.label}" for s in settings.separations if s.strength == "unless-impossible"]
     sideless = [] if position.tournament.has_sides else ["colours"]
-    known = list(dict.fromkeys([*names, *soft, *own, *sideless]))
+    known = list(dict.fromkeys([*names, *soft, *own, *sideless, *(["score-gap"] if own else [])]))
     given = {f"pairing.criteria[{n}]": name for n, name in enumerate(settings.criteria)}
     given |= {f"pairing.weights.{name}": name for name in settings.weights}
     for field, name in given.items():

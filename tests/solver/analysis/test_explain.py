@@ -63,6 +63,15 @@ def test_an_account_gives_score_colours_floats_bracket_and_those_ruled_out():
     ]
 
 
+def test_whoever_has_the_bye_is_told_why_only_where_it_is_true():
+    def told(*rounds):
+        found = explain(section("Ana Bo Cy", *rounds), round=2)
+        return [a.id for a in found.players if "lowest-for-bye" in {s.code for s in a.sentences}]
+
+    assert told("Ana 1-0 Bo, Cy bye") == ["Bo"]
+    assert told("Ana 1-0 Bo, Cy bye", "Bo * Cy, Ana bye") == []
+
+
 def test_a_finished_event_is_explained_as_its_last_round_was_played():
     found = explain(section(PLAYERS, *ROUNDS, total_rounds=2))
     assert (found.round, found.as_played, len(found.players)) == (2, True, 7)
