@@ -1,5 +1,6 @@
 """One table of a round: rare results, its number, its handicap and a match's line-ups."""
 
+from dataclasses import replace
 from typing import Any, get_args
 
 from fastapi import Response
@@ -108,8 +109,8 @@ def _values(visit: Visit, game: Game) -> dict[str, Any]:
 def _fields(tournament: Tournament, game: Game) -> list[Field]:
     overrules = N_("A result here overrules the boards, as for a forfeited match.")
     fields = [Field("result", N_("Result"), "choice", overrules if game.boards else "", _RESULTS)]
-    if tournament.game_info.has_scores and not game.boards:
-        fields = [_SCORE]
+    if tournament.game_info.has_scores:
+        fields = [replace(_SCORE, help=overrules) if game.boards else _SCORE]
     if tournament.system_info.is_knockout:
         sides = [find(tournament, id) for id in (game.white, game.black)]
         fields.append(entrant_field("winner", N_("Goes on after a draw"), sides, required=False))

@@ -2,9 +2,12 @@
 
 from fastapi import Response
 
+from pairwright.exports.tables.wording import BYES
+from pairwright.model.brackets.words import bye_words
 from pairwright.model.notices import Refusal
 from pairwright.model.standings.lists import tiebreak_named
 from pairwright.service.console import reports
+from pairwright.service.console.labels import OUTCOMES
 from pairwright.service.console.routing import SECTION, Pages
 from pairwright.service.console.visits import Visit
 
@@ -41,6 +44,7 @@ def working(visit: Visit) -> Response:
         terms=terms,
         names=tournament.names,
         has_colours=tournament.has_colours,
+        outcomes=OUTCOMES | {f"{k}-bye": w for k in BYES if (w := bye_words(tournament, k))},
         describe=describe_tiebreak,
     )
 
