@@ -106,12 +106,13 @@ def print_document(
     title: str = "",
     paper: str = "a4",
     language: str = ENGLISH,
+    draft: bool = False,
 ) -> Written:
     """Any tables and paragraphs, with the event and the title at the top of each page."""
     from pairwright.exports.pdf.flow import flowed
     from pairwright.exports.pdf.pages import as_pdf
 
-    stationery = _stationery(event, "", paper, language)
+    stationery = replace(_stationery(event, "", paper, language), is_draft=draft)
     return as_pdf(flowed(stationery, title, parts), stationery, title)
 
 

@@ -139,7 +139,9 @@ def rendered(
     if format == "pdf":
         from pairwright.exports.pdf import print_document
 
-        printed = print_document(reading.titled.name, tables(), paper=paper, language=language)
+        name, last = reading.titled.name, reading.tournament.rounds_paired
+        draft = reading.is_draft and getattr(result, "round", None) == last
+        printed = print_document(name, tables(), paper=paper, language=language, draft=draft)
         return replace(as_output(printed, warnings), ok=ok)
     from pairwright.exports.spreadsheets.writing import write_csv, write_xlsx
 
