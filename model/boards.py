@@ -34,7 +34,7 @@ def with_boards(tournament: Tournament, round: int, games: list[Game]) -> list[G
     """
     boards = board_count(tournament)
     seats = line_ups(tournament, round)
-    pattern = (tournament.matches.colours * boards)[:boards]
+    pattern = (tournament.board_colours * boards)[:boards]
     hosts = _hosts(tournament, round, games) if tournament.matches.league else set()
     filled = []
     for game in games:

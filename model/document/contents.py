@@ -123,6 +123,11 @@ class Contents(Part):
         return SIDE_NAMES[self.sides_in_force]
 
     @property
+    def board_colours(self) -> str:
+        """Without colours nothing alternates: the home team is at home on every board."""
+        return self.matches.colours if self.has_colours else "W"
+
+    @property
     def pairs_by_mcmahon(self) -> bool:
         """Whether McMahon scores form the score groups and lead the standings."""
         return self.system_info.has_mcmahon_scores and self.go.mcmahon.pair_by == "mcmahon"

@@ -21,9 +21,9 @@ from pairwright.solver.systems.registry import (
 
 NONE_BETTER = Phrase("event-none-better", "No candidate betters any round as it was played.")
 SOME_BETTER = Phrase(
-    "event-some-better", "Rounds in which a candidate does better than what was played: {rounds}."
+    "event-some-better", "A candidate does better than what was played in round {rounds}."
 )
-SOME_ILLEGAL = Phrase("event-some-illegal", "Rounds that are not legal as played: {rounds}.")
+SOME_ILLEGAL = Phrase("event-some-illegal", "The pairing is not legal as played in round {rounds}.")
 
 
 def compare_event(

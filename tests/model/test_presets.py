@@ -8,7 +8,9 @@ from pairwright.model.results import read_result, typed_result
 from pairwright.model.settings import refuse_unhonoured_settings
 from pairwright.model.standings import standings
 from pairwright.model.systems import SYSTEMS
+from pairwright.solver import pair
 from tests.stories import refusal_of, section
+from tests.team_events import team_event
 
 
 def changed(event, **settings):
@@ -132,3 +134,9 @@ def test_one_all_sent_as_a_result_is_a_draw(where):
     event = EnterResults(results=[{"result": "1-1", **where}]).apply(played())
     (game,) = event.rounds[0].games
     assert (game.result, game.score) == ("1/2-1/2", (1, 1))
+
+
+@pytest.mark.parametrize(("sides", "first"), [("home-away", "12"), ("colours", "14")])
+def test_only_colours_alternate_down_the_boards(sides, first):
+    (match,) = pair(team_event(2, game="other", sides=sides)).games
+    assert "".join(board.white for board in match.boards) == first
