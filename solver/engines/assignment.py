@@ -13,7 +13,7 @@ from pairwright.solver.engines.duals import assignment_duals
 from pairwright.solver.engines.primal_dual import NO_PAIR, refuse_large_duals
 from pairwright.solver.engines.run import Run
 
-_STARTING_PAIRS = 12
+_STARTING_PAIRS, _PAIRS_BY_LOT = 12, 4
 # The last few pairs come slowly here, and quickly in the blossom algorithm.
 _VERTICES_TO_A_NEW_PAIR = 50
 
@@ -81,7 +81,10 @@ def _entering(a: Ints, b: Ints, reduced: Ints) -> Ints:
     keys = reduced - lots(reduced.shape)
     marked_down = np.where(reduced < 0, keys - lowest[columns], np.inf)
     best = np.concatenate([keys.argmin(axis=1), marked_down.argmin(axis=1)])
-    return np.column_stack([np.tile(a, 2), b[columns[best]]])
+    pairs = np.column_stack([np.tile(a, 2), b[columns[best]]])
+    # Where most rows want the same few columns, pairs drawn by lot find the others sooner.
+    block = a[:, None], b[None, columns], reduced < 0
+    return np.vstack([pairs, cheapest(block, np.zeros_like(reduced), _PAIRS_BY_LOT)])
 
 
 def _along_cycles(costs: Ints, duals: Ints, assigned: Ints) -> list[int]:

@@ -22,9 +22,11 @@ def pairs_in(blocks: Iterable[Block]) -> Ints:
     """A row for each pair."""
     found = [NO_PAIRS]
     for a, b, chosen in blocks:
-        rows, columns = np.nonzero(chosen)
-        found.append(np.column_stack([a[rows, 0], b[0, columns]]))
-    return np.vstack(found)
+        rows, columns = chosen.nonzero()
+        pairs = np.empty((len(rows), 2), dtype=np.int64)
+        pairs[:, 0], pairs[:, 1] = a[:, 0][rows], b[0][columns]
+        found.append(pairs)
+    return np.concatenate(found)
 
 
 def trimmed(blocks: Iterable[Block]) -> list[Block]:

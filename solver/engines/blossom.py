@@ -3,7 +3,7 @@
 import numpy as np
 
 from pairwright.model.history import Ints
-from pairwright.solver.engines.blocks import Table, union
+from pairwright.solver.engines.blocks import Table
 from pairwright.solver.engines.packing import packed
 from pairwright.solver.engines.problem import Incumbent, Problem
 from pairwright.solver.engines.run import Run
@@ -55,4 +55,4 @@ def cheapest_matching(size: int, pairs: Ints, costs: Table) -> Ints | None:
     weights = (costs.max() + 1 - costs).tolist()
     graph.add_edges_from(list(zip(*pairs.T.tolist(), weights, strict=True)))
     chosen = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return union(size, np.array(list(chosen))) if 2 * len(chosen) == size else None
+    return np.array(sorted(map(sorted, chosen))) if 2 * len(chosen) == size else None

@@ -215,7 +215,7 @@ def refuse_too_large(least: int, largest: int, most: int = MAX_COST) -> None:
 
 
 def costs_nothing(a: Ints, b: Ints) -> Ints:
-    return np.zeros(np.broadcast_shapes(a.shape, b.shape), dtype=np.int64)
+    return np.zeros(np.broadcast(a, b).shape, dtype=np.int64)
 
 
 def tie_break(numbers: Ints) -> Objective:
