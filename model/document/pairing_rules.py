@@ -76,3 +76,10 @@ class PairingRules(Part):
     baku_last_in_group_a: Id | None = Field(
         None, description="Left out: from the field of round 1."
     )
+
+    @property
+    def put_first(self) -> list[str]:
+        """`criteria`, with the caller's other criteria before seeding, which leaves no ties."""
+        own = [rule.name for rule in self.rules if rule.kind.startswith("minimise")]
+        unnamed = [name for name in own if name not in (*self.criteria, *self.weights)]
+        return [n for name in self.criteria for n in (*unnamed * (name == "seeding"), name)]

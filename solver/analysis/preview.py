@@ -88,9 +88,12 @@ def _reach(position: Position, rule: OwnRule) -> RuleReach:
     ranked = present[np.argsort(position.place[present])]
     is_on_bye, count = rule.kind.endswith("_bye"), len(present)
     of = count if is_on_bye else count * (count - 1) // 2
+    formula = Formula(position, rule, rule.kind)
     if not rule.covers(round):
+        # A misspelt label is better found now than when its round comes.
+        formula.refuse_faults(present[:0], present[:0])
         return RuleReach(rule.name, 0, of, NOT_THIS_ROUND(round=round))
-    cost, rows = Formula(position, rule, rule.kind).cost, 1 + _PAIRS_AT_ONCE // count
+    cost, rows = formula.cost, 1 + _PAIRS_AT_ONCE // count
     if is_on_bye:
         touched = int(np.count_nonzero(cost(ranked, ranked)))
     else:

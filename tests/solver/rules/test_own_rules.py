@@ -160,6 +160,25 @@ def test_rematches_come_only_when_nothing_else_is_possible_and_byes_go_round_aga
     assert sorted(map(pairing_bye, rounds)) == sorted("12345" * 2)
 
 
+def test_a_criterion_that_is_put_first_buys_no_rematch():
+    played = ["Ana 1-0 Bo, Cy 1-0 Di, Ed 1-0 Fay"]
+    for criteria, rematches in (["close"], 0), (["close", "rematch"], 3):
+        settings = {"rematches": "unless-impossible", "criteria": criteria}
+        assert pair(ruled(CLOSE, rounds=played, pairing=settings)).criteria["rematch"] == rematches
+
+
+def test_opengothas_bye_goes_to_whom_a_rule_leaves_without_an_opponent():
+    event = ruled(CAP, players=PLAYERS[1:], system="mcmahon", game="go", go={"preset": "opengotha"})
+    event = event.replace(players=[PLAYERS[0] | {"rating": 2900}, *event.players[1:]])
+    assert pairing_bye(pair(event)) == "Ana"
+
+
+def test_a_criterion_buys_no_rematch_under_opengothas_preset():
+    go = {"game": "go", "system": "mcmahon", "go": {"preset": "opengotha"}}
+    event = ruled(CLOSE, rounds=["Ana =-= Bo, Cy =-= Di, Ed =-= Fay"], **go)
+    assert not opponents(pair(event)) & NEIGHBOURS
+
+
 def test_a_game_without_sides_is_paired_without_colours():
     event = section(4, "1 1-0 3, 2 1-0 4", game="other")
     pairing = pair(event)
@@ -172,6 +191,8 @@ def test_the_preview_counts_the_pairs_that_a_rule_touches():
     found = preview_rules(ruled(CAP, CLOSE | {"first_round": 2}))
     assert [(reach.touched, reach.of) for reach in found.rules] == [(9, 15), (0, 15)]
     assert found.is_possible
+    later = {"name": "later", "forbid": "a.labels.famly == 'x'", "first_round": 3}
+    assert refusal_of(lambda: preview_rules(ruled(later))).code == "rule-mistake"
     stuck = preview_rules(ruled(CAP, rounds=["Ana * Bo, Cy * Di, Ed * Fay"]))
     assert (stuck.round, stuck.is_possible) == (2, False)
     assert stuck.sentences[-1].code == "preview-as-draws"
