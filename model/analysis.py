@@ -12,6 +12,7 @@ from pairwright.model.pairing import Method, SolverName, Status
 from pairwright.model.points import Points
 from pairwright.model.systems import SYSTEMS
 from pairwright.model.verdicts import Measure
+from pairwright.model.version import Answer
 
 Float = Literal["up", "down"]
 WhyNotVerdict = Literal["they-meet", "breaks-rule", "impossible", "worse", "equal", "better"]
@@ -64,7 +65,7 @@ class DifferingBoard(Part):
     candidates: list[int] = Field(description="Those that have it, counted from 0.")
 
 
-class Comparison(Part):
+class Comparison(Answer):
     round: int
     system: SystemName
     verdict: Notice
@@ -156,7 +157,7 @@ class WhyNot(Part):
     )
 
 
-class Explanation(Part):
+class Explanation(Answer):
     round: int
     system: SystemName
     as_played: bool = Field(description="False: the round as the system would pair it.")
@@ -178,7 +179,7 @@ class Move(Part):
     notice: Notice
 
 
-class Repair(Part):
+class Repair(Answer):
     round: int
     summary: Notice
     boards_changed: int = Field(description="Posted games that do not stay as they are.")

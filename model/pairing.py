@@ -6,13 +6,14 @@ from pydantic import Field, field_serializer
 
 from pairwright.model.document import Bye, Game, Part, Round, SystemName
 from pairwright.model.notices import Notice
+from pairwright.model.version import Answer
 
 SolverName = Literal["auto", "cpsat", "milp", "blossom"]
 Method = Literal["assignment", "cpsat", "cbc", "blossom", "brackets", "schedule"]
 Status = Literal["optimal", "feasible"]
 
 
-class Pairing(Part):
+class Pairing(Answer):
     """One round. Nothing in it varies between runs, unless a time limit cut the search short."""
 
     round: int

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from pairwright.model.document import Part, SystemName
 from pairwright.model.notices import Notice
+from pairwright.model.version import Answer
 
 
 class Measure(Part):
@@ -44,7 +45,7 @@ class Verdict(Part):
         return self.verdict == "illegal" or self.criterion is not None
 
 
-class Check(Part):
+class Check(Answer):
     system: SystemName
     ok: bool = Field(description="No round is illegal, or worse than the system's own.")
     rounds: list[Verdict]

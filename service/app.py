@@ -12,6 +12,7 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from pairwright.model.version import VERSION
 from pairwright.service import api
 from pairwright.service.api.idempotency import Idempotent
 from pairwright.service.api.reference import add_reference
@@ -21,7 +22,6 @@ from pairwright.service.jobs.worker import Worker
 from pairwright.service.runner import Runner
 from pairwright.service.settings import Settings
 from pairwright.service.store.database import Store
-from pairwright.service.version import VERSION
 from pairwright.service.warm_up import warm_up
 from pairwright.service.web.guard import Guard
 from pairwright.service.web.observing import Metrics, Observer

@@ -11,6 +11,7 @@ from pairwright.model.document.standings_rules import Edition
 from pairwright.model.notices import Notice
 from pairwright.model.points import as_number
 from pairwright.model.presets import PresetName
+from pairwright.model.version import Answer
 
 LOTS = "lots"
 
@@ -106,7 +107,7 @@ class Category(Part):
     rows: list[Row]
 
 
-class Report(Part):
+class Report(Answer):
     """What every table says of itself."""
 
     round: int = Field(description="The last round counted.")

@@ -11,11 +11,11 @@ from pairwright.model.document.standings_rules import Edition
 from pairwright.model.games import GAMES
 from pairwright.model.pairing import SolverName
 from pairwright.model.systems import SYSTEMS
+from pairwright.model.version import VERSION
 from pairwright.service.api.sections import MAX_EDITS
 from pairwright.service.events.event import MAX_SECTIONS
 from pairwright.service.events.repository import MAX_EVENT_BYTES
 from pairwright.service.tasks import TASK_NAMES
-from pairwright.service.version import VERSION
 from pairwright.service.web.dependencies import Owner, SettingsDep
 
 router = APIRouter(prefix="/v1", tags=["Health"])

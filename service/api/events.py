@@ -148,9 +148,7 @@ def list_events(
     offset: Number = 0,
     metadata: Annotated[
         list[str] | None,
-        Query(
-            max_length=16, description="Each a KEY=VALUE that the event or one of its sections has."
-        ),
+        Query(max_length=16, description="Each a KEY=VALUE of the event, a section or an entrant."),
     ] = None,
 ) -> list[Listed]:
     return events.listed(limit, offset, metadata or ())

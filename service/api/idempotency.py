@@ -1,4 +1,4 @@
-"""A change to an event that is sent again with its Idempotency-Key gets the first answer."""
+"""A change that is sent again with its Idempotency-Key gets the first answer."""
 
 import asyncio
 import hashlib
@@ -22,6 +22,7 @@ MAX_KEY_LENGTH = 255
 
 # An answer that has not followed its change by then went with a server that was killed.
 _ANSWER_WAIT = timedelta(seconds=10)
+_STORED = ("/v1/events", "/v1/jobs/", "/v1/rating-lists", "/v1/webhooks/")
 _KEPT_HEADERS = ("content-type", "etag", "location", "cache-control")
 
 
@@ -31,8 +32,8 @@ class BadKey(Refusal):
 
 
 def takes_key(method: str, path: str) -> bool:
-    """Jobs keep their own keys, for as long as they are kept."""
-    return method in ("POST", "PUT", "PATCH", "DELETE") and path.startswith("/v1/events")
+    """A new job keeps its own key, for as long as the job is kept."""
+    return method in ("POST", "PUT", "PATCH", "DELETE") and path.startswith(_STORED)
 
 
 class Idempotent:
@@ -67,6 +68,8 @@ class Idempotent:
             return (not receipt.is_issued and await self._first_answer(receipt)) or response
         headers = {name: value for name, value in response.headers.items() if name in _KEPT_HEADERS}
         answer = {"status": response.status_code, "headers": headers, "body": response.body}
+        if request.method != "DELETE" and (event := request.path_params.get("event")):
+            answer["event_id"] = event  # So that the answer goes when the event does.
         if await run_in_threadpool(receipt.keep, self._store, self._lasting, answer):
             return response
         return await self._first_answer(receipt) or response

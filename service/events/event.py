@@ -100,10 +100,12 @@ class Event(Part):
 
     @property
     def findable_by(self) -> set[str]:
-        """KEY=VALUE for its own metadata and its sections'. What is not text is written as JSON."""
+        """KEY=VALUE for all the metadata in it. What is not text is written as JSON."""
+        tournaments = [section.tournament for section in self.sections]
+        entrants = [entrant for one in tournaments for entrant in (*one.players, *one.teams)]
         return {
             f"{key}={value if isinstance(value, str) else json.dumps(value)}"
-            for metadata in (self.metadata, *(s.tournament.metadata for s in self.sections))
+            for metadata in (self.metadata, *(part.metadata for part in (*tournaments, *entrants)))
             for key, value in metadata.items()
             if not isinstance(value, dict | list)
         }

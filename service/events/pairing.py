@@ -10,13 +10,13 @@ from pairwright.model.edits.base import next_round
 from pairwright.model.notices import Refusal
 from pairwright.model.pairing import Pairing, SolverName
 from pairwright.model.tables import TABLE_NOT_USED
+from pairwright.model.version import VERSION
 from pairwright.service.events.changes import Applied, Change, Scope
 from pairwright.service.events.event import Event, Proof, Section
 from pairwright.service.events.log import ChangedMeanwhile
 from pairwright.service.events.repository import Events, Stored
 from pairwright.service.events.table_plan import at_free_tables
 from pairwright.service.runner import Runner, cores
-from pairwright.service.version import VERSION
 from pairwright.solver import pair
 
 

@@ -11,7 +11,8 @@ from pairwright.model.notices import Notice, Refusal
 from pairwright.model.tables import TABLE_NOT_USED
 from pairwright.service.events.changes import Applied, EditSection, Scope
 from pairwright.service.events.event import Event
-from pairwright.service.events.repository import ChangedMeanwhile, Events, Stored
+from pairwright.service.events.log import ChangedMeanwhile
+from pairwright.service.events.repository import Events, Stored
 from pairwright.service.runner import Runner
 from pairwright.service.tasks.repair import RepairRequest as RepairRequest
 from pairwright.service.tasks.repair import repair_with

@@ -20,7 +20,6 @@ from pairwright.service.events.changes import Change
 from pairwright.service.events.differences import Difference, applied, differences, inverse
 from pairwright.service.events.event import Event
 from pairwright.service.events.history import Line, lines_between
-from pairwright.service.events.log import ChangedMeanwhile as ChangedMeanwhile
 from pairwright.service.events.log import Entry, Log, Logged
 from pairwright.service.events.snapshots import Snapshot, Snapshots
 from pairwright.service.events.table_plan import refuse_games_at_one_table
@@ -31,6 +30,8 @@ from pairwright.service.store.schema import new_id, now
 from pairwright.service.webhooks.outbox import announce
 
 MAX_EVENT_BYTES = 32 << 20
+# Each is a row by which the event can be found.
+MAX_METADATA_VALUES = 100_000
 
 # Enough for every result of the largest round.
 _MAX_LINES = 10_000
@@ -43,6 +44,15 @@ class NoSuchEvent(Refusal):
     code = "no-such-event"
     message = "There is no such event, or it is not yours. Check the id and the key."
     kind = "missing"
+
+
+class TooMuchMetadata(Refusal):
+    code = "too-much-metadata"
+    message = (
+        "An event's metadata may hold {limit} different values at its top level. "
+        "Put those that you do not search by into an inner object."
+    )
+    kind = "limit"
 
 
 @dataclass(frozen=True)
@@ -60,7 +70,7 @@ class Stored:
 class _Outcome:
     """What a change makes of one version of an event."""
 
-    before: Event
+    before: Snapshot
     after: Snapshot
     entry: Entry
     warnings: list[Notice]
@@ -90,11 +100,12 @@ class Events:
         self._receipt = receipt
 
     def create(self, event: Event) -> Stored:
-        id, columns = new_id(), _columns(Snapshot.of(event), 1)
+        snapshot = Snapshot.of(event)
+        id, columns = new_id(), _columns(snapshot, 1)
         with self._store.writing() as connection:
             connection.execute(events.insert().values(id=id, owner=self._owner, **columns))
             self._record(connection, id, 1, Entry("create", {"name": event.name}, [()], [], []))
-            _index(connection, id, Event(), event)
+            _index(connection, id, set(), snapshot.findable_by)
         return Stored(id, 1, event)
 
     def listed(
@@ -201,7 +212,7 @@ class Events:
         after = Snapshot.of(event, before)
         found, lines = differences(before.data, after.data), _lines(before.event, event)
         entry = Entry(change.action, change.detail(), scopes, found, lines)
-        return _Outcome(before.event, after, entry, warnings)
+        return _Outcome(before, after, entry, warnings)
 
     def _turn(
         self,
@@ -217,22 +228,22 @@ class Events:
             log.refuse_conflict([()], since, row.version)
             change = mark(log)
             found = direction(json.loads(change.differences))
-            before = _snapshots.of(id, row.content).event
+            before = _snapshots.of(id, row.content)
             with refusing_invalid():
                 after = Snapshot.of_data(applied(json.loads(row.content), found))
-            refuse_games_at_one_table(before, after.event)
+            refuse_games_at_one_table(before.event, after.event)
             detail = {"version": change.version, "action": change.action}
-            scopes, lines = json.loads(change.scopes), _lines(before, after.event)
+            scopes, lines = json.loads(change.scopes), _lines(before.event, after.event)
             outcome = _Outcome(before, after, Entry(action, detail, scopes, [], lines), [])
             return self._save(connection, id, row.version + 1, outcome)
 
     def _save(self, connection: sa.Connection, id: str, version: int, outcome: _Outcome) -> Stored:
-        before, after = outcome.before, outcome.after.event
+        before, after = outcome.before.event, outcome.after.event
         columns = _columns(outcome.after, version)
         connection.execute(events.update().where(events.c.id == id), columns)
         _snapshots.keep(id, outcome.after)
         self._record(connection, id, version, outcome.entry)
-        _index(connection, id, before, after)
+        _index(connection, id, outcome.before.findable_by, outcome.after.findable_by)
         assert self._owner is not None
         announce(connection, self._owner, announcements(id, version, before, after))
         return Stored(id, version, after, warnings=outcome.warnings)
@@ -260,6 +271,8 @@ def _lines(before: Event, after: Event) -> list[Line]:
 def _columns(snapshot: Snapshot, version: int) -> dict[str, Any]:
     if len(snapshot.text) > MAX_EVENT_BYTES:
         raise LimitExceeded(limit=MAX_EVENT_BYTES, things="bytes")
+    if len(snapshot.findable_by) > MAX_METADATA_VALUES:
+        raise TooMuchMetadata(limit=MAX_METADATA_VALUES)
     return {
         "name": snapshot.event.name,
         "public": snapshot.event.public,
@@ -269,12 +282,13 @@ def _columns(snapshot: Snapshot, version: int) -> dict[str, Any]:
     }
 
 
-def _index(connection: sa.Connection, id: str, before: Event, after: Event) -> None:
+def _index(connection: sa.Connection, id: str, before: set[str], after: set[str]) -> None:
     """Keep the event findable by its metadata."""
-    if (entries := after.findable_by) != before.findable_by:
-        connection.execute(event_metadata.delete().where(event_metadata.c.event_id == id))
-        if rows := [{"event_id": id, "digest": _digest(entry)} for entry in entries]:
-            connection.execute(event_metadata.insert(), rows)
+    if gone := [{"gone": _digest(entry)} for entry in before - after]:
+        query = event_metadata.delete().filter_by(event_id=id, digest=sa.bindparam("gone"))
+        connection.execute(query, gone)
+    if new := [{"event_id": id, "digest": _digest(entry)} for entry in after - before]:
+        connection.execute(event_metadata.insert(), new)
 
 
 def _digest(entry: str) -> str:

@@ -34,6 +34,10 @@ class Snapshot:
         return cls(_opened(data), data, json.dumps(data, separators=(",", ":")))
 
     @cached_property
+    def findable_by(self) -> set[str]:
+        return self.event.findable_by
+
+    @cached_property
     def public(self) -> Event:
         return for_the_public(self.event)
 

@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from pairwright.model.notices import Refusal
+from pairwright.model.version import VERSION
 from pairwright.service.jobs.repository import job_lock, update_job
 from pairwright.service.jobs.tables import jobs, outcomes, sections, sections_with_outcomes
 from pairwright.service.jobs.views import Failure
@@ -18,7 +19,6 @@ from pairwright.service.runner import Runner
 from pairwright.service.store.database import Store
 from pairwright.service.store.schema import now
 from pairwright.service.tasks import Output, run_task
-from pairwright.service.version import VERSION
 
 log = logging.getLogger(__name__)
 

@@ -9,12 +9,12 @@ from urllib.parse import urlsplit
 import sqlalchemy as sa
 from standardwebhooks import Webhook
 
+from pairwright.model.version import VERSION
 from pairwright.service.jobs.queue import Queues
 from pairwright.service.logs import fields
 from pairwright.service.store.database import Store
 from pairwright.service.store.keys import is_revoked
 from pairwright.service.store.schema import now
-from pairwright.service.version import VERSION
 from pairwright.service.webhooks.outbox import deliveries, webhooks
 
 log = logging.getLogger(__name__)

@@ -89,7 +89,8 @@ class Submission:
 
     def fingerprint(self) -> str:
         """Equal for a request that is sent again, whatever its boundaries or zip dates."""
-        digest = hashlib.sha256(json.dumps([self.task, self.options], sort_keys=True).encode())
+        asked = [self.task, self.options, *filter(None, [self.name])]
+        digest = hashlib.sha256(json.dumps(asked, sort_keys=True).encode())
         for section in self.sections:
             digest.update(f"{section.name}\0{len(section.data)}\0".encode())
             digest.update(section.data)

@@ -20,6 +20,7 @@ from pairwright.service.store.schema import VERSION_TABLE, Moment, metadata, now
 _LOCK_WAIT_SECONDS = 30
 _INSUFFICIENT_PRIVILEGE = "42501"
 _LEAST_FREE_BYTES = 8 << 20
+_EARLY_REVISIONS = ("0001", "0002", "0003")
 
 probes = sa.Table("probes", metadata, sa.Column("made_at", Moment, nullable=False))
 
@@ -124,13 +125,18 @@ class Store:
 
 
 def _take_over_revision(connection: sa.Connection) -> str | None:
-    """Version 0.2 kept it in Alembic's default table, which may be another application's."""
+    """Version 0.1 kept it in Alembic's default table, which another application may use too."""
     tables = set(sa.inspect(connection).get_table_names())
     if VERSION_TABLE in tables or not tables >= {"alembic_version", "job_outcomes", "job_workers"}:
         return None
-    revision: str | None = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
-    connection.execute(sa.text("DROP TABLE alembic_version"))
-    return revision
+    shared = sa.table("alembic_version", sa.column("version_num", sa.String))
+    revisions: set[str] = set(connection.scalars(shared.select()))
+    ours = max(revisions & set(_EARLY_REVISIONS), default=_EARLY_REVISIONS[-1])
+    if revisions <= {ours}:
+        connection.execute(sa.text("DROP TABLE alembic_version"))
+    else:
+        connection.execute(shared.delete().where(shared.c.version_num == ours))
+    return ours
 
 
 def _reason(error: sa.exc.DBAPIError) -> str:

@@ -8,6 +8,7 @@ from pairwright.model.document import Round
 from pairwright.model.document.base import RoundNumber
 from pairwright.model.edits.base import paired_round
 from pairwright.model.notices import Notice
+from pairwright.model.version import Answer
 from pairwright.service.tasks.task import Options, Output, TableFormat, Task, rendered
 
 
@@ -17,7 +18,7 @@ class PairingsOptions(Options):
     format: TableFormat = "json"
 
 
-class KeptRound(Round):
+class KeptRound(Round, Answer):
     round: int
     warnings: list[Notice]
 

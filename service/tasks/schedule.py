@@ -5,8 +5,9 @@ from pydantic import Field
 from pairwright.exports.files import Reading
 from pairwright.exports.tables.schedule import schedule_table
 from pairwright.model.berger import whole_schedule
-from pairwright.model.document import Part, Round
+from pairwright.model.document import Round
 from pairwright.model.notices import Notice
+from pairwright.model.version import Answer
 from pairwright.service.tasks.task import Options, Output, TableFormat, Task, rendered
 
 
@@ -14,7 +15,7 @@ class ScheduleOptions(Options):
     format: TableFormat = "json"
 
 
-class WholeSchedule(Part):
+class WholeSchedule(Answer):
     rounds: list[Round] = Field(description="Without results. A rest round is a zero bye.")
     warnings: list[Notice]
 

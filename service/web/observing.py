@@ -12,6 +12,7 @@ from prometheus_client.registry import Collector
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from pairwright.model.version import VERSION
 from pairwright.service.jobs import roster
 from pairwright.service.jobs.repository import waiting_sections
 from pairwright.service.jobs.tables import jobs
@@ -20,7 +21,6 @@ from pairwright.service.refusals import DatabaseUnavailable, InternalError
 from pairwright.service.runner import Runner
 from pairwright.service.store.database import Store
 from pairwright.service.store.schema import new_id
-from pairwright.service.version import VERSION
 from pairwright.service.web.problems import METHODS, problem_response
 
 log = logging.getLogger(__name__)

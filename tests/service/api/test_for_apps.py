@@ -5,6 +5,8 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from importlib.metadata import version
+from pathlib import Path
+from typing import get_args
 
 import pytest
 from fastapi.testclient import TestClient
@@ -15,6 +17,7 @@ from pairwright.service.app import create_app
 from pairwright.service.settings import Settings
 from pairwright.service.store.keys import create_key
 from pairwright.service.store.receipts import Receipt
+from pairwright.service.tasks import TASK_NAMES, task_named
 from tests.service.serving import document, finished
 
 
@@ -55,6 +58,28 @@ def test_a_repeat_gets_the_first_answer_and_changes_nothing(client):
     assert client.get(event).json()["version"] == 5
 
 
+def test_what_is_stored_beside_events_takes_a_key_too(client):
+    def twice(method, path, **request):
+        first, again = (
+            client.request(method, path, headers=key(method + path), **request) for _ in range(2)
+        )
+        assert first.is_success, first.text
+        assert (again.status_code, again.content) == (first.status_code, first.content)
+        assert again.headers["idempotent-replayed"] == "true"
+        return first
+
+    listed = (Path(__file__).parents[3] / "examples" / "rating-list.txt").read_bytes()
+    kind = twice("POST", "/v1/rating-lists", content=listed).json()["kind"]
+    twice("DELETE", f"/v1/rating-lists/{kind}")
+    body = {"name": "A", "sections": [document()]}
+    job = client.post("/v1/jobs", json=body, headers=key("job")).headers["location"]
+    renamed = client.post("/v1/jobs", json=body | {"name": "B"}, headers=key("job"))
+    assert renamed.json()["code"] == "idempotency-key-reused"
+    twice("POST", f"{job}/cancel")
+    twice("POST", f"{job}/retry")
+    twice("DELETE", job)
+
+
 def test_a_key_serves_one_request_of_one_owner(client):
     assert client.post("/v1/events", json={"players": 1}, headers=key("k")).status_code == 422
     first = client.post("/v1/events", json={"name": "A"}, headers=key("k"))
@@ -91,19 +116,23 @@ def test_a_server_that_dies_before_it_answers_makes_no_second_event(client, monk
 def test_metadata_comes_back_untouched_and_finds_its_event(client):
     own = {"ref": " É\u0000=1 ", "n": 7, "deep": {"none": None, "list": [1.5, True]}}
     section = document() | {"metadata": {"division": "A"}}
-    section["players"][0]["metadata"] = own
+    section["players"][0]["metadata"] = member = {"member": 12, "own": own}
     whole = {"metadata": own, "sections": [{"id": "open", "tournament": section}]}
     event = client.post("/v1/events", json=whole).headers["location"]
     client.post(f"{event}/pair")
     outline = client.get(event).json()
     assert (outline["metadata"], outline["sections"][0]["metadata"]) == (own, {"division": "A"})
-    assert client.get(f"{event}/sections/open").json()["players"][0]["metadata"] == own
+    assert client.get(f"{event}/sections/open").json()["players"][0]["metadata"] == member
 
     def found(*entries):
         return [one["id"] for one in client.get("/v1/events", params={"metadata": entries}).json()]
 
     assert found("n=7") == found("n=7", "division=A") == [outline["id"]]
     assert found("n=7", "division=B") == []
+    assert found("member=12") == [outline["id"]]
+    change = {"op": "change-player", "player": "p0", "fields": {"metadata": {"member": 13}}}
+    client.post(f"{event}/sections/open/edits", json=[change])
+    assert (found("member=12"), found("member=13")) == ([], [outline["id"]])
     client.patch(event, json={"metadata": {"n": 8}})
     assert (found("n=7"), found("n=8")) == ([], [outline["id"]])
     client.post(f"{event}/undo")
@@ -183,7 +212,15 @@ def test_answers_say_which_version_made_them(client):
     assert about["limits"]["body_bytes"] == 64 << 20
     event, _ = published(client)
     assert client.get(f"{event}/sections/open/rounds/1").json()["made_by"] == about["version"]
+    assert client.post("/v1/pair", json=document()).json()["made_by"] == about["version"]
     assert client.get("/v1/nothing").headers["pairwright-version"] == about["version"]
+
+
+@pytest.mark.parametrize("task", TASK_NAMES)
+def test_every_tasks_json_names_its_version(task):
+    result = task_named(task).result
+    for model in get_args(result) or filter(None, [result]):
+        assert "made_by" in model.model_fields
 
 
 def test_an_unknown_address_gives_a_browser_a_page_in_its_language(client):

@@ -137,7 +137,8 @@ def test_another_applications_version_table_is_left_alone(database_url, theirs):
             assert connection.scalars(sa.text("SELECT * FROM alembic_version")).all() == [theirs]
 
 
-def test_a_database_of_version_0_2_is_taken_over(database_url):
+@pytest.mark.parametrize("theirs", [[], ["ae1027a6acf"]])
+def test_a_database_of_version_0_1_is_taken_over(database_url, theirs):
     config = Config()
     config.set_main_option("script_location", str(Path(migrations.__file__).parent))
     with connect(database_url).begin() as connection:
@@ -146,10 +147,14 @@ def test_a_database_of_version_0_2_is_taken_over(database_url):
         connection.execute(sa.text(f"ALTER TABLE {VERSION_TABLE} RENAME TO old"))
         connection.execute(sa.text("CREATE TABLE alembic_version AS SELECT * FROM old"))
         connection.execute(sa.text("DROP TABLE old"))
+        for revision in theirs:
+            connection.execute(sa.text(f"INSERT INTO alembic_version VALUES ('{revision}')"))
         connection.execute(workers.insert().values(id="w", processes=7, seen_at=now()))
     with closing(Store(database_url)) as store, store.reading() as connection:
         assert connection.scalar(PROCESSES) == 7
-        assert not sa.inspect(connection).has_table("alembic_version")
+        assert sa.inspect(connection).has_table("alembic_version") == bool(theirs)
+        if theirs:
+            assert connection.scalars(sa.text("SELECT * FROM alembic_version")).all() == theirs
         assert sa.inspect(connection).has_table("webhooks")
 
 
