@@ -87,7 +87,7 @@ class TeamWriter:
 
     def lines(self, places: Mapping[str, int]) -> Iterator[str]:
         draft, rules = self._draft, self._event.matches
-        yield f"352 {(rules.colours * self._scorer.boards)[: self._scorer.boards]}"
+        yield f"352 {(self._event.board_colours * self._scorer.boards)[: self._scorer.boards]}"
         values = {"TW": rules.win, "TD": rules.draw, "TL": rules.loss}
         yield "362 " + "   ".join(
             key + draft.points(points, "matches") for key, points in values.items()

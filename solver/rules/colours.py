@@ -1,8 +1,8 @@
 """Colour preferences and their allocation (FIDE C.04.3 articles 1.7 and 5)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
@@ -69,9 +69,11 @@ def preferences(position: Position) -> Preferences:
 
 def colour_of(position: Position, wishes: Preferences, a: Ints, b: Ints) -> Ints:
     """The colour that each `a` gets against its `b`. The first article that decides wins."""
-    colour, articles = _articles(position, wishes, a, b)
-    for decides, decision in reversed(articles):
-        colour = np.where(decides, decision, colour)
+    colour = np.zeros(len(a), dtype=np.int64)
+    for decides, decision in _articles(position, wishes, a, b):
+        colour = np.where(decides & (colour == 0), decision, colour)
+        if colour.all():
+            break
     return colour
 
 
@@ -87,9 +89,9 @@ def why_yields(
     `articles` are the system's numbers for the stronger claim, for alternation and for rank.
     """
     wishes = wishes or preferences(position)
-    _, steps = _articles(position, wishes, *np.array([[granted], [denied]]))
+    steps = _articles(position, wishes, *np.array([[granted], [denied]]))
     number, due = next((n, int(gets[0])) for n, (decides, gets) in enumerate(steps) if decides[0])
-    if due != wishes.wants[denied] or number == 0:
+    if due != wishes.wants[denied] or number in (0, 4):
         return None
     last, before_last = position.colours[:2, granted]
     by_strength = HAD_IT_TWICE if last == before_last == -due else HAD_IT_LESS
@@ -107,27 +109,25 @@ def why_yields(
 
 def _articles(
     position: Position, wishes: Preferences, a: Ints, b: Ints
-) -> tuple[Ints, list[tuple[Flags, Ints]]]:
-    """What 5.2.5 gives `a`, and for 5.2.1 to 5.2.4 whether each decides, and how."""
-    place = position.place if wishes.place is None else wishes.place
-    a_is_higher = place[a] < place[b]
+) -> Iterator[tuple[Flags, Ints]]:
+    """For 5.2.1 to 5.2.5: whether each decides, and the colour that it gives `a`."""
     wants_a, wants_b = wishes.wants[a], wishes.wants[b]
+    yield wants_a != wants_b, np.sign(wants_a - wants_b)
     # 5.2.2: between absolute preferences, the wider colour difference is the stronger.
     force = wishes.strength + (wishes.strength == ABSOLUTE) * np.abs(position.colour_difference)
+    lead = np.sign(force[a] - force[b])
+    yield lead != 0, wants_a * lead
     # 5.2.3: the latest round in which their colours differed.
     differs = position.colours[:, a] * position.colours[:, b] < 0
-    then = position.colours[differs.argmax(axis=0), a]
+    yield differs.any(axis=0), -position.colours[differs.argmax(axis=0), a]
+    place = position.place if wishes.place is None else wishes.place
+    a_is_higher = place[a] < place[b]
+    yield wants_a != 0, np.where(a_is_higher, wants_a, -wants_b)
     # 5.2.5: numbers count only those paired now or before.
-    counted = position.history.took_part.sum(axis=0) > 0
+    counted = position.history.took_part.any(axis=0)
     counted[position.present] = True
     is_odd = np.cumsum(counted)[np.where(a_is_higher, a, b)] % 2 == 1
-    articles: list[tuple[Any, Ints]] = [
-        (wants_a != wants_b, np.where(wants_a != 0, wants_a, -wants_b)),
-        (force[a] != force[b], np.where(force[a] > force[b], wants_a, -wants_b)),
-        (differs.any(axis=0), -then),
-        (wants_a != 0, np.where(a_is_higher, wants_a, -wants_b)),
-    ]
-    return position.initial_colour * np.where(is_odd == a_is_higher, 1, -1), articles
+    yield np.ones_like(is_odd), position.initial_colour * np.where(is_odd == a_is_higher, 1, -1)
 
 
 def allocate_colours(position: Position, pairs: Ints) -> Ints:

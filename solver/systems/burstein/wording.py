@@ -17,12 +17,14 @@ _WORDS = {
         "The pairing puts {named} together in the bracket on {score}. Pairing {others} comes "
         "first, as whoever has had the strongest opponents takes the one left who has had the "
         "weakest (article {article}).",
+        topic="order",
     ),
     "floater-order": Words(
         "the order of those who may move down",
         "The pairing moves {named} down from the bracket on {score}. Pairing {others} comes "
         "first, as those who have had the strongest opponents are paired first "
         "(article {article}).",
+        topic="order",
     ),
 }
 WORDINGS = wordings("burstein", _ARTICLES, _WORDS)

@@ -20,23 +20,27 @@ _WORDS = {
         "The pairing moves {named} up to the bracket on {score}, after as many floats up as one "
         "event should bring. Others could move up instead (criterion {article}).",
         "The number of such players who move up.",
+        topic="floats",
     ),
     "maximum-upfloats": Words(
         "how often those players have moved up",
         "The pairing moves {named} up to the bracket on {score}, though someone who has floated "
         "up less often could go instead (criterion {article}).",
         "Their earlier floats up, added together.",
+        topic="floats",
     ),
     "shifter-order": Words(
         "the order of those who change sides",
         "The pairing has {named} change sides in the bracket on {score}. Those nearest the "
         "middle of their side's list change first (article {article}).",
+        topic="shifter-order",
     ),
     "transposition-order": Words(
         "evening out the opponents' average ratings",
         "The pairing puts {named} together in the bracket on {score}. Pairing {others} comes "
         "first: by their opponents' average rating from the lowest, then by seed, players take "
         "the highest seed who is left (article {article}).",
+        topic="order",
     ),
 }
 WORDINGS = wordings("dubov", _ARTICLES, _WORDS)

@@ -31,5 +31,6 @@ _SCORE_DIFFERENCES = Words(
     "The gaps in points between opponents, added up. Whoever is left for the next bracket counts "
     "as meeting someone one point below this one.",
     UNIT,
+    topic="scores",
 )
 WORDINGS = wordings("dutch-2017", _ARTICLES, WORDS | {"score-differences": _SCORE_DIFFERENCES})

@@ -136,12 +136,15 @@ class BracketProcedure(Procedure):
         """What only this system has to say of players, in an explanation."""
         yield from ()
 
-    def solve(self, search: Search) -> Solution:
+    def seating(self, search: Search) -> Seating:
         field, position, chosen = self.field, self.position, self.pair()
         left = members(field.players ^ set_of(player for pair in chosen for player in pair))
         bye = int(field.entrants[left[0]]) if left else None
         pairs, byes = with_decisions(position, field.entrants[as_rows(chosen)], bye)
-        seating = Seating(in_board_order(position, self.model.colours(position, pairs)), byes)
+        return Seating(in_board_order(position, self.model.colours(position, pairs)), byes)
+
+    def solve(self, search: Search) -> Solution:
+        seating = self.seating(search)
         unavoidable = [
             separation.explain(a, b)
             for separation in self._yielding
@@ -185,7 +188,7 @@ class BracketProcedure(Procedure):
             score=show_points(from_units(score)),
             article=wording.article,
         )
-        return Shortfall(mark.criterion, entrants, [reason])
+        return Shortfall(mark.criterion, entrants, [reason], wording.topic)
 
     def _first_loss(self, round: PairedRound, rival: PairedRound) -> tuple[int, Mark, Mark] | None:
         """Brackets are compared from the top, as they are paired. The first difference decides."""

@@ -19,16 +19,19 @@ _WORDS = {
         "the effect on the next bracket",
         "Moving {named} up to the bracket on {score} makes the next bracket harder to pair than "
         "another choice would (criterion {article}).",
+        topic="scores",
     ),
     "repeat-opponents": Words(
         "meeting a lower score after a float in the last round",
         "The pairing sets {named} against a lower score, after a float in the last round. In "
         "the bracket on {score} fewer need float twice running (criterion {article}).",
         "The number of teams that float in this way.",
+        topic="floats",
     ),
     "pairing-order": Words(
         "the order of seeding",
         BY_RANK,
+        topic="order",
     ),
 }
 WORDINGS = wordings("team", _ARTICLES, _WORDS)
