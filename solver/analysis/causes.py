@@ -51,7 +51,7 @@ TOO_FEW_FOR_BYE = Phrase(
 )
 RULES_IN_THE_WAY = Phrase("rules-in-the-way", "The rules in the way: {titles}.")
 RULES_OUT_SEVERAL = Phrase(
-    "rules-out-several", "{example} In all, this rule bars {count} games that could have helped."
+    "rules-out-several", "{example} This rule bars at least {count} games that could have helped."
 )
 ALREADY_PLACED = Phrase(
     "already-placed", "A forced pair, a locked board or the bye already holds {players}."

@@ -8,9 +8,8 @@ from pairwright.exports import Reading
 from pairwright.exports.languages import N_
 from pairwright.exports.pairing_list import text_of
 from pairwright.exports.reports.whole_event import event_report
-from pairwright.exports.tables.analysis import candidate_title, measure_title
+from pairwright.exports.tables.analysis import candidate_title, measure_title, value_cell
 from pairwright.exports.tables.proof import proof
-from pairwright.exports.tables.table import plain_number
 from pairwright.model.analysis import Candidate, Comparison
 from pairwright.model.document import MAX_ROUNDS, Tournament
 from pairwright.model.notices import Notice
@@ -101,7 +100,7 @@ def run(visit: Visit) -> Response:
         measures=[
             m for m in found.measures if any(c.criteria.get(m.name) for c in found.candidates)
         ],
-        shown=plain_number,
+        value_cell=value_cell,
         names=tournament.names,
         pictures=[picture_of(found, card) for card in found.candidates],
         differing={(board.white, board.black) for board in found.boards},
