@@ -218,7 +218,17 @@ def new_boards_table(tournament: Tournament, repair: Repair, *, language: str = 
     """The games that a repair brings, as they would be posted: ranks, scores and handicaps."""
     moved = {move.player for move in repair.tell}
     games = [game for game in repair.games if game.white in moved]
-    new = Pairing.model_construct(round=repair.round, games=games, byes=[])
+    new = Pairing(
+        round=repair.round,
+        system=tournament.system,
+        solver="auto",
+        method=[],
+        status="feasible",
+        games=games,
+        byes=[],
+        criteria={},
+        warnings=[],
+    )
     title = translator(language)("New games")
     return replace(pairing_table(tournament, new, language=language), title=title)
 

@@ -78,46 +78,21 @@ LIGHTER = Phrase(
     "game. It weighs scores, floats, colours, clubs, countries and seeding together.",
 )
 
-# The criteria of every system, by what they are about.
-_SCORES = {
-    *("score-gap", "score-differences", "next-bracket", "next-scoregroup"),
-    *("downfloaters", "downfloater-scores", "upfloaters", "upfloater-scores"),
-}
-_COLOURS = {
-    *("colours", "colour-preferences", "strong-colour-preferences"),
-    *("topscorer-colour-difference", "topscorer-third-colour"),
-}
-_FLOATS = {
-    *("floats", "repeat-upfloaters", "repeat-opponents", "maximum-upfloaters", "maximum-upfloats"),
-    *(
-        f"{way}-{when}{gap}"
-        for way in ("downfloat", "upfloat")
-        for when in ("again", "two-rounds-ago")
-        for gap in ("", "-gap")
-    ),
-}
-_BYE = {"bye", "bye-score", "bye-order", "bye-unplayed-rounds"}
-_FLOAT_ORDERS = {"moved-down-order", "upfloater-order"}
-_ORDERS = {"seeding", "exchange-order", "transposition-order", "pairing-order", "floater-order"}
-
 
 def objection(
     procedure: Procedure, own: Seating, other: Seating, loss: Shortfall, a: int, b: int
 ) -> list[Notice]:
     """Why the system's `own` round beats the `other`, in which `a` meets `b`."""
-    position, title = procedure.position, procedure.title(loss.criterion)
-    # A caller's rule may have the name of another system's criterion.
-    is_callers = any(rule.name == loss.criterion for rule in position.tournament.pairing.rules)
-    criterion = "" if is_callers else loss.criterion
+    position, title, topic = procedure.position, procedure.title(loss.criterion), loss.topic
     pair, hurt = about(position, a, b), position.history.names(loss.entrants)
     as_good = _as_good(procedure, own, other, loss)(**pair)
     if by_order := procedure.explain_order(own, other, loss, a):
         return [as_good, by_order]
-    if criterion in _FLOAT_ORDERS:
+    if topic == "floater-order":
         return [as_good, OUT_OF_TURN(players=hurt)]
-    if criterion in _ORDERS:
+    if topic == "order":
         return [as_good, THEN_BY(title=title)]
-    if criterion == "shifter-order":
+    if topic == "shifter-order":
         return [as_good, OTHER_SHIFTERS(players=hurt)]
     ids = position.history.ids([a, b])
     nearest = nearest_first(loss.reasons, ids)[:1]
@@ -125,26 +100,26 @@ def objection(
         each if set(each.params.get("ids", ())) == set(ids) else IN_THAT_ROUND(reason=each)
         for each in nearest
     ]
-    # A score gap too may stand for two who are kept apart up to a gap.
+    # Two who are kept apart may count in the score gaps too.
     if nearest and nearest[0].code == SAME_LABEL.code:
         return [KEPT_APART(**pair, label=nearest[0].params["label"]), *reasons]
-    if criterion in _SCORES:
+    if topic == "scores":
         score, theirs = (show_points(from_units(position.score[each])) for each in (a, b))
         return [
             OTHERS_GAP(**pair) if score == theirs else OWN_GAP(**pair, score=score, other=theirs)
         ]
-    if criterion in _COLOURS:
+    if topic == "colours":
         wants = procedure.preferences().wants
         if wants[a] == wants[b] != 0 and {a, b}.intersection(loss.entrants):
             return [OWN_COLOUR(**pair, side=side(position, wants[a]))]
         phrase = OTHERS_COLOUR if position.tournament.has_colours else OTHERS_VENUE
         return [phrase(**pair, players=hurt)]
-    if criterion in _FLOATS:
+    if topic == "floats":
         return [FLOATS_AGAIN(**pair, players=hurt)]
-    if criterion in _BYE and own.byes and other.byes:
+    if topic == "bye" and own.byes and other.byes:
         player, first_in_line = position.history.names([other.byes[0], own.byes[0]])
         return [OTHER_BYE(**pair, player=player, other=first_in_line)]
-    if criterion == "opengotha-loss":
+    if topic == "weight":
         return [LIGHTER(**pair), *(each for each in reasons if each.code == REMATCH.code)]
     worse = WOULD_BE_WORSE(**pair, criterion=loss.criterion, title=title)
     return [worse, *reasons]

@@ -121,7 +121,7 @@ def in_tiers(position: Position, criteria: Sequence[Criterion]) -> list[Tier]:
     _check_names(position, [criterion.name for criterion in criteria])
     by_name = {criterion.name: criterion for criterion in criteria}
     first = [c.name for c in criteria if c.is_last_resort and c.name not in settings.criteria]
-    names = dict.fromkeys([*first, *settings.criteria, *by_name])
+    names = dict.fromkeys([*first, *settings.put_first, *by_name])
     order = [by_name[name] for name in names if name in by_name]
     traded = [criterion for criterion in order if criterion.name in settings.weights]
     return [

@@ -89,7 +89,8 @@ class Position:
         rounds, size = self.colours_by_round.shape
         counted = np.zeros((rounds + 2, size), dtype=np.int64)
         counted[:rounds] = self.colours_by_round[::-1]
-        return counted[(counted == 0).argsort(axis=0, kind="stable"), np.arange(size)]
+        closed_up: Ints = counted[(counted == 0).argsort(axis=0, kind="stable"), np.arange(size)]
+        return closed_up
 
     @cached_property
     def colour_difference(self) -> Ints:

@@ -93,7 +93,8 @@ def seeding(position: Position, pattern: WithinGroup, line: Ints | None = None) 
     def game(a: Ints, b: Ints) -> Ints:
         place = above[b]
         within = np.square(np.abs(place - above[a]) - apart[a])
-        return np.where(score[a] == score[b], within, from_last[a] + place * place)
+        cost: Ints = np.where(score[a] == score[b], within, from_last[a] + place * place)
+        return cost
 
     def explain_order(a: int, b: int) -> Notice:
         if score[a] != score[b] and pattern != "random":
