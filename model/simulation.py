@@ -5,6 +5,7 @@ from pydantic import Field
 from pairwright.model.document import Part, SystemName
 from pairwright.model.games import Sides
 from pairwright.model.notices import Notice
+from pairwright.model.version import Answer
 
 MEASURES = (
     *("kendall", "kendall_gain", "strongest_wins", "tie_for_first", "score_gap", "floats"),
@@ -39,7 +40,7 @@ class SimulatedCandidate(Part):
     dead_ends: list[Estimate] = Field(description="The chance of one by round 1, 2 and so on.")
 
 
-class Simulation(Part):
+class Simulation(Answer):
     entrants: int
     events: int
     seed: int

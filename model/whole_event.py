@@ -11,6 +11,7 @@ from pairwright.model.games import Sides
 from pairwright.model.notices import Notice
 from pairwright.model.points import Points
 from pairwright.model.verdicts import Check, Measure
+from pairwright.model.version import Answer
 
 
 class Figures(Part):
@@ -33,7 +34,7 @@ class EventScorecard(Part):
     seconds: float | None
 
 
-class EventComparison(Part):
+class EventComparison(Answer):
     system: SystemName
     sides: Sides
     verdict: Notice

@@ -81,5 +81,5 @@ def next_phase(
     except TieAtTheCut as refusal:
         refusal.details.append(THROUGH_OPTION())
         raise
-    warn(phase_warnings(earlier))
+    warn({warning.message: warning for warning in phase_warnings(earlier)}.values())
     create({phase.name: phase}, out, overwrite)
