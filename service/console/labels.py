@@ -17,6 +17,7 @@ FORMATS = {
 
 # Those that the Rules page can reorder.
 CRITERIA = {
+    "rematch": N_("Rematches"),
     "same-club": N_("Games within a club"),
     "same-country": N_("Games within a country"),
     "bye": N_("Bye to the lowest score"),

@@ -86,12 +86,13 @@ def _usual_criteria(tournament: Tournament) -> list[str]:
     own = [rule.name for rule in given.rules if rule.kind.startswith("minimise")]
     sides = ["colours"] if tournament.has_sides else []
     same = [f"same-{label}" for label in dict.fromkeys(labels)]
-    return [*same, "bye", "score-gap", "floats", *sides, *own, "seeding"]
+    rematch = ["rematch"] if given.rematches != "never" else []
+    return [*rematch, *same, "bye", "score-gap", "floats", *sides, *own, "seeding"]
 
 
 def _criteria(tournament: Tournament) -> list[str]:
     usual = _usual_criteria(tournament)
-    return list(dict.fromkeys([*tournament.pairing.criteria, *usual])) if usual else []
+    return list(dict.fromkeys([*tournament.pairing.put_first, *usual])) if usual else []
 
 
 def edits_of_settings(tournament: Tournament, settings: dict[str, Any]) -> list[ChangeSettings]:

@@ -2,6 +2,7 @@
 
 from fastapi import Response
 
+from pairwright.exports.tables.standings import percentage
 from pairwright.exports.tables.wording import BYES
 from pairwright.model.brackets.words import bye_words
 from pairwright.model.notices import Refusal
@@ -42,6 +43,8 @@ def working(visit: Visit) -> Response:
         "working.html",
         row=row,
         terms=terms,
+        rates=[code for code in row.tiebreaks if tiebreak_named(code).is_rate],
+        percentage=percentage,
         names=tournament.names,
         has_colours=tournament.has_colours,
         outcomes=OUTCOMES | {f"{k}-bye": w for k in BYES if (w := bye_words(tournament, k))},

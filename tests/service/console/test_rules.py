@@ -199,3 +199,12 @@ def test_the_preview_follows_the_typing(page, api):
     expect(page.locator("#preview .done")).to_contain_text("1 of the 6 pairs")
     press(page, "Save the rule")
     assert arbiter.document["pairing"]["rules"][0]["forbid"] == "abs(a.rating - b.rating) > 250"
+
+
+def test_rematches_can_be_given_a_weight_where_they_are_allowed(client):
+    arbiter = Arbiter(
+        client, {"players": entrants(4), "pairing": {"rematches": "unless-impossible"}}
+    )
+    arbiter.do("rules", "weigh", rematch="0")
+    assert arbiter.document["pairing"]["weights"] == {"rematch": 0}
+    arbiter.do("rounds/1", "pair")
