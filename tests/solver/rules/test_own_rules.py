@@ -60,6 +60,11 @@ def test_weights_trade_a_rule_in_its_own_units():
     assert refusal.code == "worst-cannot-be-weighted"
 
 
+def test_a_criterion_stays_before_seeding_where_the_order_names_seeding():
+    pairing = pair(ruled(CLOSE, pairing={"criteria": ["colours", "seeding"]}))
+    assert list(pairing.criteria)[:3] == ["colours", "close", "seeding"]
+
+
 def test_the_checker_and_compare_judge_by_it():
     seeded = "Ana * Di, Ed * Bo, Cy * Fay"
     (verdict,) = check(ruled(CAP, rounds=[seeded])).rounds
