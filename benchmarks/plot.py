@@ -7,7 +7,7 @@ from benchmarks.harness import Figure
 
 # Title, the topic and case of the figures drawn, and the names of the two lines.
 PANELS = (
-    ("FIDE Dutch, mean round", "Dutch, warm", "mean round", "Pairwright", "faster peer"),
+    ("FIDE Dutch, mean round", "Dutch, warm, from TRF", "mean round", "Pairwright", "faster peer"),
     ("weighted, round 6", "weighted", "auto, round 6", "auto", "blossom"),
 )
 
