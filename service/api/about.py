@@ -14,7 +14,7 @@ from pairwright.model.systems import SYSTEMS
 from pairwright.model.version import VERSION
 from pairwright.service.api.sections import MAX_EDITS
 from pairwright.service.events.event import MAX_SECTIONS
-from pairwright.service.events.repository import MAX_EVENT_BYTES
+from pairwright.service.events.repository import MAX_EVENT_BYTES, MAX_METADATA_VALUES
 from pairwright.service.tasks import TASK_NAMES
 from pairwright.service.web.dependencies import Owner, SettingsDep
 
@@ -29,6 +29,7 @@ class ServerLimits(BaseModel):
     event_bytes: int = MAX_EVENT_BYTES
     edits: int = MAX_EDITS
     metadata_bytes: int = MAX_METADATA_BYTES
+    metadata_values_in_event: int = MAX_METADATA_VALUES
     body_bytes: int
     sections_in_job: int
     solve_seconds: float

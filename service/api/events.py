@@ -143,6 +143,7 @@ def create_event(events: Own, upload: Annotated[Imported, Depends(_new_event)]) 
 
 @router.get("")
 def list_events(
+    request: Request,
     events: Own,
     limit: Limit = 100,
     offset: Number = 0,
@@ -151,6 +152,12 @@ def list_events(
         Query(max_length=16, description="Each a KEY=VALUE of the event, a section or an entrant."),
     ] = None,
 ) -> list[Listed]:
+    # A search that was passed over would list every event, as if each one matched.
+    is_misspelt = any(name.startswith(("metadata.", "metadata[")) for name in request.query_params)
+    if is_misspelt or not all("=" in entry for entry in metadata or ()):
+        raise InvalidField(
+            field="metadata", path="metadata", reason=N_("write it as metadata=KEY=VALUE")
+        )
     return events.listed(limit, offset, metadata or ())
 
 
@@ -208,7 +215,10 @@ def redo(events: Own, event: str, since: Since, version: LoggedVersion = None) -
 
 
 @router.post(
-    "/{event}/sections", status_code=201, response_model=Outline, openapi_extra=file_body(EXAMPLE)
+    "/{event}/sections",
+    status_code=201,
+    response_model=Outline,
+    openapi_extra=file_body(EXAMPLE, "Tournament", "Event"),
 )
 def add_sections(
     events: Own, event: str, upload: Annotated[Imported, Depends(_new_sections)], since: Since

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
-from pairwright.service.api.answers import answer
+from pairwright.service.api.answers import answer, file_answer
 from pairwright.service.api.versions import Own, Since, tagged
 from pairwright.service.events.by_table import EnterAtTables
 from pairwright.service.events.changes import Change
@@ -26,8 +26,6 @@ from pairwright.service.events.views import Outline, outline
 from pairwright.service.web.dependencies import RunnerDep
 
 router = APIRouter(prefix="/v1/events/{event}", tags=["Events"])
-
-_PDF = {"application/pdf": {"schema": {"type": "string", "format": "binary"}}}
 
 
 class Overview(BaseModel):
@@ -88,7 +86,7 @@ def enter_results_by_table(events: Own, event: str, entry: EnterAtTables, since:
     return _changed(events, event, entry, since)
 
 
-@router.get("/print", response_class=Response, responses={200: {"content": _PDF}})
+@router.get("/print", response_class=Response, responses=file_answer("A PDF."))
 def print_all_sections(
     events: Own, runner: RunnerDep, event: str, options: Annotated[PrintAllOptions, Query()]
 ) -> Response:

@@ -36,7 +36,10 @@ async def draw_groups(
 
 
 @router.post(
-    "/next-phase", tags=["Stateless"], response_model=Tournament, openapi_extra=file_body(EXAMPLE)
+    "/next-phase",
+    tags=["Stateless"],
+    response_model=Tournament,
+    openapi_extra=file_body(EXAMPLE, "Tournament", "Event"),
 )
 async def next_phase(
     request: Request, options: Annotated[PhaseOptions, Query()], runner: RunnerDep, _: Owner

@@ -14,6 +14,7 @@ from pairwright.model.entry_limits import entry_flags
 from pairwright.model.errors import InvalidField
 from pairwright.model.games import GAMES
 from pairwright.model.notices import Notice
+from pairwright.service.api.answers import BYTES
 from pairwright.service.api.uploads import read_files
 from pairwright.service.api.versions import Own, Since, tagged
 from pairwright.service.events.repository import Events, Stored
@@ -29,7 +30,7 @@ router = APIRouter(prefix="/v1", tags=["Entries"])
 
 
 def _file_body(description: str) -> dict[str, Any]:
-    content = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+    content = {"application/octet-stream": BYTES}
     return {"requestBody": {"required": True, "description": description, "content": content}}
 
 

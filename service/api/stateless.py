@@ -5,12 +5,31 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
-from pairwright.service.api.answers import EXAMPLE, answer, file_body, responses_of, within_limit
+from pairwright.service.api.answers import (
+    BYTES,
+    EXAMPLE,
+    answer,
+    file_body,
+    responses_of,
+    within_limit,
+)
 from pairwright.service.api.uploads import read_files, while_wanted
 from pairwright.service.tasks import TASK_NAMES, run_task, task_named
 from pairwright.service.web.dependencies import Owner, RunnerDep, SettingsDep
 
 router = APIRouter(prefix="/v1", tags=["Stateless"])
+
+_WITH_ROUNDS = {
+    "schema": {
+        "type": "object",
+        "required": ["file"],
+        "properties": {
+            "file": BYTES["schema"],
+            "pairing": {"type": "array", "items": BYTES["schema"]},
+        },
+        "description": "The event as `file`, and other programs' rounds as `pairing`.",
+    }
+}
 
 
 def _add_route(name: str) -> None:
@@ -28,13 +47,16 @@ def _add_route(name: str) -> None:
         call = runner.submit(run_task, name, data, {**given, **uploaded})
         return answer(await while_wanted(request, runner, call), name)
 
+    described = file_body(EXAMPLE, required=task.needs_file)
+    if "pairing" in task.options.model_fields:
+        described["requestBody"]["content"]["multipart/form-data"] = _WITH_ROUNDS
     router.post(
         f"/{name}",
         operation_id=name.replace("-", "_"),
         summary=task.summary,
         responses=responses_of(task),
         response_class=Response,
-        openapi_extra=file_body(EXAMPLE, required=task.needs_file),
+        openapi_extra=described,
     )(route)
 
 

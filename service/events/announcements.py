@@ -12,6 +12,7 @@ from pairwright.service.webhooks.messages import (
     ResultChanged,
     ResultNews,
     RoundPublished,
+    RoundUnpublished,
     SectionFinished,
     SectionNews,
 )
@@ -41,8 +42,9 @@ def _of_section(before: Tournament, after: Tournament, about: dict[str, Any]) ->
         )
         if old is new:
             continue
-        is_new = number > before.rounds_paired
-        if number <= after.rounds_paired and (is_new or _seats(old) != _seats(new)):
+        if number > after.rounds_paired:
+            yield RoundUnpublished(data=SectionNews(**about, round=number))
+        elif number > before.rounds_paired or _seats(old) != _seats(new):
             yield RoundPublished(data=SectionNews(**about, round=number))
         if results := _changed_results(old, new):
             yield ResultChanged(data=ResultNews(**about, round=number, results=results))
@@ -68,6 +70,7 @@ def _changed_results(before: Round, after: Round) -> list[ChangedResult]:
                     black=seats[1],
                     result=now.result if now else None,
                     previous=was.result if was else None,
+                    score=now.score if now else None,
                 )
             )
     return changed

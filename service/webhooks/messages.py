@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from pairwright.model.document import Result
+from pairwright.model.document.rounds import Score
 from pairwright.service.store.schema import now
 
 
@@ -25,6 +26,7 @@ class ChangedResult(BaseModel):
     black: str | None
     result: Result | None = Field(description="Null where it was cleared.")
     previous: Result | None
+    score: Score | None = Field(None, description="Where the game keeps one.")
 
 
 class ResultNews(SectionNews):
@@ -52,6 +54,13 @@ class RoundPublished(_Message):
     data: SectionNews
 
 
+class RoundUnpublished(_Message):
+    """A published round has been un-paired, or its publishing undone."""
+
+    type: Literal["round.unpublished"] = "round.unpublished"
+    data: SectionNews
+
+
 class ResultChanged(_Message):
     """Results of one round have been entered, corrected or cleared."""
 
@@ -74,5 +83,6 @@ class JobFinished(_Message):
 
 
 Message = Annotated[
-    RoundPublished | ResultChanged | SectionFinished | JobFinished, Field(discriminator="type")
+    RoundPublished | RoundUnpublished | ResultChanged | SectionFinished | JobFinished,
+    Field(discriminator="type"),
 ]

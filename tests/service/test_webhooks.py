@@ -86,6 +86,20 @@ def test_each_kind_of_news_arrives_signed(make_client, database_url, receiver):
     assert [delivery["status"] for delivery in settled(client)] == ["delivered"] * 4
 
 
+@pytest.mark.parametrize(
+    ("method", "path"), [("POST", "undo"), ("DELETE", "sections/open/rounds/1")]
+)
+def test_a_round_that_is_taken_back_is_told(make_client, receiver, method, path):
+    client = make_client()
+    set_webhook(client.app.state.store, "local", receiver.address)
+    assert client.request(method, f"{publish(client)}/{path}").is_success
+    told = [delivery["message"] for delivery in client.get(LOG).json()]
+    assert [(message["type"], message["data"]["round"]) for message in told] == [
+        ("round.unpublished", 1),
+        ("round.published", 1),
+    ]
+
+
 def test_a_refused_message_is_tried_again_and_no_redirect_is_followed(make_client, receiver):
     client = make_client(workers=1)
     set_webhook(client.app.state.store, "local", receiver.address)

@@ -129,6 +129,8 @@ def test_metadata_comes_back_untouched_and_finds_its_event(client):
 
     assert found("n=7") == found("n=7", "division=A") == [outline["id"]]
     assert found("n=7", "division=B") == []
+    for misspelt in ("metadata=n", "metadata.n=7", "metadata[n]=7"):
+        assert client.get(f"/v1/events?{misspelt}").json()["field"] == "metadata"
     assert found("member=12") == [outline["id"]]
     change = {"op": "change-player", "player": "p0", "fields": {"metadata": {"member": 13}}}
     client.post(f"{event}/sections/open/edits", json=[change])

@@ -1,5 +1,6 @@
 """What the first release wrote must open in every later one."""
 
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -40,3 +41,23 @@ def test_a_format_1_document_and_database_still_open(make_client, tmp_path):
     assert boards(client.get(section).json()["rounds"][1]) == ROUND_2
     assert client.post(f"{event}/undo").is_success
     assert len(client.get(section).json()["rounds"]) == 1
+
+
+def test_a_festival_at_revision_0003_keeps_its_sections_drafts_log_and_job(make_client, tmp_path):
+    database = tmp_path / "old.db"
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript((FOLDER / "revision_0003.sql").read_text(encoding="utf-8"))
+        id, version, content = connection.execute(
+            "SELECT id, version, content FROM events"
+        ).fetchone()
+    client, event = make_client(database=str(database)), f"/v1/events/{id}"
+
+    assert client.get(f"{event}/export").json() == json.loads(content)
+    assert len(client.get(f"{event}/log").json()) == version
+    assert [job["status"] for job in client.get("/v1/jobs").json()["jobs"]] == ["queued"]
+    for _ in range(version - 1):
+        assert client.post(f"{event}/undo").is_success
+    assert client.get(event).json()["sections"] == []
+    for _ in range(version - 1):
+        assert client.post(f"{event}/redo").is_success
+    assert client.get(f"{event}/export").json() == json.loads(content)
