@@ -19,6 +19,7 @@ NO_BETTER = Phrase(
     "no-better", "{first} against {second} would gain nothing on what the rules put first."
 )
 THEN_BY = Phrase("then-by", "The rules then go by {title}.")
+SO_THEY_MEET = Phrase("so-they-meet", "That is how {first} comes to meet {second}.")
 OWN_GAP = Phrase(
     "against-own-gap",
     "{first} has a score of {score}, and {second} of {other}. The rules keep opponents as close "
@@ -87,7 +88,7 @@ def objection(
     pair, hurt = about(position, a, b), position.history.names(loss.entrants)
     as_good = _as_good(procedure, own, other, loss)(**pair)
     if by_order := procedure.explain_order(own, other, loss, a):
-        return [as_good, by_order]
+        return [as_good, by_order, *_outcome(procedure, own, by_order)]
     if topic == "floater-order":
         return [as_good, OUT_OF_TURN(players=hurt)]
     if topic == "order":
@@ -128,6 +129,14 @@ def objection(
 def nearest_first(reasons: list[Notice], ids: list[str]) -> list[Notice]:
     """Those that name both entrants, then one of them, then the rest."""
     return sorted(reasons, key=lambda reason: len(set(ids) - set(reason.params.get("ids", ()))))
+
+
+def _outcome(procedure: Procedure, own: Seating, by_order: Notice) -> list[Notice]:
+    """A sentence that only places one entrant in an order is followed by whom that gives them."""
+    position = procedure.position
+    named = [position.history.index[id] for id in by_order.params["ids"]]
+    opponent = None if named[1:] else own.opponent_of(named[0])
+    return [] if opponent is None else [SO_THEY_MEET(**about(position, named[0], opponent))]
 
 
 def _as_good(procedure: Procedure, own: Seating, other: Seating, loss: Shortfall) -> Phrase:

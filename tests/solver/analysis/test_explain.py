@@ -108,6 +108,15 @@ def test_why_not_speaks_of_the_two_who_ask_and_keeps_the_article_for_the_working
     ]
 
 
+@pytest.mark.parametrize("system", ["weighted", "dutch", "dutch-2017", "dubov", "burstein"])
+def test_an_answer_by_order_names_the_opponent_whom_the_order_gives(system):
+    players = [{"id": f"P{n}", "rating": 2000 - n} for n in range(1, 7)]
+    event = section(players, system=system, total_rounds=1)
+    (game,) = [game for game in pair(event).games if "P1" in (game.white, game.black)]
+    said = explain(event, player="P1", against="P5").why_not.sentences
+    assert {game.white, game.black} == set(said[-1].params["ids"])
+
+
 def test_the_rules_own_game_is_no_mere_tie_with_an_illegal_round():
     event = section("Ana Bo Cy Di", "Ana 1-0 Cy, Di 0-1 Bo", "Cy * Ana, Bo * Di")
     answer = explain(event, player="Ana", against="Bo").why_not
