@@ -8,7 +8,7 @@ from pairwright.model.history import Ints
 from pairwright.solver.engines.problem import MAX_COST, Objective, Problem, tie_break
 from pairwright.solver.rules.criterion import Criterion
 from pairwright.solver.rules.model import RoundModel
-from pairwright.solver.rules.seating import Seating, as_rows
+from pairwright.solver.rules.seating import Seating, as_rows, higher_first
 from pairwright.solver.rules.swiss import usual_criteria
 from pairwright.solver.rules.vertices import Vertices
 
@@ -31,9 +31,14 @@ def problem_of(
 ) -> Problem:
     """Where a system has no criteria to add up, the usual ones stand in for its procedure."""
     problem, model = constraints_of(model, vertices), judged_as or model
+    position = vertices.position
+    byes = [] if position.forced_bye is None else [position.forced_bye]
 
     def largest(term: Criterion) -> int:
-        return problem.largest(vertices.lifted(term.game, term.bye))
+        # The arbiter's games and bye are not chosen, but they count in the sum that is reported.
+        forced = term.game(*higher_first(position, as_rows(position.forced)).T).tolist()
+        forced.append(term.cost(position, Seating(as_rows([]), byes)))
+        return max(problem.largest(vertices.lifted(term.game, term.bye)), *map(abs, forced))
 
     if model.criteria:
         for tier in model.objectives:
