@@ -60,6 +60,13 @@ def test_weights_trade_a_rule_in_its_own_units():
     assert refusal.code == "worst-cannot-be-weighted"
 
 
+def test_a_forced_game_cannot_overflow_the_weighted_sum():
+    dear = {"name": "dear", "minimise": "(a.seed + b.seed == 3) * 1000000"}
+    forced = [{"round": 1, "players": ["Ana", "Bo"]}]
+    event = ruled(dear, pairing={"weights": {"dear": 10**14}}, forced_pairs=forced)
+    assert refusal_of(lambda: pair(event)).code == "weights-too-large"
+
+
 def test_a_criterion_stays_before_seeding_where_the_order_names_seeding():
     pairing = pair(ruled(CLOSE, pairing={"criteria": ["colours", "seeding"]}))
     assert list(pairing.criteria)[:3] == ["colours", "close", "seeding"]
