@@ -68,7 +68,8 @@ def test_a_chess_event_with_a_late_entry_a_withdrawal_and_a_correction(page):
     follow(page, "Final standings")
     scores = [page.locator(f"td.is-{column}").all_inner_texts() for column in ("name", "score")]
     assert dict(zip(*scores, strict=True)) == {
-        "Ana": "2", "Di": "2", "Bo": "1½", "Cy": "1", "Flo": "1", SCRIPT: "1", "Ed": "½",
+        "Ana": "2", "Di": "2", "Bo": "1½", "Cy": "1", "Flo": "1", SCRIPT: "1",
+        "Ed (withdrawn)": "½",
     }  # fmt: skip
     sheet = page.request.get(page.get_by_role("link", name="PDF").evaluate("link => link.href"))
     assert SCRIPT in PdfReader(io.BytesIO(sheet.body())).pages[0].extract_text()

@@ -46,7 +46,7 @@ def test_scores_are_typed_and_a_level_knockout_game_asks_who_goes_on(page, api):
     first, second = arbiter.games(1)
     assert first["sets"] == [[6, 4], [3, 6], [7, 5]]
     assert (second["score"], second["winner"]) == ([1, 1], second["black"])
-    expect(page.get_by_text("Player 2 wins after a draw.")).to_be_visible()
+    expect(page.get_by_text(f"Player {second['black'][1:]} wins after a draw.")).to_be_visible()
 
     press(page, "Pair round 2")
     press(page, "Publish")
