@@ -119,12 +119,12 @@ def _articles(
     yield lead != 0, wants_a * lead
     # 5.2.3: the latest round in which their colours differed.
     differs = position.colours[:, a] * position.colours[:, b] < 0
-    yield differs.sum(axis=0) > 0, -position.colours[differs.argmax(axis=0), a]
+    yield np.asarray(differs.any(axis=0)), -position.colours[differs.argmax(axis=0), a]
     place = position.place if wishes.place is None else wishes.place
     a_is_higher = place[a] < place[b]
     yield wants_a != 0, np.where(a_is_higher, wants_a, -wants_b)
     # 5.2.5: numbers count only those paired now or before.
-    counted = position.history.took_part.sum(axis=0) > 0
+    counted = np.asarray(position.history.took_part.any(axis=0))
     counted[position.present] = True
     is_odd = np.cumsum(counted)[np.where(a_is_higher, a, b)] % 2 == 1
     yield np.ones_like(is_odd), position.initial_colour * np.where(is_odd == a_is_higher, 1, -1)
