@@ -112,7 +112,7 @@ def entry_flags(sections: Sequence[Tournament], about: Tournament | None = None)
         flags += [
             IN_TWO_SECTIONS(player=player.shown_name, id=id, first=first.name, second=second.name)
             for (first, player), (second, _) in combinations(places[:10], 2)
-            if first is not second and _play_at_once(first, second)
+            if first is not second and play_at_once(first, second)
             if about is None or about is first or about is second
         ]
     return flags
@@ -125,7 +125,7 @@ def _still_playing(tournament: Tournament) -> list[Player]:
     return [p for p in tournament.players if all(span.last_round for span in p.away)]
 
 
-def _play_at_once(first: Tournament, second: Tournament) -> bool:
+def play_at_once(first: Tournament, second: Tournament) -> bool:
     """A section without dates is taken to play when the others do."""
     ours, theirs = first.details, second.details
     if ours.round_dates and theirs.round_dates:

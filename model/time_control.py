@@ -20,6 +20,7 @@ _FIGURE = re.compile(
 _NO_TIME = re.compile(
     r"\b(?:move|jugada|movimiento|coup|zug)\s*(?:no\.?\s*)?\d+|\d+\s*(?:st|nd|rd|th|º|ª|er)\b"
     r"|\b\d\s*x(?=\s*\d)|第\s*\d+|-b\d.*"
+    r"|(?<![\d+])\d+[\s-]*(?:(?:rounds?|rondas?|runden|rondes|games|partidas)\b|[輪轮])"
 )
 _NAMED: dict[Speed, str] = {
     "blitz": r"blitz|relámpago|relampago|超快|閃電",
@@ -27,6 +28,8 @@ _NAMED: dict[Speed, str] = {
     "standard": r"standard|cl[aá]ss?ic|est[aá]ndar|慢棋|標準",
 }
 _REWRITTEN: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    # No player has three hours or more on a clock that shows 3:00 or 5:00.
+    (r"(?<![\d:])([3-9]):([0-5]\d)\b(?!\s*h)", lambda m: f"{60 * int(m[1]) + int(m[2])}"),
     # 1h30 and 1:30.
     (
         r"\b(\d)(?::|\s*h\s*)(\d\d)\b(?:\s*min[a-z]*)?",

@@ -97,6 +97,8 @@ _KEY_WORDS = {
     "rating": re.compile(r"\b(rating|elo|rtg|gor)\b|等級分|等级分"),
     "level": re.compile(r"\b(rank|grade|kyu|dan|strength|level|nivel)\b|棋力|段位"),
 }
+# "Player A" and "Club One" are entries, though little parts them from a heading.
+_LETTERED = re.compile(r"\w+ ([a-z]|one)", re.IGNORECASE)
 _NOT_OWN = re.compile(r"\b(partner|parent|opponent|team|average|avg|change|performance|limit)")
 
 
@@ -157,6 +159,8 @@ def meaning_of(heading: str) -> Meaning | None:
     asked = _ASKING.sub("", words)
     readings = (heading, bare, *both, *bare.split("/"), asked, _PLAYER.sub("", asked))
     if meaning := next(filter(None, (_MEANINGS.get(squeezed(text)) for text in readings)), None):
+        if meaning.field in ("player", "team", "club", "section") and _LETTERED.fullmatch(heading):
+            return None
         is_players = meaning.field != "player" and _PLAYER.search(words)
         return replace(meaning, of_player=True) if is_players else meaning
     hints = (field for field, key in _KEY_WORDS.items() if key.search(words))

@@ -254,10 +254,11 @@ class _Rows:
         return first
 
     def _is_header(self, line: Line) -> bool:
+        """In a list of names alone, a name such as Will Player may read like a heading."""
         first = _cell(line, self._names[0])
-        if first == self._header.cells[self._names[0]] or meaning_of(first):
+        if first.casefold() == self._header.cells[self._names[0]].casefold():
             return self._headings.strength(line.cells) >= self._least_strength
-        return False
+        return bool(meaning_of(first)) and self._headings.strength(line.cells) >= 2
 
     def _is_title(self, index: int, *, is_first_titled: bool) -> bool:
         """A lone cell may as well be a player of whom only the name is known."""

@@ -54,6 +54,10 @@ NATIONAL_EXEMPTION = Phrase(
 FIXED_PAIRINGS = Phrase(
     "norm-wins-in-round-robin", "It is not confirmed that wins may be left out of a round robin."
 )
+FIXED_MATCHES = Phrase(
+    "norm-stops-early-in-league",
+    "It is not confirmed that later rounds may be left out of a round robin of teams.",
+)
 DOUBLE_CYCLE = Phrase(
     "norm-double-round-robin",
     "In a double round robin, FIDE may ask for qualifying titles in half of the games.",
@@ -231,6 +235,9 @@ class Claim:
             yield NATIONAL_EXEMPTION()
         if event.is_round_robin and len(self.counted) < len(self.games):
             yield FIXED_PAIRINGS()
+        is_cut_short = self.to_come or games[-1].round < self.games[-1].round
+        if event.schedule and event.tournament.teams and is_cut_short:
+            yield FIXED_MATCHES()
         qualifying = sum(game.title in self.seeker.requirement.qualifying for game in games)
         if event.is_double_round_robin and 2 * qualifying < len(games):
             yield DOUBLE_CYCLE()

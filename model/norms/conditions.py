@@ -59,11 +59,9 @@ class Check(NamedTuple):
 
 
 def floored(games: Sequence[Opponent], floor: int) -> list[int]:
-    """1.4.6: the one lowest opponent is raised to the floor."""
-    ratings = [game.rating for game in games]
-    if ratings and (lowest := min(ratings)) < floor:
-        ratings[ratings.index(lowest)] = floor
-    return ratings
+    """1.4.6: the one lowest opponent is raised to the floor, in every game against them."""
+    lowest = min(games, key=lambda game: game.rating).id if games else None
+    return [max(game.rating, floor) if game.id == lowest else game.rating for game in games]
 
 
 def average_and_performance(ratings: Sequence[int], halves: int) -> tuple[int, int]:

@@ -1,12 +1,11 @@
 """Reading the sign-up sheet again as it grows: who is new, changed or gone."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from pairwright.exports.files import Reading
-from pairwright.model.document import MAX_ROUNDS, ByeKind, Player, Tournament
+from pairwright.model.document import MAX_ROUNDS, Player, Tournament
 from pairwright.model.edits import (
     AnyEdit,
     BookBye,
@@ -16,11 +15,11 @@ from pairwright.model.edits import (
     RemoveEntrant,
     Withdraw,
 )
-from pairwright.model.entry_limits import entry_flags, sections_for
+from pairwright.model.entry_limits import entry_flags, play_at_once, sections_for
 from pairwright.model.ids import fresh_id
-from pairwright.model.names import name_words
 from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.service.registration.proposals import EntryPreview, FieldChange, Sections, Trial
+from pairwright.service.registration.recognition import Byes, Entry, recognised, sorted_name
 
 NO_SUCH_SECTION = Phrase(
     "sheet-names-other-section",
@@ -39,23 +38,12 @@ _FROM_THE_SHEET = (
     *("rating", "rank", "club", "country", "title"),
     *("sex", "birth_date", "federation_id", "k_factor"),
 )
-_Byes = dict[int, ByeKind]
 _Edits = list[tuple[str, AnyEdit]]
 
 
 class SheetOfPlayersOnly(Refusal):
     code = "sheet-of-players-only"
     message = "A sign-up sheet is read again only for events of single players. Edit teams by hand."
-
-
-@dataclass(frozen=True, eq=False)
-class _Entry:
-    """A player in a section. On the sheet, `section` is as typed there, and may be blank."""
-
-    section: str
-    player: Player
-    byes: _Byes | None
-    """None where the sheet does not ask about byes."""
 
 
 def sign_up_changes(
@@ -74,16 +62,21 @@ def sign_up_changes(
     if not sections or any(reading.tournament.teams for reading in sheet):
         raise SheetOfPlayersOnly
     rows = [row for reading in sheet for row in _rows(reading)]
-    entered = [entry for id, section in sections.items() for entry in _entries(id, section)]
     plan = _Plan(sections, confirmed or {})
-    known = _matched(rows, entered, plan.section_named)
+    covered = {plan.section_named(row.section) if row.section else "" for row in rows}
+    entered = [
+        entry
+        for id, section in sections.items()
+        if covered & {"", id} or _may_be_left(section, [sections[c] for c in covered if c])
+        for entry in _entries(id, section)
+    ]
+    known = recognised(rows, entered, plan.section_named)
     for row in rows:
         if row in known:
             plan.update(known[row], row)
         else:
             plan.enter(row)
     # A sheet for some of the sections says nothing of the others.
-    covered = {plan.section_named(row.section) if row.section else "" for row in rows}
     on_sheet = set(known.values())
     for entry in entered:
         if entry not in on_sheet and covered & {"", entry.section}:
@@ -93,81 +86,29 @@ def sign_up_changes(
     return plan.preview
 
 
-def _entries(section: str, tournament: Tournament) -> Iterator[_Entry]:
-    byes: dict[str, _Byes] = defaultdict(dict)
+def _may_be_left(section: Tournament, others: list[Tournament]) -> bool:
+    """Signing up for the evening's blitz takes nobody out of the main event."""
+    return not section.rounds_paired and any(play_at_once(section, other) for other in others)
+
+
+def _entries(section: str, tournament: Tournament) -> Iterator[Entry]:
+    byes: dict[str, Byes] = defaultdict(dict)
     for bye in tournament.booked_byes:
         if bye.round > tournament.rounds_paired and bye.kind in ("half", "zero"):
             byes[bye.player][bye.round] = bye.kind
-    return (_Entry(section, player, byes[player.id]) for player in tournament.players)
+    return (Entry(section, player, byes[player.id]) for player in tournament.players)
 
 
-def _rows(reading: Reading) -> Iterator[_Entry]:
+def _rows(reading: Reading) -> Iterator[Entry]:
     asks = any(column.field == "byes" for column in reading.columns)
     for row in _entries(reading.tournament.name, reading.tournament):
-        yield row if asks else _Entry(row.section, row.player, None)
-
-
-def _name(player: Player) -> Hashable:
-    return tuple(sorted(name_words(player.shown_name).elements()))
-
-
-def _matched(
-    rows: list[_Entry], entered: list[_Entry], section_named: Callable[[str], str | None]
-) -> dict[_Entry, _Entry]:
-    """Each row's entry, by the surest sign first, and within its own section before any other."""
-    signs: list[Callable[[Player], Hashable]] = [
-        lambda p: p.federation_id and (p.federation_id, _name(p)),
-        lambda p: p.federation_id,
-        lambda p: p.birth_date and (_name(p), p.birth_date),
-        lambda p: (_name(p), p.club.casefold(), p.rating),
-        _name,
-        # A name whose spelling was corrected.
-        lambda p: _email(p) and len(p.birth_date) > 4 and (_email(p), p.birth_date),
-        lambda p: p.id,
-    ]
-    known: dict[_Entry, _Entry] = {}
-    for sign in signs:
-        taken = set(known.values())
-        free: dict[Hashable, list[_Entry]] = defaultdict(list)
-        for entry in entered:
-            if entry not in taken and (key := sign(entry.player)):
-                free[key].append(entry)
-        for anywhere in (False, True):
-            for row in rows:
-                others = [] if row in known else free.get(sign(row.player), [])
-                fitting = [
-                    entry
-                    for entry in others
-                    if anywhere or entry.section == section_named(row.section)
-                    if _may_be_one(row.player, entry.player)
-                ]
-                if fitting:
-                    known[row] = min(fitting, key=lambda entry: _has_left(entry.player))
-                    others.remove(known[row])
-    return known
-
-
-def _may_be_one(row: Player, entered: Player) -> bool:
-    """A namesake has another federation id. A mistyped or renumbered id has another name."""
-    if _name(row) == _name(entered):
-        ids = row.federation_id, entered.federation_id
-        is_same_sender = _email(row) and _email(row) == _email(entered)
-        return bool(ids[0] == ids[1] or not all(ids) or is_same_sender)
-    return bool(name_words(row.shown_name) & name_words(entered.shown_name))
-
-
-def _email(player: Player) -> str:
-    return next((text.casefold() for text in player.labels.values() if "@" in text), "")
+        yield row if asks else Entry(row.section, row.player, None)
 
 
 def game_of(sections: Sections) -> str | None:
     """The game to read a sheet for, if the sections agree on one."""
     games = {section.game for section in sections.values()}
     return games.pop() if len(games) == 1 else None
-
-
-def _has_left(player: Player) -> bool:
-    return any(span.last_round is None for span in player.away)
 
 
 class _Plan(Trial):
@@ -189,18 +130,18 @@ class _Plan(Trial):
     def flags(self) -> list[Notice]:
         return entry_flags([*self._kept.values()])
 
-    def enter(self, row: _Entry) -> None:
+    def enter(self, row: Entry) -> None:
         if section := self._section_for(row):
             edits, changes = self._arrival(section, row.player, row.byes)
             self.propose("new", section, row.player, edits, changes=changes)
             self._kept = self.sections
 
-    def update(self, entry: _Entry, row: _Entry) -> None:
+    def update(self, entry: Entry, row: Entry) -> None:
         player, section = entry.player, entry.section
         fields = _differences(player, row.player, self._confirmed.get((section, player.id), set()))
         changes = list(_changes(player, fields))
         target = self._section_for(row) if row.section else section
-        if target not in (None, section) and not _has_left(player):
+        if target not in (None, section) and not entry.has_left:
             own = dict(player.labels) | fields.get("labels", {})
             moved = player.replace(**fields | {"labels": own})
             edits, _ = self._arrival(
@@ -220,12 +161,12 @@ class _Plan(Trial):
                 self.preview.unchanged += 1
         self._kept = self.sections
 
-    def drop(self, entry: _Entry) -> None:
-        if not _has_left(entry.player):
+    def drop(self, entry: Entry) -> None:
+        if not entry.has_left:
             edits = [(entry.section, self._departure(entry))]
             self.propose("gone", entry.section, entry.player, edits)
 
-    def _section_for(self, row: _Entry) -> str | None:
+    def _section_for(self, row: Entry) -> str | None:
         """The one that the sheet names, else the only one, else the one whose limits fit."""
         if row.section:
             fitting = list(filter(None, [self.section_named(row.section)]))
@@ -241,7 +182,7 @@ class _Plan(Trial):
         return None
 
     def _arrival(
-        self, section: str, player: Player, byes: _Byes | None
+        self, section: str, player: Player, byes: Byes | None
     ) -> tuple[_Edits, list[FieldChange]]:
         taken = {other.id for other in self.sections[section].players}
         id = fresh_id(player.shown_name, taken) if player.id in taken else player.id
@@ -249,7 +190,7 @@ class _Plan(Trial):
         edits, changes = self._bookings(section, player, {}, byes)
         return [(section, EnterPlayer(player=player)), *edits], changes
 
-    def _departure(self, entry: _Entry) -> AnyEdit:
+    def _departure(self, entry: Entry) -> AnyEdit:
         """One who has a game keeps it."""
         removal = RemoveEntrant(player=entry.player.id)
         try:
@@ -259,7 +200,7 @@ class _Plan(Trial):
         return removal
 
     def _bookings(
-        self, section: str, player: Player, booked: _Byes, asked: _Byes | None
+        self, section: str, player: Player, booked: Byes, asked: Byes | None
     ) -> tuple[_Edits, list[FieldChange]]:
         """A blank cell cancels nothing: the bye may have been asked for at the desk."""
         tournament = self.sections[section]
@@ -300,7 +241,7 @@ def _differences(player: Player, row: Player, confirmed: set[str]) -> dict[str, 
     if player.birth_date.startswith(row.birth_date):
         fields.pop("birth_date", None)
     # One who was entered from the rating list keeps its spelling.
-    if _name(row) != _name(player) and "federation_id" not in confirmed:
+    if sorted_name(row) != sorted_name(player) and "federation_id" not in confirmed:
         fields["name"] = row.name
     if labels := {
         name: text for name, text in row.labels.items() if player.labels.get(name) != text

@@ -214,6 +214,22 @@ def test_the_section_column_moves_a_player_and_never_misplaces_one():
     assert names(moved) == {"open": ["Li Na", "Li Na"], "minor": ["Bo", "Ada"], "u12": []}
 
 
+def test_a_sheet_for_another_days_section_takes_nobody_out_of_the_first():
+    sections = {
+        name: section(name=name, details={"start_date": day})
+        for name, day in (("Open", "2027-03-12"), ("Blitz", "2027-03-14"))
+    }
+    first, _ = imported(sections, "Name,Section\nAda Venn,Open")
+    both, _ = imported(first, "Name,Section\nAda Venn,Blitz")
+    assert names(both) == {"Open": ["Ada Venn"], "Blitz": ["Ada Venn"]}
+
+
+def test_namesakes_are_told_apart_by_their_addresses_in_any_order():
+    rows = [f"Li Na,{number}@example.org" for number in range(5)]
+    first, _ = imported({"open": SECTIONS["open"]}, "\n".join(["Name,Email", *rows]))
+    assert imported(first, "\n".join(["Name,Email", *reversed(rows)]))[1].unchanged == 5
+
+
 def test_one_id_in_two_sections_that_play_at_once():
     def on(day):
         return section({"name": "Ada", "federation_id": "11"}, details={"start_date": day})

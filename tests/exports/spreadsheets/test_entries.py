@@ -334,3 +334,18 @@ def test_a_damaged_file_gives_a_result_or_a_refusal():
         except Refusal as error:
             outcomes.add(error.code)
     assert "read" in outcomes and len(outcomes) > 5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name\nPlayer A\nPlayer B",
+        "Nombre\nJugador A\nJugador B",
+        "Team\nTeam A\nTeam B",
+        "Name,Notes\nPlayer A,Club A\nPlayer One,Team One",
+        "Name\nWill Player\nBo",
+    ],
+)
+def test_a_name_that_reads_like_a_heading_is_entered(text):
+    names = [line.split(",")[0] for line in text.splitlines()[1:]]
+    assert [player.name for player in event(text).players] == names
