@@ -19,11 +19,13 @@ def field_of(games):
     return players, results
 
 
-def round_robin(games, system="round-robin"):
+def round_robin(games, cycles=1):
     """The others draw among themselves, except that an unrated player loses every game."""
     others, results = field_of(games)
     me = {"id": "me", "country": "GER", "rating": 2300}
-    event = section([me, *others], system=system, details=DETAILS)
+    event = section(
+        [me, *others], system="round-robin", schedule={"cycles": cycles}, details=DETAILS
+    )
     unrated = {player.id for player in event.players if not player.rating}
     left = {id: list(text) for id, text in results.items()}
 
@@ -80,7 +82,7 @@ def test_an_unrated_player_without_a_point_is_left_out_of_a_round_robin():
 def test_a_double_round_robin_raises_its_lowest_opponent_in_both_games():
     # 2 x (2050 + 2400 + 2410 + 2420 + 2345) over ten is 2325, and 70% adds 149.
     games = "- 1700 GER 11, IM 2400 NED 1½, IM 2410 POL 1½, GM 2420 UKR ½½, FM 2345 GER 10"
-    im = claims(round_robin(games, "double-round-robin"))["IM"]
+    im = claims(round_robin(games, cycles=2))["IM"]
     assert (figures(im), im.unconfirmed) == (("achieved", 10, 7, 2325, 2474), [])
 
 

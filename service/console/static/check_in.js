@@ -6,6 +6,8 @@ const status = document.getElementById("ticked");
 const shown = () => [...form.querySelectorAll("li:not([hidden]) button")];
 let chosen = null;
 let saving = Promise.resolve();
+let unsaved = 0;
+let failures = 0;
 
 function choose(button) {
   chosen = button?.value ?? null;
@@ -28,6 +30,7 @@ function save(button, isHere) {
   const body = new URLSearchParams(new FormData(form));
   body.set(isHere ? "present" : "absent", button.value);
   mark(button, isHere);
+  unsaved++;
   // In turn, so that a tick and its taking back arrive in that order.
   saving = saving.then(async () => {
     let fault = document.body.dataset.offline;
@@ -40,12 +43,23 @@ function save(button, isHere) {
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       fault = page.querySelector(".error")?.textContent.trim() || fault;
     } catch {}
+    failures++;
     mark(button, !isHere);
     const offline = document.getElementById("offline");
     Object.assign(offline, { textContent: `${name}: ${fault}`, hidden: false, onclick: () => (offline.hidden = true) });
     say(`${name}: ${fault}`, true);
-  });
+  }).finally(() => unsaved--);
 }
+
+// Closing would leave out those whose ticks are still on their way, or have just failed.
+document.addEventListener("submit", async (event) => {
+  if (!unsaved || !event.target.closest("#closing")) return;
+  event.preventDefault();
+  const before = failures;
+  while (unsaved) await saving;
+  if (failures === before) document.querySelector("#closing form")?.requestSubmit();
+}, true);
+addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
 form?.addEventListener("submit", (event) => {
   event.preventDefault();

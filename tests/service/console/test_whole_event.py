@@ -28,6 +28,21 @@ def by_table(page, *typed):
             page.keyboard.press("Enter")
 
 
+def test_closing_the_check_in_waits_for_ticks_on_their_way(page, api):
+    players = [{"id": name, "checked_in": name == "Abe"} for name in ("Abe", "Bo", "Cy", "Dot")]
+    page.goto(f"{opened(page, api, {'players': players})}/check-in")
+    page.evaluate(
+        """() => {
+            const send = fetch, held = new Promise((go) => (window.release = go));
+            window.fetch = (...asked) => held.then(() => send(...asked));
+        }"""
+    )
+    for name in ("Bo", "Cy", "Close check-in"):
+        page.get_by_role("button", name=name).click()
+    page.evaluate("release()")
+    expect(page.get_by_text("Left out until they check in: Dot.")).to_be_visible()
+
+
 def test_two_desks_check_in_by_keyboard_and_by_touch(page, api):
     names = {"open": ["Núñez, Íñigo", "Li Na", "Lind, Bo", "<b>Cy</b>"], "juniors": ["Abe", "Dot"]}
     sections = [
