@@ -102,10 +102,11 @@ class Event(Part):
     def findable_by(self) -> set[str]:
         """KEY=VALUE for all the metadata in it. What is not text is written as JSON."""
         tournaments = [section.tournament for section in self.sections]
-        entrants = [entrant for one in tournaments for entrant in (*one.players, *one.teams)]
+        own = [self.metadata, *(one.metadata for one in tournaments)]
+        own += [entrant.metadata for one in tournaments for entrant in (*one.players, *one.teams)]
         return {
             f"{key}={value if isinstance(value, str) else json.dumps(value)}"
-            for metadata in (self.metadata, *(part.metadata for part in (*tournaments, *entrants)))
+            for metadata in own
             for key, value in metadata.items()
             if not isinstance(value, dict | list)
         }
