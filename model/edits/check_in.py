@@ -20,6 +20,11 @@ Attendance = Literal["present", "expected", "excused", "left-out"]
 
 COMES_LATE = Phrase("comes-late", "{player} had been left out, and is paired from round {round}.")
 LEFT_OUT = Phrase("absent-left-out", "Left out until they check in: {players}.")
+STILL_OPEN = Phrase(
+    "paired-before-check-in",
+    "These were paired without having checked in: {players}. To leave them out, un-pair the round "
+    "and close the check-in.",
+)
 
 
 class NobodyCheckedIn(Refusal):
@@ -50,6 +55,12 @@ def expected(tournament: Tournament) -> list[str]:
     if not any(entrant.checked_in for entrant in tournament.entrants):
         return []
     return [id for id, state in attendance(tournament).items() if state == "expected"]
+
+
+def paired_unchecked(tournament: Tournament) -> list[Notice]:
+    """What to say on pairing round 1 while the check-in is still open."""
+    ids = [] if tournament.rounds_paired else expected(tournament)
+    return [STILL_OPEN(players=[tournament.names[id] for id in ids], ids=ids)] if ids else []
 
 
 def forfeited(tournament: Tournament) -> list[Entrant]:

@@ -63,12 +63,16 @@ class Folder:
         return found[0]
 
 
+def files_in(path: Path) -> list[Path]:
+    return sorted(path.glob("[!.]*.json")) if path.is_dir() else [path]
+
+
 @contextmanager
 def sections_in(path: Path, *, changes: bool) -> Iterator[Folder]:
     """A file that cannot be read stops no other. A single document is an event of one section."""
     documents, faults = {}, []
     with ExitStack() as stack:
-        for file in sorted(path.glob("[!.]*.json")) if path.is_dir() else [path]:
+        for file in files_in(path):
             try:
                 documents[file] = (
                     stack.enter_context(opened(file)) if changes else Document(load(file))

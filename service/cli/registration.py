@@ -32,7 +32,7 @@ class Speed(StrEnum):
 
 
 Documents = Annotated[
-    list[Path], typer.Argument(metavar="FILE...", help="The JSON document of each section.")
+    list[Path], typer.Argument(metavar="FILE...", help="Each section's document, or their folder.")
 ]
 Apply = Annotated[bool, typer.Option("--apply", help="Make the changes. Default: only show them.")]
 Owner = Annotated[
@@ -175,13 +175,24 @@ def check_entries(files: Documents) -> None:
     """Name anyone outside a section's limits, or in two sections that play at once."""
     from pairwright.model.entry_limits import entry_flags
 
-    sections = [(file, load(file).tournament) for file in dict.fromkeys(files)]
+    sections = [(file, load(file).tournament) for file in _documents(files)]
     flags = entry_flags([t if t.name else t.replace(name=file.stem) for file, t in sections])
     for flag in flags:
         _print(flag.message)
     if flags:
         raise typer.Exit(1)
     tell("Everyone is within their section's limits, and nobody is in two sections.")
+
+
+def _documents(paths: list[Path]) -> list[Path]:
+    """Each once, and sorted: commands that take locks in one order never wait for each other."""
+    from pairwright.service.cli.folder import NoDocuments, files_in
+    from pairwright.service.files import printable
+
+    if empty := [path for path in paths if not files_in(path)]:
+        raise NoDocuments(path=printable(empty[0]))
+    files = {file.resolve(): file for path in paths for file in files_in(path)}
+    return [files[resolved] for resolved in sorted(files)]
 
 
 def _previewed(
@@ -193,8 +204,7 @@ def _previewed(
     """Show the proposals. With `apply`, carry out those that were asked for."""
     from pairwright.service.registration.proposals import KIND_WORDS, edits_of
 
-    # Two commands that take their locks in one order never wait for each other.
-    paths = [path for _, path in sorted({file.resolve(): file for file in files}.items())]
+    paths = _documents(files)
     with ExitStack() as stack:
         documents = {str(path): stack.enter_context(editing(path)) for path in paths if apply}
         sections = {str(p): (documents.get(str(p)) or load(p)).tournament for p in paths}

@@ -257,7 +257,7 @@ def test_from_the_command_line(tmp_path, monkeypatch):
     pairwright("rating-list", "update", *files, "--apply")
     pairwright("rating-list", "enter", open_, "jose nunez")
     (tmp_path / "sheet.csv").write_text(f"{SHEET}Ed Roe,2000,,,\n")
-    pairwright("import-entries", "sheet.csv", *files, "--apply")
+    pairwright("import-entries", "sheet.csv", "s", "--apply")
     # The sheet's old rating does not come back.
     assert ratings() == {"Ada Venn": 2412, "Cy Orme": 1900, "Nunez, Jose": 1750, "Ed Roe": 2000}
 
