@@ -14,8 +14,9 @@ PUBLIC = {
     "pairwright.model": """Board Bye Game Notice Pairing Player Refusal Round Team Tournament
         parse_tournament""",
     "pairwright.model.edits": """Adjust AnyEdit BookBye CancelDecision ChangeEntrant ChangeGame
-        ChangeSettings Edit EnterPlayer EnterResult EnterTeam ForbidPairs ForcePair KeepRound
-        Reinstate RemoveEntrant ReplaceRound Reseed SetLineUp Swap Unpair Withdraw""",
+        ChangeSettings CheckIn CloseCheckIn Edit EnterPlayer EnterResult EnterResults EnterTeam
+        ForbidPairs ForcePair GameResult KeepRound Reinstate RemoveAdjustment RemoveEntrant
+        ReplaceRound Reseed SetLineUp Swap Unpair Withdraw""",
     "pairwright.model.norms": "Norm Norms PlayerNorms norms",
     "pairwright.model.prizes": "Award Prizes prizes",
     "pairwright.model.rating_changes": "RatingChange RatingChanges rating_changes",

@@ -130,9 +130,9 @@ def test_bodies_are_taken_as_curl_sends_them_and_faults_name_their_field(make_cl
     assert client.post(f"{event}/sections", json={"name": "Empty"}).json()["field"] == "players"
 
     trf = client.get(f"{event}/sections/open/convert?to=trf16").content
-    dubov = b"092 Dubov\r\n" + re.sub(rb"(?m)^(092|192) .*\n", b"", trf)
-    assert client.post("/v1/events", content=dubov).json()["code"] == "system-not-offered"
-    assert client.post("/v1/events?system=weighted", content=dubov).status_code == 201
+    lim = b"092 Lim\r\n" + re.sub(rb"(?m)^(092|192) .*\n", b"", trf)
+    assert client.post("/v1/events", content=lim).json()["code"] == "system-not-offered"
+    assert client.post("/v1/events?system=weighted", content=lim).status_code == 201
 
 
 def test_no_option_or_file_of_an_upload_is_passed_over(make_client):

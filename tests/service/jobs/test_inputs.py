@@ -67,7 +67,7 @@ def test_a_body_that_makes_no_job_is_refused(body, code):
 
 @pytest.mark.parametrize("body", [b'{"players": []}', b'[{"players": []}]'])
 def test_bare_documents_are_told_how_to_make_a_job(body):
-    with pytest.raises(Refusal, match=r'as \{"sections": \[\.\.\.\]\}'):
+    with pytest.raises(Refusal, match=r"“sections”.*as a list"):
         from_body(body, SETTINGS)
 
 
