@@ -7,6 +7,7 @@ from typing import Any
 from pairwright.model.document import Round, Tournament
 from pairwright.model.edits import KeepRound, Unpair
 from pairwright.model.edits.base import next_round
+from pairwright.model.edits.check_in import paired_unchecked
 from pairwright.model.notices import Refusal
 from pairwright.model.pairing import Pairing, SolverName
 from pairwright.model.tables import TABLE_NOT_USED
@@ -124,6 +125,7 @@ def _drafted(event: Event, section: Section, pairing: Pairing, leaving: set[str]
     games = [game.model_copy(update={"table": manual.get(game.white)}) for game in pairing.games]
     games, warnings = at_free_tables(event, section, games, leaving)
     warnings += [warning for warning in pairing.warnings if warning.code != TABLE_NOT_USED.code]
+    warnings += paired_unchecked(tournament)
     return Section(
         id=section.id,
         tournament=KeepRound(pairing=Round(games=games, byes=pairing.byes)).apply(tournament),
