@@ -70,8 +70,23 @@ form?.addEventListener("submit", (event) => {
 document.addEventListener("input", ({ target }) => {
   if (target !== finder) return;
   const buttons = finder.value.trim() ? shown() : [];
-  choose(buttons.find((button) => button.name === "present") ?? buttons[0]);
+  const typed = wordsOf(finder.value);
+  const fits = new Map(buttons.map((button) => [button, fit(button, typed)]));
+  choose(buttons.sort((first, second) => fits.get(second) - fits.get(first))[0]);
 });
+
+function wordsOf(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+// The name that begins with what was typed comes before one that only holds it, or whose club does.
+// Of equals, it is one who has no tick yet.
+function fit(button, typed) {
+  const own = wordsOf(button.querySelector(".name").textContent);
+  const begun = typed.filter((word) => own.some((one) => one.startsWith(word))).length;
+  const isExact = own.length === typed.length && own.every((one) => typed.includes(one));
+  return 2 * (begun + isExact) + (button.name === "present");
+}
 
 // A colleague's tick redraws the list.
 if (form) {

@@ -43,6 +43,14 @@ def test_closing_the_check_in_waits_for_ticks_on_their_way(page, api):
     expect(page.get_by_text("Left out until they check in: Dot.")).to_be_visible()
 
 
+def test_enter_ticks_the_name_that_was_typed(page, api):
+    players = [{"id": name} for name in ("Adelina, Bo", "Li Nan", "Na Li")]
+    page.goto(f"{opened(page, api, {'players': players})}/check-in")
+    page.get_by_label("Name").fill("li na")
+    page.keyboard.press("Enter")
+    expect(page.locator("#ticked")).to_have_text("Na Li is checked in.")
+
+
 def test_two_desks_check_in_by_keyboard_and_by_touch(page, api):
     names = {"open": ["Núñez, Íñigo", "Li Na", "Lind, Bo", "<b>Cy</b>"], "juniors": ["Abe", "Dot"]}
     sections = [
