@@ -44,6 +44,10 @@ class Reading:
     is_draft: bool = False
     """Whether its last round is not yet published."""
 
+    def warnings_under(self, system: str) -> list[Notice]:
+        """What was said of the file's system no longer holds once another is chosen."""
+        return [note for note in self.warnings if note.params.get("system", system) == system]
+
     @property
     def titled(self) -> Tournament:
         """Named after its event too, for a file that has room for only one name."""

@@ -1,12 +1,17 @@
 """Dates as programs write them. One that could be read two ways is kept as it is."""
 
 import re
-from datetime import date
+from contextlib import suppress
+from datetime import date, datetime
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _YEAR_ALONE = re.compile(r"(\d{4})?[-/. 0]*")
 _NUMERIC = re.compile(r"(\d{1,4})([-/.]) ?(\d\d?)\2 ?(\d{1,4})")
 _SPELLED = re.compile(r"([A-Za-z]{3})[a-z]* (\d\d?), (\d{4})")
+_ORDERS = (
+    "%Y %m %d", "%d %m %Y", "%m %d %Y", "%y %m %d", "%y %d %m", "%d %m %y", "%m %d %y",
+    "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y", "%b %Y", "%B %Y", "%Y%m%d",
+)  # fmt: skip
 
 
 def read_date(text: str) -> str:
@@ -33,9 +38,15 @@ def read_round_date(text: str) -> str:
 
 
 def is_before(text: str, day: str) -> bool | None:
-    """Whether a date, as `read_date` gives it, is before an ISO day. None if it does not tell."""
+    """Whether a date is before an ISO day, however it is read. None if it does not tell."""
     if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
         return text < day
+    parts, answers = " ".join(re.findall(r"\w+", text)), set()
+    for order in _ORDERS if parts else ():
+        with suppress(ValueError):
+            answers.add(datetime.strptime(parts, order).date().isoformat() < day)
+    if len(answers) == 1:
+        return answers.pop()
     year = re.search(r"\b(19|20)\d\d\b", text)
     return year[0] < day[:4] if year and year[0] != day[:4] else None
 

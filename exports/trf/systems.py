@@ -58,8 +58,7 @@ def read_system(
     if (own and own.is_round_robin) or _ALL_PLAY_ALL.search(text):
         cycles = cycles or (2 if "double" in text.lower() else 1)
         return {"system": "round-robin", "schedule": {"cycles": cycles}}
-    named = (system for system in _BY_CODE.values() if system.name in text.lower() and not teams)
-    if system := own or next(named, None):
+    if system := own or (None if teams else _named_in(text)):
         return {"system": _edition(system, described, details, report).name}
     if described and _OTHER_SYSTEM.search(text):
         _warn_unsupported(described, swiss, report)
@@ -75,6 +74,13 @@ def own_system(report: Report) -> SystemInfo | None:
     record = report.first("092")
     words = record.value.partition(": ")[2] if record else ""
     return next((system for system in SYSTEMS.values() if system.trf_description == words), None)
+
+
+def _named_in(text: str) -> SystemInfo | None:
+    """The fullest name wins, so that "Dutch (2017)" is that edition."""
+    words = re.sub(r"[\W_]+", "-", text.lower())
+    named = [system for system in _BY_CODE.values() if system.name in words]
+    return max(named, key=lambda system: len(system.name), default=None)
 
 
 def _edition(

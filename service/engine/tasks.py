@@ -178,9 +178,7 @@ def _load(request: Request, source: Path) -> Tournament:
         raise OtherSystem
     event, left_out = under_system(event, system.name)
     refuse_unhonoured_settings(event)
-    # What was said of the edition does not hold for a system chosen here.
-    holding = [n for n in reading.warnings if n.params.get("system", system.name) == system.name]
-    tell("warning", holding + left_out)
+    tell("warning", reading.warnings_under(system.name) + left_out)
     return event.replace(pairing=event.pairing.replace(baku=True)) if request.baku else event
 
 

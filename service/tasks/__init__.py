@@ -77,7 +77,7 @@ def prepare(task: str, reading: Reading, options: Mapping[str, Any]) -> tuple[Re
         tournament, warnings = reading.tournament.replace(**overruled), reading.warnings
         if tournament.system != reading.tournament.system:
             tournament, left_out = without_unhonoured_settings(tournament)
-            warnings = warnings + left_out
+            warnings = reading.warnings_under(tournament.system) + left_out
         reading = replace(reading, tournament=tournament, warnings=warnings)
     return reading, parsed
 

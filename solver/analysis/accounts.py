@@ -41,6 +41,9 @@ WISHES = {
         ),
     )
 }
+DUE_BEFORE_A_GAME = Phrase(
+    "due-before-a-game", "{player} has not played yet, and in this system is then due {side}."
+)
 WISH_YIELDS = Phrase(
     "wish-yields", "{opponent} is due {side} too, and only one of the two can have it."
 )
@@ -163,7 +166,8 @@ class Accounts:
             count = len(bracket.residents) + len(bracket.moved_down) + len(bracket.upfloaters)
             phrase = MOVED_DOWN if id in bracket.moved_down else IN_OWN_BRACKET
             phrase = MOVED_UP if id in bracket.upfloaters else phrase
-            yield phrase(**named, score=show_points(bracket.score), count=count)
+            if count > 1:
+                yield phrase(**named, score=show_points(bracket.score), count=count)
         if opponent is not None:
             if (min(entrant, opponent), max(entrant, opponent)) in position.forced:
                 yield MUST_MEET(**about(position, entrant, opponent))
@@ -192,8 +196,11 @@ class Accounts:
         named = who(position, entrant) | {"side": side(position, due)}
         past = position.colours_by_round[:, entrant].tolist()
         so_far = COLOURS_SO_FAR if position.tournament.has_colours else VENUES_SO_FAR
-        yield so_far(**who(position, entrant), white=past.count(WHITE), black=past.count(BLACK))
-        yield WISHES[due, self.wishes.strength[entrant]](**named)
+        if any(past):
+            yield so_far(**who(position, entrant), white=past.count(WHITE), black=past.count(BLACK))
+            yield WISHES[due, self.wishes.strength[entrant]](**named)
+        else:
+            yield DUE_BEFORE_A_GAME(**named)
         if opponent is None or seat.colour != _COLOURS[-due]:
             return
         white = self.model.colours(position, np.array([[entrant, opponent]]))[0, 0]

@@ -4,6 +4,7 @@ from typing import get_args
 
 from pairwright.model.document import SystemName, Tournament
 from pairwright.model.errors import UnknownChoice
+from pairwright.model.notices import Phrase
 from pairwright.model.pairing import Pairing, SolverName
 from pairwright.model.settings import refuse_unhonoured_settings, without_unhonoured_settings
 from pairwright.model.verdicts import Check, Measure
@@ -17,6 +18,12 @@ from pairwright.solver.systems.registry import (
     position_of,
     procedure_of,
     under_system,
+)
+
+FITS_EARLIER_EDITION = Phrase(
+    "fits-earlier-edition",
+    "The rounds were judged by {edition_words}. All of them are right by the edition before it. "
+    "If the event followed that, check it again with the system “{system_words}”.",
 )
 
 
@@ -75,8 +82,25 @@ def check(
     tournament, left_out = under_system(tournament, system)
     tournament, ignored = without_unhonoured_settings(tournament)
     search = Search(solver, time_limit)
-    found = replay(tournament, round, lambda model: pair_round(model, search).as_round())
-    return found.model_copy(update={"warnings": left_out + ignored + found.warnings})
+
+    def judged(event: Tournament, number: int | None) -> Check:
+        return replay(event, number, lambda model: pair_round(model, search).as_round())
+
+    found, info = judged(tournament, round), tournament.system_info
+    warnings = left_out + ignored + found.warnings
+    if info.replaces and not found.ok:
+        # Many files have no date, and programs went on using the old rules after they lapsed.
+        earlier, _ = under_system(tournament, info.replaces)
+        first_fault = next(verdict.round for verdict in found.rounds if verdict.is_fault)
+        if judged(earlier, first_fault).ok and judged(earlier, round).ok:
+            warnings.append(
+                FITS_EARLIER_EDITION(
+                    edition_words=info.edition,
+                    system=earlier.system,
+                    system_words=earlier.system_info.title,
+                )
+            )
+    return found.model_copy(update={"warnings": warnings})
 
 
 def measures(tournament: Tournament, round: int) -> list[Measure]:

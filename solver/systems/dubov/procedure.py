@@ -160,7 +160,8 @@ class Dubov(Upfloating):
         for bracket in self.brackets_of(round):
             shifts, s1 = self._shifts(round, bracket)
             yield from ((p, IS_SHIFTED(**about(p))) for shift in shifts for p in shift.players)
-            count = s1.bit_count()
+            if (count := s1.bit_count()) == 1:
+                continue  # A bracket of two leaves no choice to explain.
             for place, player in enumerate(self._by_aro(s1), 1):
                 phrase = CHOOSES if bracket.players & self._have_played else CHOOSES_BY_SEED
                 aro = self._aro[player]

@@ -80,3 +80,9 @@ def test_an_opponent_taken_by_an_earlier_choice_is_the_reason_given():
     answer = explain(event, player="6", against="4").why_not
     assert answer.sentences[-1].code == "dutch-taken-by-moved-down"
     assert answer.sentences[-1].params["ids"] == ["4", "3"]
+
+
+def test_dubov_does_not_say_that_a_first_game_alternates():
+    told = explain(section(4, system="dubov"), player="3").model_dump_json()
+    assert "due-before-a-game" in told
+    assert "to alternate" not in told
