@@ -54,6 +54,12 @@ def festival(make_client):
     return Festival(make_client(), document("open"), document("juniors"))
 
 
+def test_pairing_with_the_check_in_open_names_those_without_a_tick(festival):
+    festival.tick("juniors", "abe", "yan")
+    festival.do("pair")
+    assert "having checked in: Dot, Lee." in festival.get("sections/juniors/rounds/1").text
+
+
 def test_closing_leaves_out_the_absent_who_can_still_come_late(festival):
     assert festival.post("check-in/close").json()["code"] == "nobody-checked-in"
     festival.client.post(
