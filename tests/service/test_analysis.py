@@ -45,7 +45,7 @@ def test_an_outside_round_is_compared_by_command_query_form_and_job_options(tmp_
         "pair", CLUB_NIGHT, "--system", "dutch", "--round", 2, "--format", "pairs", "-o", theirs
     )
     ran = pairwright("compare", CLUB_NIGHT, "--round", 2, "--with", theirs)
-    assert "dutch.pairs is worse than Club Swiss on seeding." in ran.out
+    assert "“dutch.pairs” is worse than “Club Swiss” on seeding." in ran.out
 
     client, event, text = make_client(), CLUB_NIGHT.read_bytes(), theirs.read_text(encoding="utf-8")
     files = {"file": ("event.json", event), "pairing": ("dutch.pairs", text)}
