@@ -66,7 +66,8 @@ def headed_rows(lines: list[Line]) -> Iterator[tuple[Line, Row]] | None:
 def _keys(headings: list[str]) -> list[str]:
     keys = list(map(meaning, headings))
     if keys.count("team") == 2:
-        sides = iter(("white", "black"))
+        # In Spanish, the column that names the host is headed as the home side would be.
+        sides, keys = iter(("white", "black")), ["host" if key == "white" else key for key in keys]
         keys = [next(sides) if key == "team" else key for key in keys]
     by_table = {"white", "whiteid"} & {*keys} and {"black", "blackid"} & {*keys}
     return keys if by_table or {"name", "opponent"} <= {*keys} else []

@@ -22,8 +22,8 @@ PLAYERS = [
     {"id": "3", "name": "Cy", "rating": 2000, "club": "Torre", "labels": {"km": "", "z": "far"}},
     {"id": "4", "name": "Di", "club": "torre", "labels": {"km": "0", "z": "", "two words": "x"}},
 ]
-# `PAIRWRIGHT_FUZZ=20000 pytest tests/solver/rules/test_expressions.py` is the long run.
-EXAMPLES = int(os.environ.get("PAIRWRIGHT_FUZZ", 150))
+# `PAIRWRIGHT_EXPRESSIONS=20000 pytest tests/solver/rules/test_expressions.py` is the long run.
+EXAMPLES = int(os.environ.get("PAIRWRIGHT_EXPRESSIONS", 150))
 
 
 def event_with(source, key="minimise", **rule):
