@@ -1,4 +1,4 @@
-"""The names that can never be taken back. Add to this list; remove nothing."""
+"""The names that programs may rely on. Removing one needs an upgrade step in the changelog."""
 
 import ast
 from importlib import import_module
@@ -14,8 +14,9 @@ PUBLIC = {
     "pairwright.model": """Board Bye Game Notice Pairing Player Refusal Round Team Tournament
         parse_tournament""",
     "pairwright.model.edits": """Adjust AnyEdit BookBye CancelDecision ChangeEntrant ChangeGame
-        ChangeSettings CheckIn CloseCheckIn Edit EnterPlayer EnterResult EnterResults EnterTeam
-        ForbidPairs ForcePair GameResult KeepRound Reinstate RemoveAdjustment RemoveEntrant
+        ChangeSettings CheckIn CloseCheckIn Edit EnterPlayer
+        EnterResult EnterResults EnterTeam ForbidPairs ForcePair
+        GameResult KeepRound Reinstate RemoveAdjustment RemoveEntrant
         ReplaceRound Reseed SetLineUp Swap Unpair Withdraw""",
     "pairwright.model.norms": "Norm Norms PlayerNorms norms",
     "pairwright.model.prizes": "Award Prizes prizes",

@@ -95,7 +95,8 @@ def test_other_systems_and_settings_are_candidates():
 
 def test_a_solver_that_declines_stops_no_other():
     solvers = [Candidate(solver=name) for name in ("cpsat", "milp", "blossom")]
-    found = compare(section(PLAYERS, pairing={"limits": [{"at_most": 1}]}), solvers)
+    clubmates = [{"id": n, "club": "ABC"[n % 3]} for n in range(6)]
+    found = compare(section(clubmates, pairing={"limits": [{"at_most": 1}]}), solvers)
     assert [card.verdict for card in found.candidates] == ["best", "identical", "refused"]
     assert found.candidates[2].reasons[0].code == "blossom-has-no-limits"
 

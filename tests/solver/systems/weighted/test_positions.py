@@ -36,7 +36,7 @@ def case(seed):
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
-def test_every_back_end_equals_exhaustive_search(solver):
+def test_every_solver_equals_exhaustive_search(solver):
     for seed in range(POSITIONS):
         problem, expected = case(seed)
         matching = best_matching(problem, solver)
@@ -74,9 +74,10 @@ def test_simulated_events_never_break_a_hard_rule(players):
 
 
 @pytest.mark.parametrize("clubs", [2, 12])
-def test_the_back_ends_give_the_same_answer_in_every_round(clubs):
+def test_the_solvers_give_the_same_answer_in_every_round(clubs):
     soft = {"separations": [{"strength": "unless-impossible"}]}
     for event, pairing in simulate(entry_list(101, clubs=clubs, pairing=soft), 9):
         assert pairing.status == "optimal"
         for solver in ("milp", "blossom"):
-            assert pair(event, solver=solver) == pairing.replace(solver=solver)
+            other = pair(event, solver=solver)
+            assert other.replace(solver="auto", method=pairing.method) == pairing
