@@ -27,6 +27,9 @@ from pairwright.solver.engines.problem import (
 )
 from pairwright.solver.engines.run import Run
 
+# From so many vertices, the costs of every pair in 64 bits would be much of the memory in use.
+_LARGE = 2_000
+
 
 @dataclass(frozen=True, eq=False)
 class Subgraph:
@@ -58,7 +61,10 @@ class Subgraph:
     ) -> "Stage":
         """Edmonds' algorithm knows no side conditions, so leaving an odd set costs a penalty."""
         run.left()
-        tables = [cost(a, b) for a, b, _ in self.blocks]
+        tables = [
+            cost(a, b) if self.size < _LARGE else _narrowed(cost(a, b) * live)
+            for a, b, live in self.blocks
+        ]
         least, largest = extremes(self.blocks, tables)
         refuse_too_large(least, largest, most)
         # Cells that hold no pair may wrap round.
@@ -155,6 +161,10 @@ class Stage:
 
     def _blocks(self) -> Iterator[tuple[Block, Table]]:
         return ((block, self.reduced(number)) for number, block in enumerate(self.subgraph.blocks))
+
+
+def _narrowed(table: Ints) -> Table:
+    return table.astype(np.min_scalar_type(min(int(table.min()), -int(table.max()) - 1)))
 
 
 def _rows(a: Ints) -> slice:

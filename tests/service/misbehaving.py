@@ -22,7 +22,7 @@ def refuse():
 
 
 def hang_with_a_child(note):
-    """As the milp back end does while CBC runs. Leaves both process ids in the file."""
+    """Starts a process of its own. Leaves both process ids in the file."""
     child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
     Path(note).write_text(f"{os.getpid()} {child.pid}", encoding="ascii")
     child.wait()
