@@ -3,6 +3,7 @@
 const form = document.getElementById("tick-form");
 const finder = document.getElementById("finder");
 const status = document.getElementById("ticked");
+const list = document.getElementById("arrivals");
 const shown = () => [...form.querySelectorAll("li:not([hidden]) button")];
 let chosen = null;
 let saving = Promise.resolve();
@@ -31,6 +32,7 @@ function save(button, isHere) {
   body.set(isHere ? "present" : "absent", button.value);
   mark(button, isHere);
   unsaved++;
+  list.dataset.savedAt = Infinity;
   // In turn, so that a tick and its taking back arrive in that order.
   saving = saving.then(async () => {
     let fault = document.body.dataset.offline;
@@ -48,7 +50,9 @@ function save(button, isHere) {
     const offline = document.getElementById("offline");
     Object.assign(offline, { textContent: `${name}: ${fault}`, hidden: false, onclick: () => (offline.hidden = true) });
     say(`${name}: ${fault}`, true);
-  }).finally(() => unsaved--);
+  }).finally(() => {
+    if (!--unsaved) list.dataset.savedAt = performance.now();
+  });
 }
 
 // Closing would leave out those whose ticks are still on their way, or have just failed.
@@ -91,7 +95,7 @@ function fit(button, typed) {
 // A colleague's tick redraws the list.
 if (form) {
   new MutationObserver(() => choose(shown().find((button) => button.value === chosen)))
-    .observe(form.querySelector("ul"), { childList: true });
+    .observe(list, { childList: true });
 }
 
 finder?.addEventListener("keydown", (event) => {

@@ -95,9 +95,14 @@ function keepFresh(heading) {
   poll(3000, async () => {
     const answer = await fetch(`${heading.dataset.event}/version`, { headers });
     if (!answer.ok || (await answer.text()) === heading.dataset.version) return;
+    const asked = performance.now();
     const response = await fetch(location.href, { headers });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const isInUse = (part) => part.hasAttribute("aria-busy") || part.querySelector(":is(input, select, textarea):focus, [open]");
+    // What was saved after the page was asked for may be missing from it.
+    const isInUse = (part) =>
+      part.hasAttribute("aria-busy") ||
+      part.dataset.savedAt >= asked ||
+      part.querySelector(":is(input, select, textarea):focus, button:active, [open]");
     if (!response.ok || all("[data-fresh]").some(isInUse)) return;
     for (const part of all("[data-fresh]")) {
       const fresh = page.getElementById(part.id);
