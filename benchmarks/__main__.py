@@ -34,6 +34,17 @@ TOPICS = (
     "hall",
 )
 PAGE = ROOT / "docs" / "performance.md"
+# The page keeps the rows that a user decides by. The others are only printed.
+SHOWN = (
+    "Dutch, (warm.*mean|whole|largest)|top half prohibited|FIDE.* (200|1,000) ",
+    "differential.{3}(events|rounds|unexplained)",
+    "auto, (round 6|memory|slowest|.*45%)|pairwright pair|unproved in",
+    r"(rating cap|closest ratings|least travel|worst gap|few derbies|top 40 boards) \|",
+    "congress, slowest|200 teams|7 tie-breaks|why not|Simulation",
+    r"loading zipped (TXT|XML) \||XML, peak|look-up.*TXT",
+    r"all cores|batch of|32 clients.*(s|p99) \||memory after 10|open round",
+    "Hall.*(most|save.*median|last third)",
+)
 TABLE = re.compile(r"^\| Topic \|.*?\n(?!\|)", re.DOTALL | re.MULTILINE)
 
 
@@ -47,6 +58,9 @@ def _by_topic(table: str) -> dict[str, str]:
 
 
 def _rewrite(figures: Sequence[Figure]) -> None:
+    shown = re.compile("|".join(SHOWN))
+    figures = [figure for figure in figures if shown.search(" | ".join(figure.cells()))]
+
     def merged(table: re.Match[str]) -> str:
         return "".join((_by_topic(table[0]) | _by_topic(markdown(figures))).values())
 
