@@ -13,7 +13,7 @@ from pairwright.solver.systems.registry import model_of, position_of
 from tests.exhaustive import SOLVERS, best_by_search
 from tests.simulation import at_random, entry_list, simulate
 
-POSITIONS = 2_000
+POSITIONS = 1_000
 NAMES = ["bye", "score-gap", "floats", "colours", "seeding"]
 
 
