@@ -9,6 +9,7 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from benchmarks.harness import Figure, cpu_seconds, report
@@ -23,6 +24,7 @@ TOPIC = "slowest rounds"
 ROUNDS, TIME_LIMIT = 7, 20
 SIZES = (31, 50, 150, 150, 400, 801, 1_000)
 MOST_TEAMS = 250
+ABSENCES, DRAWS = (0, 0.03, 0.15), (0, 0.25, 0.25, 0.6, 0.95)
 
 # The club of the player at a place between 0, the top seed, and 1. None is no club.
 CLUBS: dict[str, Callable[[random.Random, float], int | None]] = {
@@ -91,6 +93,7 @@ class Timing:
     has_own_rules: bool
     outcome: str
     case: str
+    event: Tournament
 
 
 def event(number: int) -> tuple[Tournament, str, str]:
@@ -101,8 +104,9 @@ def event(number: int) -> tuple[Tournament, str, str]:
     players, clubs = rng.choice(SIZES), rng.choice(list(CLUBS))
     if info.needs_teams or (info.has_criteria and rng.random() < 0.08):
         teams = min(players // 4, MOST_TEAMS)
-        tournament = team_event(teams, 4, total_rounds=ROUNDS).replace(system=info.name)
-        return tournament, "defaults", f"{info.name}, {teams} teams"
+        count = rng.choice([0, 4, 20])
+        tournament = team_event(teams, 4, clubs=count, system=info.name, total_rounds=ROUNDS)
+        return tournament, "defaults", f"{info.name}, {teams} teams, {count} clubs"
     settings = settings_by_name(players)
     name = rng.choice([*settings, *["defaults"] * 6]) if info.has_criteria else "defaults"
     pairing = settings[name]
@@ -120,7 +124,10 @@ def timings(number: int) -> Iterator[Timing]:
     """An event ends early at a round that is refused."""
     tournament, name, case = event(number)
     rng, info = random.Random(number), SYSTEMS[tournament.system]
-    absences = rng.choice([0, 0.03, 0.15])
+    # A stream of its own, or these would follow from the choice of the system.
+    lot = random.Random(f"results {number}")
+    absences, draws = lot.choice(ABSENCES), lot.choice(DRAWS)
+    play = played if tournament.teams else partial(with_results, draws=draws)
     for round in range(1, (ROUNDS if info.is_swiss else 2 - info.is_knockout) + 1):
         if info.is_swiss and not tournament.teams:
             tournament = with_absences(tournament, rng, byes=absences, withdrawals=absences / 3)
@@ -131,10 +138,10 @@ def timings(number: int) -> Iterator[Timing]:
             outcome = refusal.code
         seconds, players = cpu_seconds() - start, len(tournament.players)
         described = f"event {number}, round {round}: {case}; {outcome}"
-        yield Timing(seconds, players, name in OWN_RULES, outcome, described)
+        yield Timing(seconds, players, name in OWN_RULES, outcome, described, tournament)
         if pairing is None:
             return
-        tournament = (played if tournament.teams else with_results)(tournament, pairing, rng)
+        tournament = play(tournament, pairing, rng)
 
 
 def measure(events: int = 300, first: int = 0, shown: int = 3) -> list[Figure]:

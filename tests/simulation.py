@@ -24,10 +24,10 @@ def entry_list(players, seed=0, *, clubs=0, game="chess", **settings):
     return parse_tournament({"players": entries, "game": game, **settings})
 
 
-def with_results(tournament, pairing, rng, *, forfeits=0.03):
+def with_results(tournament, pairing, rng, *, forfeits=0.03, draws=0.25):
     """The event with this round played. The higher rating wins more often."""
     rating = {entrant.id: entrant.rating or 1500 for entrant in tournament.entrants}
-    draws = 0.0 if tournament.game == "go" else 0.25
+    draws = 0.0 if tournament.game == "go" else draws
 
     def result(game):
         if rng.random() < forfeits:

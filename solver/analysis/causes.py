@@ -12,6 +12,7 @@ import numpy as np
 from pairwright.model.notices import Notice, Phrase
 from pairwright.solver.checking.legality import DECISIONS, FORCED
 from pairwright.solver.engines import best_matching
+from pairwright.solver.engines.blocks import in_blocks
 from pairwright.solver.engines.matching.bitsets import (
     Edges,
     as_sets,
@@ -63,7 +64,6 @@ LIMITS_CLASH = Phrase(
     "limits-clash", "No round that the other rules allow keeps all of these: {titles}."
 )
 
-_PAIRS_AT_ONCE = 1 << 22
 _WORTH_THINNING = 64
 
 
@@ -146,10 +146,10 @@ class Choices:
         return dict(pairs) | {b: a for a, b in pairs}
 
     def _barred_by_rule(self) -> dict[Rule, list[int]]:
-        entrants, rows = self.entrants, 1 + _PAIRS_AT_ONCE // (1 + self.bye)
+        entrants = self.entrants
         barred: dict[Rule, list[int]] = {}
         for rule in self.model.pair_rules:
-            blocks = (entrants[start : start + rows, None] for start in range(0, self.bye, rows))
+            blocks = in_blocks(entrants)
             barred[rule] = [row for a in blocks for row in as_sets(rule.forbids(a, entrants))] + [0]
         for bye_rule in self.model.bye_rules:
             bars = bye_rule.bars[entrants]

@@ -11,6 +11,7 @@ from pairwright.model.notices import Notice, Phrase
 from pairwright.model.settings import refuse_unhonoured_settings
 from pairwright.solver.analysis.causes import Choices, allow_a_round
 from pairwright.solver.analysis.remedies import dead_end
+from pairwright.solver.engines.blocks import in_blocks
 from pairwright.solver.errors import NobodyToPair
 from pairwright.solver.rules.formula import Formula
 from pairwright.solver.rules.position import Position
@@ -37,8 +38,6 @@ UNDECIDED = Phrase(
     "round-undecided", "Whether round {round} can be paired was not settled in {seconds} s."
 )
 AS_DRAWS = Phrase("preview-as-draws", "Games that have no result yet are counted as draws here.")
-
-_PAIRS_AT_ONCE = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -85,7 +84,6 @@ def preview_rules(tournament: Tournament, time_limit: float = 2) -> RulesPreview
 
 def _reach(position: Position, rule: OwnRule) -> RuleReach:
     round, present = position.round, position.present
-    ranked = present[np.argsort(position.place[present])]
     is_on_bye, count = rule.kind.endswith("_bye"), len(present)
     of = count if is_on_bye else count * (count - 1) // 2
     formula = Formula(position, rule, rule.kind)
@@ -93,12 +91,12 @@ def _reach(position: Position, rule: OwnRule) -> RuleReach:
         # A misspelt label is better found now than when its round comes.
         formula.refuse_faults(present[:0], present[:0])
         return RuleReach(rule.name, 0, of, NOT_THIS_ROUND(round=round))
-    cost, rows = formula.cost, 1 + _PAIRS_AT_ONCE // count
+    cost, place = formula.cost, position.place
     if is_on_bye:
-        touched = int(np.count_nonzero(cost(ranked, ranked)))
+        touched = int(np.count_nonzero(cost(present, present)))
     else:
         touched = sum(
-            int(np.count_nonzero(np.triu(cost(ranked[top : top + rows, None], ranked), top + 1)))
-            for top in range(0, count, rows)
+            int(np.count_nonzero(cost(a, present)[place[a] < place[present]]))
+            for a in in_blocks(present)
         )
     return RuleReach(rule.name, touched, of, _REACH[rule.kind](touched=touched, of=of, round=round))

@@ -1,6 +1,6 @@
 """Sets of pairs, held as blocks of a table: a column `a`, a row `b`, and a flag for each cell."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from math import prod
 from typing import Any
@@ -16,6 +16,14 @@ Table = NDArray[Any]
 """Whole numbers: 64-bit ones where they fit, else Python's own."""
 
 NO_PAIRS: Ints = np.empty((0, 2), dtype=np.int64)
+PAIRS_AT_ONCE = 1 << 16
+"""Few enough for a block's temporary arrays to stay in the processor's cache."""
+
+
+def in_blocks(entrants: Ints) -> Iterator[Ints]:
+    """Columns of a few entrants. Against the row of all, they give every pair both ways round."""
+    rows = max(16, PAIRS_AT_ONCE // (1 + len(entrants)))
+    return (entrants[first : first + rows, None] for first in range(0, len(entrants), rows))
 
 
 def pairs_in(blocks: Iterable[Block]) -> Ints:

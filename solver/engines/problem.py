@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from pairwright.model.history import Flags, Ints
 from pairwright.model.notices import Refusal
 from pairwright.model.pairing import Method
-from pairwright.solver.engines.blocks import Block, Floats, pairs_in
+from pairwright.solver.engines.blocks import PAIRS_AT_ONCE, Block, Floats, pairs_in
 
 PairCost = Callable[[Ints, Ints], Ints]
 PairTest = Callable[[Ints, Ints], Flags]
@@ -25,8 +25,6 @@ MAX_COST = 10**15
 """The furthest from zero that the cost of one pair may be."""
 TIE_BREAK = "tie-break"
 
-# Small enough for a block's temporary arrays to stay in the processor's cache.
-_BLOCK_CELLS = 1 << 16
 _BROKEN_BY = 1e-3
 
 
@@ -155,7 +153,7 @@ class Problem:
         """Every pair once, in pieces: a column `a`, a row `b`, and which cells are allowed."""
         first = 0
         while first < self.size - 1:
-            last = min(self.size - 1, first + max(16, _BLOCK_CELLS // (self.size - first)))
+            last = min(self.size - 1, first + max(16, PAIRS_AT_ONCE // (self.size - first)))
             a, b = np.arange(first, last)[:, None], np.arange(first + 1, self.size)[None, :]
             yield a, b, self.allowed(a, b) & (a < b)
             first = last

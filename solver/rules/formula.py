@@ -19,6 +19,7 @@ from pairwright.model.document.expressions import (
 from pairwright.model.document.own_rules import OwnRule
 from pairwright.model.history import NOBODY, Flags, Ints
 from pairwright.model.notices import Phrase
+from pairwright.solver.engines.blocks import in_blocks
 from pairwright.solver.engines.problem import MAX_COST
 from pairwright.solver.rules import facts
 from pairwright.solver.rules.position import Position
@@ -42,7 +43,6 @@ NOT_A_NUMBER = Phrase(
 _HUNDREDTHS = 100
 # A sum of such costs, in hundredths, still prints exactly as a JSON number.
 _MOST_WITH_DECIMALS = 10**11
-_PAIRS_AT_ONCE = 1 << 18
 _COMPARE = {
     "==": operator.eq, "!=": operator.ne, "<": operator.lt,
     "<=": operator.le, ">": operator.gt, ">=": operator.ge,
@@ -116,9 +116,8 @@ class Formula:
         if self.key in ("per", "forbid_bye", "minimise_bye"):
             self._attempt(_Cells(present, present, np.True_))
         elif any(map(self._may_fail, self._parts)):
-            rows = 1 + _PAIRS_AT_ONCE // len(present)
-            for start in range(0, len(present), rows):
-                self.refuse_faults(present[start : start + rows, None], present)
+            for some in in_blocks(present):
+                self.refuse_faults(some, present)
         return self
 
     def refuse_faults(self, a: Ints, b: Ints) -> None:
