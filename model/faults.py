@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pairwright.model.notices import N_, Notice, Phrase
+from pairwright.model.field_words import FIELD_WORDS
+from pairwright.model.notices import Notice, Phrase
 
 Step = str | int
 
@@ -24,90 +25,6 @@ _ITEM = {
     "boards": Phrase("at-board", "Board {number}"),
     "byes": Phrase("at-bye", "Bye no. {number}"),
     "": Phrase("at-item", "Item {number}"),
-}
-# Any other key is quoted as the user typed it.
-_FIELDS = {
-    "": N_("The document"),
-    "id": N_("Id"),
-    "name": N_("Name"),
-    "seed": N_("Seed"),
-    "rating": N_("Rating"),
-    "standard_rating": N_("Standard rating"),
-    "rank": N_("Rank"),
-    "club": N_("Club"),
-    "country": N_("Country"),
-    "labels": N_("Labels"),
-    "title": N_("Title"),
-    "sex": N_("Sex"),
-    "birth_date": N_("Born"),
-    "federation_id": N_("FIDE id or EGD PIN"),
-    "k_factor": N_("K-factor"),
-    "first_round": N_("From round"),
-    "last_round": N_("To round"),
-    "until": N_("To round"),
-    "away": N_("Rounds away"),
-    "table": N_("Table"),
-    "board": N_("Board"),
-    "player": N_("Player"),
-    "players": N_("Players"),
-    "teams": N_("Teams"),
-    "round": N_("Round"),
-    "rounds": N_("Rounds"),
-    "games": N_("Games"),
-    "boards": N_("Boards"),
-    "byes": N_("Byes"),
-    "white": N_("First side"),
-    "black": N_("Second side"),
-    "result": N_("Result"),
-    "score": N_("Score"),
-    "drawn_games": N_("Drawn games"),
-    "sets": N_("Sets"),
-    "winner": N_("Goes on after a draw"),
-    "handicap": N_("Handicap"),
-    "komi": N_("Komi"),
-    "kind": N_("Kind"),
-    "points": N_("Points"),
-    "reason": N_("Reason"),
-    "game": N_("Game"),
-    "system": N_("Pairing system"),
-    "total_rounds": N_("Number of rounds"),
-    "seeding": N_("Seeding"),
-    "booked_byes": N_("Booked byes"),
-    "forced_pairs": N_("Forced pairs"),
-    "forbidden_pairs": N_("Forbidden pairs"),
-    "virtual_points": N_("Virtual points"),
-    "adjustments": N_("Bonuses and penalties"),
-    "line_ups": N_("Line-ups"),
-    "scoring": N_("Scoring"),
-    "win": N_("Win"),
-    "draw": N_("Draw"),
-    "loss": N_("Loss"),
-    "pairing_bye": N_("Pairing bye"),
-    "full_bye": N_("Full-point bye"),
-    "half_bye": N_("Half-point bye"),
-    "zero_bye": N_("Zero-point bye"),
-    "forfeit_win": N_("Win by forfeit"),
-    "absence": N_("A round away"),
-    "pairing": N_("Pairing"),
-    "separations": N_("Separations"),
-    "rules": N_("Rules"),
-    "go": N_("Go"),
-    "mcmahon": N_("McMahon"),
-    "bar": N_("Bar"),
-    "matches": N_("Team matches"),
-    "schedule": N_("Schedule"),
-    "cycles": N_("Cycles"),
-    "standings": N_("Standings"),
-    "tiebreaks": N_("Tie-breaks"),
-    "ratings": N_("Ratings"),
-    "prizes": N_("Prizes"),
-    "places": N_("Prizes by place"),
-    "categories": N_("Categories"),
-    "amounts": N_("Amounts"),
-    "tables": N_("Tables"),
-    "details": N_("Details"),
-    "time_control": N_("Time control"),
-    "time_limit": N_("Time limit"),
 }
 
 _NOT_NUMBER = Phrase("not-a-number", "this must be a number, not {given}")
@@ -206,8 +123,8 @@ def reason_of(fault: Mapping[str, Any]) -> Notice:
 
 
 def _field(key: str) -> Notice:
-    if key in _FIELDS:
-        return WORDS(plain_words=_FIELDS[key])
+    if key in FIELD_WORDS:
+        return WORDS(plain_words=FIELD_WORDS[key])
     return _quoted(key.replace("_", " "))
 
 

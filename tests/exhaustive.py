@@ -4,6 +4,8 @@ from functools import cache
 
 import numpy as np
 
+from pairwright.solver.engines.problem import Limit
+
 SOLVERS = ("cpsat", "milp", "blossom")
 
 
@@ -24,21 +26,25 @@ def all_matchings(size):
     return np.array(matchings, dtype=np.int64).reshape(len(matchings), size // 2, 2)
 
 
-def best_by_search(problem):
+def best_of_all(problem):
     """The best matching as a list of pairs, or None."""
-    matchings = all_matchings(problem.size)
-    vertices = np.arange(problem.size)
+    matchings, vertices = all_matchings(problem.size), np.arange(problem.size)
 
     def by_pair(function):
-        table = function(vertices[:, None], vertices[None, :])
-        return table[matchings[..., 0], matchings[..., 1]]
+        return function(vertices[:, None], vertices[None, :])[matchings[..., 0], matchings[..., 1]]
 
     matchings = matchings[by_pair(problem.allowed).all(axis=1)]
     for limit in problem.limits:
-        matchings = matchings[by_pair(limit.load).sum(axis=1) <= limit.at_most]
+        if isinstance(limit, Limit):
+            matchings = matchings[by_pair(limit.load).sum(axis=1) <= limit.at_most]
+            continue
+        for group, at_most in enumerate(limit.at_most):
+            counts = (limit.group[matchings] == group).any(axis=2)
+            matchings = matchings[(by_pair(limit.load) * counts).sum(axis=1) <= at_most]
     if not len(matchings):
         return None
     for objective in problem.objectives:
-        values = by_pair(objective.cost).sum(axis=1)
+        costs = by_pair(objective.cost)
+        values = costs.max(axis=1) if objective.is_worst else costs.sum(axis=1)
         matchings = matchings[values == values.min()]
     return matchings[0].tolist()

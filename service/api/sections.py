@@ -1,6 +1,7 @@
 """Routes for one section of a stored event."""
 
 import json
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Path, Query, Response
@@ -166,9 +167,39 @@ def enter_results(
     return tagged(stored, outline(stored))
 
 
+def _report_route(name: str) -> Callable[[Callable[..., Response]], object]:
+    task = task_named(name)
+    return router.get(
+        f"/{name}",
+        operation_id=f"section_{name.replace('-', '_')}",
+        summary=task.summary,
+        responses=responses_of(task),
+        response_class=Response,
+    )
+
+
+@_report_route("repair")
+def preview_repair(
+    events: Own,
+    runner: RunnerDep,
+    settings: SettingsDep,
+    event: str,
+    section: SectionId,
+    options: Annotated[RepairOptions, Query()],
+) -> Response:
+    # Not the task itself: only the event knows which tables the repair would get.
+    stored = events.read(event)
+    chosen = stored.event.section(section)
+    within_limit(dict(options), settings)
+    request = RepairRequest(**{key: getattr(options, key) for key in RepairRequest.model_fields})
+    found = propose_repair(runner, stored.event, section, request)
+    return answer(show_repair(Reading(chosen.tournament, "json"), found, options), chosen.name)
+
+
 def _add_report(name: str) -> None:
     task = task_named(name)
 
+    @_report_route(name)
     def route(
         events: Visible if name in PUBLIC_TASKS else Own,  # type: ignore[valid-type]
         runner: RunnerDep,
@@ -181,26 +212,9 @@ def _add_report(name: str) -> None:
         stored = events.view(event) if is_public else events.read(event)
         chosen = stored.event.section(section)
         given: dict[str, Any] = within_limit(options.model_dump(exclude_unset=True), settings)
-        if isinstance(options, RepairOptions):
-            # Only the event knows which tables the repair would get.
-            request = RepairRequest(
-                **{key: getattr(options, key) for key in RepairRequest.model_fields}
-            )
-            found = propose_repair(runner, stored.event, section, request)
-            return answer(
-                show_repair(Reading(chosen.tournament, "json"), found, options), chosen.name
-            )
         return answer(report(runner, chosen, name, given, stored.event.name), chosen.name)
-
-    router.get(
-        f"/{name}",
-        operation_id=f"section_{name.replace('-', '_')}",
-        summary=task.summary,
-        responses=responses_of(task),
-        response_class=Response,
-    )(route)
 
 
 for _name in TASK_NAMES:
-    if _name != "pair":
+    if _name not in ("pair", "repair"):
         _add_report(_name)

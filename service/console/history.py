@@ -6,6 +6,7 @@ from typing import Any
 
 from pairwright.exports.languages import N_, Translate
 from pairwright.exports.tables.wording import BYES, worded_result
+from pairwright.model.field_words import FIELD_WORDS
 from pairwright.model.seeding import alphabetical
 from pairwright.service.console.labels import ACTIONS, CRITERIA
 from pairwright.service.console.rule_fields import FIELDS
@@ -16,50 +17,25 @@ from pairwright.service.events.log import Logged
 _LINES_SHOWN = 200
 _NOTHING = "—"
 
-# Those of the Rules page have their labels there.
+# Where a change needs other words than the Rules page or the document has for the field.
 _LABELS = {
     "section": N_("Section"),
+    "name": N_("Name"),
     "public": N_("Public"),
     "entry": N_("Entry"),
     "round": N_("Games"),
     "game": N_("Pair"),
     "bye": N_("Bye"),
     "draft": N_("Draft"),
-    "result": N_("Result"),
-    "score": N_("Score"),
-    "sets": N_("Sets"),
-    "drawn_games": N_("Drawn games"),
-    "winner": N_("Goes on after a draw"),
-    "white": N_("First side"),
-    "black": N_("Second side"),
     "home": N_("At home"),
     "rated": N_("Counts for ratings"),
-    "handicap": N_("Handicap"),
-    "komi": N_("Komi"),
-    "name": N_("Name"),
-    "seed": N_("Seed"),
-    "seeding": N_("Seeding"),
-    "rating": N_("Rating"),
-    "rank": N_("Rank"),
-    "club": N_("Club"),
-    "country": N_("Country"),
-    "labels": N_("Labels"),
-    "title": N_("Title"),
-    "sex": N_("Sex"),
-    "birth_date": N_("Born"),
-    "federation_id": N_("FIDE id or EGD PIN"),
-    "k_factor": N_("K-factor"),
     "table": N_("Fixed table"),
     "mcmahon_correction": N_("McMahon correction"),
     "checked_in": N_("Checked in"),
-    "prizes": N_("Prizes"),
     "first_round": N_("First round"),
-    "away": N_("Rounds away"),
-    "players": N_("Players"),
     "booked_byes": N_("Booked bye"),
     "forced_pairs": N_("Forced pair"),
     "forbidden_pairs": N_("Forbidden pair"),
-    "virtual_points": N_("Virtual points"),
     "adjustments": N_("Bonus or penalty"),
     "line_ups": N_("Line-up"),
     "entry_limits.min_rating": N_("Lowest rating"),
@@ -155,7 +131,8 @@ def _where(line: Line, _: Translate) -> str:
 
 def _altered(line: Line, _: Translate) -> Altered:
     field = FIELDS.get(line.field)
-    label = _LABELS.get(line.field) or (field.label if field else N_("Another setting"))
+    usual = field.label if field else FIELD_WORDS.get(line.field, N_("Another setting"))
+    label = _LABELS.get(line.field, usual)
     before, after = (_shown(line.field, value, _) for value in (line.before, line.after))
     return Altered(_where(line, _), _(label), before or _NOTHING, after or _NOTHING)
 

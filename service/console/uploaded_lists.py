@@ -10,6 +10,7 @@ from pairwright.exports.files import ColumnUse
 from pairwright.exports.languages import N_
 from pairwright.exports.spreadsheets.columns import REPORT_CODES
 from pairwright.exports.spreadsheets.entries import ListOptions, columns_in
+from pairwright.model.field_words import FIELD_WORDS
 from pairwright.model.notices import Notice, Refusal
 from pairwright.service.console.forms import Field
 from pairwright.service.console.sessions import FormExpired
@@ -27,20 +28,23 @@ ENCODING = Field(
     }
     | {"Shift_JIS": "Shift JIS", "EUC-KR": "EUC-KR"},
 )
+_OF_A_PLAYER = (
+    "rating",
+    "club",
+    "country",
+    "title",
+    "sex",
+    "birth_date",
+    "federation_id",
+    "k_factor",
+)
 _USES = {
     "name": N_("Name"),
     "surname": N_("Surname"),
     "second_surname": N_("Second surname"),
     "first_name": N_("First name"),
-    "rating": N_("Rating"),
     "rank": N_("Go rank"),
-    "club": N_("Club"),
-    "country": N_("Country"),
-    "title": N_("Title"),
-    "sex": N_("Sex"),
-    "birth_date": N_("Birth date"),
-    "federation_id": N_("FIDE id or EGD PIN"),
-    "k_factor": N_("K factor"),
+    **{name: FIELD_WORDS[name] for name in _OF_A_PLAYER},
     "id": N_("Your own id"),
     "seed": N_("Seed"),
     "section": N_("Section"),

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, PrivateAttr
 from pairwright.exports.languages import Translate
 from pairwright.model.document import Player, Tournament
 from pairwright.model.edits import AnyEdit
+from pairwright.model.field_words import FIELD_WORDS
 from pairwright.model.notices import N_, Notice, Refusal
 from pairwright.service.events.changes import Applied, Change, EditSection, Scope
 from pairwright.service.events.event import Event
@@ -25,18 +26,8 @@ KIND_WORDS: dict[Kind, str] = {
     "gone": N_("Not on the sheet"),
     "unclear": N_("Left as it is"),
 }
-_FIELD_WORDS = {
-    "name": N_("Name"),
-    "rating": N_("Rating"),
-    "standard_rating": N_("Standard rating"),
+_WORDS = FIELD_WORDS | {
     "rank": N_("Go rank"),
-    "club": N_("Club"),
-    "country": N_("Country"),
-    "title": N_("Title"),
-    "sex": N_("Sex"),
-    "birth_date": N_("Birth date"),
-    "federation_id": N_("FIDE id or EGD PIN"),
-    "k_factor": N_("K factor"),
     "byes": N_("Byes in rounds"),
     "section": N_("Section"),
 }
@@ -49,7 +40,7 @@ class FieldChange(BaseModel):
 
     def worded(self, translate: Translate = str) -> str:
         """Such as `Rating: 1450 → 1512`."""
-        label = translate(_FIELD_WORDS[self.field]) if self.field in _FIELD_WORDS else ""
+        label = translate(_WORDS[self.field]) if self.field in _WORDS else ""
         before, after = (
             ", ".join(map(str, value)) if isinstance(value, list) else value
             for value in (self.before, self.after)

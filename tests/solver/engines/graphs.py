@@ -1,4 +1,4 @@
-"""Seeded problems on bare graphs, and their best matchings by trying every one."""
+"""Seeded problems on bare graphs."""
 
 import numpy as np
 
@@ -11,7 +11,6 @@ from pairwright.solver.engines.problem import (
     Problem,
     tie_break,
 )
-from tests.exhaustive import all_matchings
 
 SOLVERS = ("auto", "cpsat", "milp", "blossom")
 
@@ -51,30 +50,6 @@ def random_problem(seed, size=None, limits=0, worst=0.0):
     rows = [random_limit(rng, size) for _ in range(limits)]
     worsts = [n for n in range(len(costs)) if rng.random() < worst]
     return problem_of(allowed, *costs, limits=rows, worst=worsts)
-
-
-def best_of_all(problem):
-    """The best matching as a list of pairs, or None."""
-    matchings, vertices = all_matchings(problem.size), np.arange(problem.size)
-
-    def by_pair(function):
-        return function(vertices[:, None], vertices[None, :])[matchings[..., 0], matchings[..., 1]]
-
-    matchings = matchings[by_pair(problem.allowed).all(axis=1)]
-    for limit in problem.limits:
-        if isinstance(limit, Limit):
-            matchings = matchings[by_pair(limit.load).sum(axis=1) <= limit.at_most]
-            continue
-        for group, at_most in enumerate(limit.at_most):
-            counts = (limit.group[matchings] == group).any(axis=2)
-            matchings = matchings[(by_pair(limit.load) * counts).sum(axis=1) <= at_most]
-    if not len(matchings):
-        return None
-    for objective in problem.objectives:
-        costs = by_pair(objective.cost)
-        values = costs.max(axis=1) if objective.is_worst else costs.sum(axis=1)
-        matchings = matchings[values == values.min()]
-    return matchings[0].tolist()
 
 
 def pairs_of(problem, solver):

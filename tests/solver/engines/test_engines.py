@@ -14,9 +14,9 @@ from pairwright.solver.engines import best_matching, blossom, dispatch, run
 from pairwright.solver.engines.odd_sets import broken_odd_sets
 from pairwright.solver.engines.problem import MAX_COST, Limit, LimitPerGroup
 from pairwright.solver.errors import OutOfTime
+from tests.exhaustive import best_of_all
 from tests.solver.engines.graphs import (
     SOLVERS,
-    best_of_all,
     lookup,
     pairs_of,
     problem_of,

@@ -11,7 +11,8 @@ from ortools.sat.python import cp_model
 
 from pairwright.solver.engines.export import model_file, stage_program
 from pairwright.solver.engines.problem import MAX_COST, Objective
-from tests.solver.engines.graphs import best_of_all, lookup, problem_of, random_problem
+from tests.exhaustive import best_of_all
+from tests.solver.engines.graphs import lookup, problem_of, random_problem
 
 
 def least_value(data, to):

@@ -12,7 +12,7 @@ from pairwright.solver.rules import label_limits
 from pairwright.solver.rules.problem import problem_of, vertices_of
 from pairwright.solver.rules.seating import Seating, with_decisions
 from pairwright.solver.systems.registry import model_of, position_of, procedure_of
-from tests.exhaustive import all_matchings, best_by_search
+from tests.exhaustive import all_matchings, best_of_all
 from tests.simulation import at_random, entry_list
 from tests.stories import boards, section
 
@@ -47,7 +47,7 @@ def test_the_best_round_within_a_limit_is_found_and_proved(limit):
         event = limited(11 + seed % 2, seed, limit)
         position = position_of(event)
         vertices = vertices_of(model := model_of(position))
-        if best := best_by_search(problem_of(model, vertices)):
+        if best := best_of_all(problem_of(model, vertices)):
             seating = Seating(*with_decisions(position, *vertices.games_and_bye(np.array(best))))
             pairing = pair(event)
             assert (pairing.status, pairing.criteria) == (

@@ -10,7 +10,7 @@ from pairwright.solver import pair
 from pairwright.solver.engines import best_matching
 from pairwright.solver.rules.problem import problem_of, vertices_of
 from pairwright.solver.systems.registry import model_of, position_of
-from tests.exhaustive import SOLVERS, best_by_search
+from tests.exhaustive import SOLVERS, best_of_all
 from tests.simulation import at_random, entry_list, simulate
 
 POSITIONS = 1_000
@@ -32,7 +32,7 @@ def case(seed):
     event = entry_list(players, seed, clubs=rng.choice([0, 3, 6]), pairing=settings)
     position = position_of(at_random(event, rng.randrange(min(players, 6)), seed))
     problem = problem_of(model := model_of(position), vertices_of(model))
-    return problem, best_by_search(problem)
+    return problem, best_of_all(problem)
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
