@@ -78,7 +78,7 @@ def _entering(a: Ints, b: Ints, reduced: Ints) -> Ints:
     lowest = reduced.min(axis=0)
     columns = np.flatnonzero(lowest < 0)
     reduced = reduced.take(columns, axis=1)
-    keys = reduced - lots(reduced.shape)
+    keys = reduced - lots(a, len(columns))
     marked_down = np.where(reduced < 0, keys - lowest[columns], np.inf)
     best = np.concatenate([keys.argmin(axis=1), marked_down.argmin(axis=1)])
     pairs = np.column_stack([np.tile(a, 2), b[columns[best]]])

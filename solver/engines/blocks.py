@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from math import prod
 from typing import Any
 
 import numpy as np
@@ -57,17 +56,22 @@ def is_among(size: int, pairs: Ints, others: Ints) -> Flags:
 def cheapest(block: Block, costs: Table, count: int) -> Ints:
     """So many of each row's cheapest pairs. Ties go by lot."""
     a, b, live = block
-    keys, count = np.where(live, costs + lots(live.shape), np.inf), min(count, live.shape[1])
+    keys, count = np.where(live, costs + lots(a, live.shape[1]), np.inf), min(count, live.shape[1])
     rows = np.arange(len(a)).repeat(count)
     columns = np.argpartition(keys, count - 1, axis=1)[:, :count].ravel()
     pairs: Ints = np.column_stack([a[rows, 0], b[0, columns]])[live[rows, columns]]
     return pairs
 
 
-def lots(shape: tuple[int, ...]) -> Floats:
-    """Fixed numbers in [0, 1). They steer the search, but never decide its result."""
-    cells = prod(shape)
-    return _drawn(cells.bit_length())[:cells].reshape(shape)
+def lots(rows: Ints, width: int) -> Floats:
+    """Fixed numbers in [0, 1). They steer the search, but never decide its result.
+
+    Each block has its own, or the rows of all blocks would draw the same few columns.
+    """
+    cells = len(rows) * width
+    drawn = _drawn(max(cells, PAIRS_AT_ONCE).bit_length() + 1)
+    first = int(drawn[rows.flat[0]] * (len(drawn) - cells))
+    return drawn[first : first + cells].reshape(-1, width)
 
 
 @cache
