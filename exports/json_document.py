@@ -1,6 +1,7 @@
 """The tournament document as a JSON file."""
 
 import json
+import re
 from collections import Counter
 from typing import Any
 
@@ -11,6 +12,7 @@ from pairwright.model.notices import Refusal
 from pairwright.model.validation import parse_tournament
 
 _ALWAYS_WRITTEN = {"format", "game", "system"}
+_OBJECT_ON_A_LINE = re.compile(rb'[\r\n][ \t]*\{\s*"\w+"\s*:')
 
 
 class InvalidJson(Refusal):
@@ -29,7 +31,9 @@ class DuplicateKey(Refusal):
 
 
 def recognises(data: bytes) -> bool:
-    return ascii_view(data).lstrip().startswith((b"{", b"["))
+    """Also below a stray line or two, or its `"name"` would pass for an entry list's heading."""
+    text = ascii_view(data).lstrip()
+    return text.startswith((b"{", b"[")) or bool(_OBJECT_ON_A_LINE.search(text[:1000]))
 
 
 def read(data: bytes) -> Reading:

@@ -119,6 +119,8 @@ def reason_of(fault: Mapping[str, Any]) -> Notice:
     expected = str(context.get("expected") or context.get("expected_tags") or "")
     values["choices"] = [text or number for text, number in re.findall(r"'(.*?)'|(\d+)", expected)]
     phrase = _REASONS.get(kind) or _REASONS.get(kind.partition("_")[0], _UNUSABLE)
+    if isinstance(given, str) and given.isdecimal() and given in values["choices"]:
+        phrase = _NOT_NUMBER
     return phrase(**{name: values[name] for name in re.findall(r"\{(\w+)\}", phrase.template)})
 
 

@@ -127,7 +127,7 @@ def columns_in(data: bytes, encoding: str | None = None) -> list[ColumnUse]:
 
 def _refuse_other_formats(data: bytes) -> None:
     """A line such as `"name": "Open",` would pass for a header."""
-    with suppress(formats.UnknownFormat, formats.EmptyFile):
+    with suppress(formats.UnknownFormat):
         if not is_workbook(data) and formats.reader_of(data).__name__ != __name__:
             raise NotAnEntryList
 

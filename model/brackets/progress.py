@@ -1,6 +1,7 @@
 """The bracket filled in from the rounds played: who meets whom, who is out, and the places."""
 
 from bisect import bisect_right
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import groupby, product
@@ -81,6 +82,8 @@ class Bracket:
     matches: list[Match]
     """In the order of play: match n is `matches[n - 1]`."""
     warnings: list[Notice] = field(default_factory=list)
+    left_out: set[str] = field(default_factory=set)
+    """Due in a posted round that does not list them, although they are not away."""
 
     @property
     def is_double(self) -> bool:
@@ -163,6 +166,12 @@ def _replayed(tournament: Tournament, paired: int, hindsight: list[Match]) -> Br
         raise
 
 
+def overtaken_notice(match: Match, names: Mapping[str, str]) -> Notice:
+    ids = [id for id in match.entrants if id]
+    first, second = (names[id] for id in ids)
+    return RESULT_OVERTAKEN(first=first, second=second, round=match.round, ids=ids)
+
+
 def _takes_a_round(stage: list[Match]) -> bool:
     return any(match.game or match.is_open for match in stage)
 
@@ -184,6 +193,7 @@ class _Replay:
         self.matches: list[Match] = []
         self.confirmed: set[int] = set()
         """Matches whose winner or loser has been seated as such."""
+        self.left_out: set[str] = set()
         self.round = 1
 
     def run(self) -> Bracket:
@@ -197,8 +207,8 @@ class _Replay:
         for _, stage in groupby(fixtures, key=lambda fixture: fixture.stage):
             self.play(list(stage))
         self.refuse_strays([])
-        warnings = [self._overtaken(match) for match in self.matches if match.is_overtaken]
-        return Bracket(self.seeds, self.matches, warnings)
+        warnings = [overtaken_notice(m, self.names) for m in self.matches if m.is_overtaken]
+        return Bracket(self.seeds, self.matches, warnings, self.left_out)
 
     def _shows_third(self, size: int) -> bool:
         """A TRF has no setting for the third-place game, but shows it beside the final."""
@@ -214,6 +224,8 @@ class _Replay:
         if self.round <= self.paired and not self._is_walked_over(stage, games):
             self._follow_posted_round(stage, absent)
         matches = [self._match(fixture, games, absent) for fixture in stage]
+        if missing := absent.intersection(id for match in matches for id in match.entrants):
+            self.left_out |= missing - self._away()
         if _takes_a_round(matches):
             self.refuse_strays(matches)
             matches = [replace(match, round=self.round) for match in matches]
@@ -279,11 +291,6 @@ class _Replay:
     def _set_winners(self, matches: list[Match], winners: tuple[str | None, ...]) -> None:
         for match, winner in zip(matches, winners, strict=True):
             self.matches[match.fixture.number - 1] = replace(match, state="played", winner=winner)
-
-    def _overtaken(self, match: Match) -> Notice:
-        ids = [id for id in match.entrants if id]
-        first, second = (self.names[id] for id in ids)
-        return RESULT_OVERTAKEN(first=first, second=second, round=match.round, ids=ids)
 
     def _seated(self, fixture: Fixture, absent: set[str]) -> frozenset[str]:
         """Who has a game or a bye by this fixture. Nobody while it waits for an earlier one."""

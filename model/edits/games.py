@@ -1,12 +1,12 @@
 """Edits of one game: its table, its handicap and who sits at its boards."""
 
-from contextlib import suppress
 from typing import Any, Literal
 
 from pydantic import Field
 
 from pairwright.model.boards import result_of_attendance
-from pairwright.model.brackets import bracket_of
+from pairwright.model.brackets import Bracket, Match, bracket_of
+from pairwright.model.brackets.progress import overtaken_notice
 from pairwright.model.document import Board, Game, Tournament
 from pairwright.model.document.base import MAX_BOARDS, RoundNumber, TableNumber
 from pairwright.model.edits.base import (
@@ -114,10 +114,35 @@ def overtaken(before: Tournament, after: Tournament) -> list[Notice]:
     """In a knockout, the corrections that a later round has already passed by."""
     if not after.system_info.is_knockout:
         return []
-    with suppress(Refusal):
-        known = bracket_of(before).warnings
-        return [notice for notice in bracket_of(after).warnings if notice not in known]
-    return []
+    try:
+        was = bracket_of(before)
+    except Refusal:
+        return []
+    try:
+        now = bracket_of(after)
+    except Refusal:
+        said, unseated = [], set(was.seeds)
+    else:
+        # The bracket takes them for absent. Only the edit shows that a result brought them back.
+        said, unseated = now.warnings, now.left_out - was.left_out
+    corrected = _corrected(was, after) if unseated else []
+    missed = [overtaken_notice(m, after.names) for m in corrected if unseated & {*m.entrants}]
+    said = [*said, *(notice for notice in missed if notice not in said)]
+    return [notice for notice in said if notice not in was.warnings]
+
+
+def _corrected(was: Bracket, after: Tournament) -> list[Match]:
+    """The matches before the last round whose game has changed, between the same two sides."""
+    games = {
+        (number, game.white, game.black): game
+        for number, round in enumerate(after.rounds[: after.rounds_paired - 1], 1)
+        for game in round.games
+    }
+    return [
+        match
+        for match in was.matches
+        if (old := match.game) and games.get((match.round or 0, old.white, old.black), old) != old
+    ]
 
 
 class AtTable(Edit):

@@ -234,12 +234,12 @@ def edit(
     """Apply edits written as JSON, as the HTTP API takes them."""
     from pydantic import FailFast, TypeAdapter
 
-    from pairwright.exports.text import decode
+    from pairwright.exports.json_document import load
     from pairwright.model.edits import AnyEdit
 
-    text = decode(file_bytes(edits))[0].strip()
+    given = load(file_bytes(edits))
     with editing(file) as document:
-        listed = text if text.startswith("[") else f"[{text}]"
-        for one in TypeAdapter(Annotated[list[AnyEdit], FailFast()]).validate_json(listed):
+        listed = given if isinstance(given, list) else [given]
+        for one in TypeAdapter(Annotated[list[AnyEdit], FailFast()]).validate_python(listed):
             document.apply(one)
     tell(f"{file} is changed.")

@@ -45,9 +45,10 @@ class ListTable:
 
     @staticmethod
     def row(player: Listed) -> tuple[str, str]:
-        # Some names hold a tab or a NUL by mistake.
+        # Some names hold a tab, a no-break space or a NUL by mistake.
         if not "".join(player).isprintable():
-            player = Listed(*("".join(filter(str.isprintable, field)) for field in player))
+            spaced = (" ".join(field.split()) for field in player)
+            player = Listed(*("".join(filter(str.isprintable, field)) for field in spaced))
         words = words_of(player.name)
         starts = [f"{word[:SHORTEST_START]}_" for word in words]
         return " ".join((player.federation_id, *words, *starts)), "\t".join(player)

@@ -36,6 +36,15 @@ def test_help_loads_no_heavy_library():
     assert not {"numpy", "pydantic", "rich", "fastapi", "ortools"} & set(loaded.stdout.split())
 
 
+def test_edits_come_from_a_file_whose_faults_are_named_by_line(event, tmp_path):
+    edits, edit = tmp_path / "edits.json", '{"op": "book-bye", "player": "lucia", "kind": "half"}'
+    edits.write_text(f"[\n{edit}\n{edit}]", encoding="utf-16")
+    assert "line 3, column 1" in pairwright("edit", event, edits).err
+    edits.write_text(edit, encoding="utf-16")
+    assert pairwright("edit", event, edits).code == 0
+    assert json.loads(event.read_bytes())["booked_byes"][-1]["player"] == "lucia"
+
+
 def test_scenario_8_pairs_format(tmp_path):
     ran = pairwright("pair", saved(tmp_path / "seven.json", section(7)), "--format", "pairs")
     assert ran == (0, "4\n1 4\n5 2\n3 6\n7 0\n", "")

@@ -93,8 +93,8 @@ def test_search_and_a_failed_load(store):
     assert {text: offered(lists, text) for text in typed} == typed
     assert [(one.kind, one.players) for one in lists.loaded()] == [("fide", 6)]
     assert RatingLists(store, "fen").loaded() == []
-    lists.load(io.BytesIO(fide_text().replace(b"Venn, Ada", b"Vent, Ida")))
-    assert (offered(lists, "venn"), offered(lists, "vent")) == ([], ["11"])
+    lists.load(io.BytesIO(fide_text().replace(b"Venn, Ada", "Vent,\xa0Ida".encode("cp1252"))))
+    assert (offered(lists, "venn"), offered(lists, "ida vent")) == ([], ["11"])
     lists.remove("fide")
     assert lists.loaded() == []
 

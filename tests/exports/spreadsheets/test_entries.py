@@ -255,6 +255,10 @@ def test_a_doubtful_file_is_refused_with_its_cause(file, code, words):
     assert words in str(error)
 
 
+def test_an_empty_file_is_called_empty():
+    assert refusal(b"\r\n").code == "empty-file"
+
+
 def test_limits():
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:

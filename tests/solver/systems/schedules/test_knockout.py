@@ -5,6 +5,7 @@ import pytest
 
 from pairwright.model import Refusal, Round
 from pairwright.model.brackets import bracket_of
+from pairwright.model.edits import EnterResult, Withdraw
 from pairwright.model.standings import standings
 from pairwright.solver import check, pair
 from tests.stories import opponents, section
@@ -169,6 +170,19 @@ def test_no_correction_moves_anyone_who_was_paired_on(system, players):
                 bracket = bracket_of(with_game(tournament, row, board, result=result))
                 assert [match.entrants for match in bracket.matches] == seated
                 assert len(bracket.warnings) == (result not in ("1/2-1/2", None))
+
+
+@pytest.mark.parametrize("system", ["knockout", "double-elimination"])
+@pytest.mark.parametrize("have_left", [False, True])
+def test_correcting_a_double_forfeit_warns_unless_both_have_left(system, have_left):
+    tournament = cup(8, "1 -- 8, 2 1-0 7, 3 1-0 6, 4 1-0 5", system=system)
+    for id in ("1", "8") if have_left else ():
+        tournament = Withdraw(player=id).apply(tournament)
+    tournament = advanced(tournament, by_seed)
+    edit = EnterResult(round=1, table=1, result="1-0")
+    warnings = edit.warnings(tournament, edit.apply(tournament))
+    expected = [] if have_left else [("result-overtaken", ["1", "8"])]
+    assert [(w.code, w.params["ids"]) for w in warnings] == expected
 
 
 @pytest.mark.parametrize("system", ["knockout", "double-elimination"])
