@@ -10,7 +10,7 @@ import rustworkx
 
 from benchmarks.harness import Figure, best_of, report
 from pairwright.solver.engines.matching.bitsets import Term, set_of
-from pairwright.solver.engines.matching.candidates import Candidates
+from pairwright.solver.engines.matching.implicit import Implicit
 from pairwright.solver.engines.matching.trees import perfect_matching
 
 
@@ -29,7 +29,7 @@ def _figures(size: int) -> list[Figure]:
 
     def cheapest() -> None:
         mate = perfect_matching(edges, everyone, {})
-        Candidates(dict(edges), everyone, mate).minimise([Term(some, everyone ^ some)])
+        Implicit(dict(edges), everyone, mate).minimise([Term(some, everyone ^ some)])
 
     cases = {
         "any matching": (lambda: perfect_matching(edges, everyone, {}), lambda weight: 1),

@@ -1,5 +1,6 @@
 """What every entrant did in every round, as arrays. Pairing and standings both start here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -94,7 +95,7 @@ def history_of(tournament: Tournament) -> History:
     shape = (len(rounds), len(entrants))
     outcome = _absences(entrants, len(rounds))
     opponent = np.full(shape, NOBODY)
-    colour, handicap, game_points = (np.zeros(shape, dtype=np.int64) for _ in range(3))
+    colour, handicap, game_points = np.zeros((3, *shape), dtype=np.int64)
 
     games = [game for round in rounds for game in round.games]
     row = np.arange(len(rounds)).repeat([len(round.games) for round in rounds])
@@ -116,7 +117,7 @@ def history_of(tournament: Tournament) -> History:
         handicap[row, white] = handicap[row, black] = [game.handicap or 0 for game in games]
     byes = [(r, index[bye.player], bye) for r, round in enumerate(rounds) for bye in round.byes]
     for r, entrant, bye in byes:
-        outcome[r, entrant] = OUTCOME_OF_BYE[bye.kind]
+        outcome[r, entrant] = int(OUTCOME_OF_BYE[bye.kind])
 
     scoring = tournament.scoring
     values = _ints(scorer.match_values if scorer else outcome_values(scoring))
@@ -155,9 +156,9 @@ def _absences(entrants: list[Entrant], rounds: int) -> Ints:
     outcome = np.full((rounds, len(entrants)), int(Outcome.UNPAIRED))
     for number, entrant in enumerate(entrants):
         for span in entrant.away:
-            outcome[span.first_round - 1 : span.last_round, number] = Outcome.AWAY
+            outcome[span.first_round - 1 : span.last_round, number] = Outcome.AWAY.value
         if entrant.first_round > 1:
-            outcome[: entrant.first_round - 1, number] = Outcome.NOT_ENTERED
+            outcome[: entrant.first_round - 1, number] = Outcome.NOT_ENTERED.value
     return outcome
 
 
@@ -178,5 +179,5 @@ def _running(points: Ints, bonus: Ints) -> Ints:
     return steps.cumsum(axis=0)
 
 
-def _ints(values: object) -> Ints:
-    return np.array(values, dtype=np.int64)
+def _ints(values: Sequence[int]) -> Ints:
+    return np.fromiter(values, np.int64, len(values))

@@ -4,6 +4,7 @@ import hashlib
 import unicodedata
 from collections.abc import Callable
 from itertools import accumulate
+from operator import attrgetter
 from typing import Any
 
 from pairwright.model.document import Entrant, Tournament
@@ -32,7 +33,9 @@ def seeded(tournament: Tournament) -> list[Entrant]:
     places left, in the order of the event's method, then of entry.
     """
     explicit: list[Entrant] = [entrant for entrant in tournament.entrants if entrant.seed]
-    explicit.sort(key=lambda entrant: -(entrant.seed or 0))
+    explicit.sort(key=attrgetter("seed"), reverse=True)
+    if len(explicit) == len(tournament.entrants):
+        return explicit[::-1]
     others: list[Entrant] = [entrant for entrant in tournament.entrants if not entrant.seed]
     order: list[Entrant] = []
     for entrant in sorted(others, key=_sort_key(tournament)):

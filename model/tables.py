@@ -20,7 +20,19 @@ class TooFewTables(Refusal):
 def number_tables(
     tournament: Tournament, games: Sequence[Game], taken: Collection[int] = ()
 ) -> tuple[list[Game], list[Notice]]:
-    """Give each game a table that no other has, nor another section (`taken`).
+    """The games, each at its table from `table_numbers`."""
+    seats = [(game.white, game.black, game.table) for game in games]
+    tables, warnings = table_numbers(tournament, seats, taken)
+    numbered = zip(games, tables, strict=True)
+    return [game.model_copy(update={"table": table}) for game, table in numbered], warnings
+
+
+def table_numbers(
+    tournament: Tournament,
+    games: Sequence[tuple[str, str, int | None]],
+    taken: Collection[int] = (),
+) -> tuple[list[int], list[Notice]]:
+    """For White, Black and any table so far: one that no other game has, nor another section.
 
     A number that a game already has comes first, then a table fixed to a player, then the
     plan's numbers in board order.
@@ -28,11 +40,11 @@ def number_tables(
     fixed = {entrant.id: entrant for entrant in tournament.entrants if entrant.table}
     tables: dict[int, int] = {}
     used = set(taken)
-    wishes = [(board, game.table) for board, game in enumerate(games) if game.table]
+    wishes = [(board, table) for board, (_, _, table) in enumerate(games) if table]
     sitting = [
         (board, fixed[id])
         for board, game in enumerate(games if fixed else ())
-        for id in (game.white, game.black)
+        for id in game[:2]
         if id in fixed
     ]
     for board, table in wishes + [(board, entrant.table or 0) for board, entrant in sitting]:
@@ -40,16 +52,13 @@ def number_tables(
             tables[board] = table
             used.add(table)
     free = _free_tables(tournament, used, len(games))
-    numbered = [
-        game.model_copy(update={"table": tables.get(board) or next(free)})
-        for board, game in enumerate(games)
-    ]
+    numbers = [tables.get(board) or next(free) for board in range(len(games))]
     warnings = [
-        TABLE_NOT_USED(player=entrant.shown_name, fixed=entrant.table, table=numbered[board].table)
+        TABLE_NOT_USED(player=entrant.shown_name, fixed=entrant.table, table=numbers[board])
         for board, entrant in sitting
-        if entrant.table != numbered[board].table
+        if entrant.table != numbers[board]
     ]
-    return numbered, warnings
+    return numbers, warnings
 
 
 def _free_tables(tournament: Tournament, used: set[int], games: int) -> Iterator[int]:

@@ -18,6 +18,7 @@ CELL_WIDTH = 10
 
 _NAME_END, _POINTS_END = 47, 84
 _CELL = re.compile(r" *(\d*) ([-WB ]) ([-+=10WDLUFHZX?½ ]) *")
+_CELLS = re.compile(rf".{{1,{CELL_WIDTH}}}", re.DOTALL)
 _POINTS = re.compile(r"(?<= )\d{1,3}[.,]\d(?= |$)")
 _OLD_TITLES = {"G": "GM", "M": "IM", "I": "IM", "F": "FM", "C": "CM"}
 _OLD_TITLES |= {f"W{old}": f"W{new}" for old, new in _OLD_TITLES.items()}
@@ -83,9 +84,10 @@ def read_crosstable(report: Report) -> Crosstable:
     counted = report.first("062")
     if not table and not (counted and counted.value == "0"):
         raise NoPlayers
-    rounds = max((len(player.cells) for player in table.values()), default=0)
+    rounds = max([len(player.cells) for player in table.values()], default=0)
     for player in table.values():
-        player.cells += [BLANK] * (rounds - len(player.cells))
+        if missing := rounds - len(player.cells):
+            player.cells += [BLANK] * missing
     return table
 
 
@@ -151,15 +153,14 @@ def _total(text: str) -> Fraction | None:
 
 
 def _cells(record: Record) -> list[Cell]:
-    text = record.text
-    starts = range(FIRST_CELL - 2, len(text), CELL_WIDTH)
-    if len(starts) > MAX_ROUNDS:
+    text, first = record.text, FIRST_CELL - 2
+    if len(text) - first > MAX_ROUNDS * CELL_WIDTH:
         raise LimitExceeded(limit=MAX_ROUNDS, things="rounds", line=record.line)
     try:
-        return [_cell(text[start : start + CELL_WIDTH]) for start in starts]
+        return list(map(_cell, _CELLS.findall(text, first)))
     except ValueError as error:
         [cell] = error.args
-        raise record.unreadable(cell.strip(), text.index(cell, starts[0]) + 2) from None
+        raise record.unreadable(cell.strip(), text.index(cell, first) + 2) from None
 
 
 @lru_cache(maxsize=65_536)

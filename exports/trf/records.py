@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Container
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any
 
 from pairwright.exports.text import split_lines
@@ -160,8 +161,11 @@ class Report:
     def all(self, *codes: str) -> list[Record]:
         """The records with these codes that say anything, in the order of the file."""
         self._used.update(codes)
-        found = (record for code in codes for record in self._records[code] if record.value)
-        return sorted(found, key=lambda record: record.line)
+        found: list[Record] = []
+        for code in codes:
+            if code in self._records:
+                found += [record for record in self._records[code] if len(record.text) > 3]
+        return sorted(found, key=attrgetter("line")) if len(codes) > 1 else found
 
     def first(self, *codes: str) -> Record | None:
         return next(iter(self.all(*codes)), None)

@@ -56,12 +56,16 @@ def check_consistency(tournament: Contents) -> None:
 
 
 def _names(entrants: Sequence[Entrant], field: str) -> dict[str, str]:
-    names: dict[str, str] = {}
+    names = {entrant.id: entrant.name or entrant.id for entrant in entrants}
+    seeds = [entrant.seed for entrant in entrants if entrant.seed]
+    if len(names) == len(entrants) and len(set(seeds)) == len(seeds):
+        return names
+    ids: set[str] = set()
     seeded: dict[int, Entrant] = {}
     for index, entrant in enumerate(entrants):
-        if entrant.id in names:
+        if entrant.id in ids:
             raise DuplicateId(field=f"{field}[{index}].id", id=entrant.id)
-        names[entrant.id] = entrant.shown_name
+        ids.add(entrant.id)
         if entrant.seed and (first := seeded.setdefault(entrant.seed, entrant)) is not entrant:
             raise DuplicateSeed(
                 field=f"{field}[{index}].seed",
@@ -85,10 +89,11 @@ def _rosters(tournament: Contents, players: dict[str, str]) -> dict[str, str]:
 
 
 def _check_round(number: int, round: Round, entrants: dict[str, str]) -> None:
-    listed = [id for game in round.games for id in (game.white, game.black)]
-    listed += [bye.player for bye in round.byes]
-    if len(entrants.keys() & listed) == len(listed):
+    games, byes = round.games, [bye.player for bye in round.byes]
+    distinct = {*[game.white for game in games], *[game.black for game in games], *byes}
+    if len(distinct) == 2 * len(games) + len(byes) and distinct <= entrants.keys():
         return
+    listed = [id for game in games for id in (game.white, game.black)] + byes
     sides = ("white", "black")
     fields = [f"games[{index}].{side}" for index in range(len(round.games)) for side in sides]
     fields += [f"byes[{index}].player" for index in range(len(round.byes))]

@@ -71,7 +71,9 @@ class Entrant(Part):
 
     def is_away(self, round: int) -> bool:
         """Whether they have not yet entered, have withdrawn or are excused in that round."""
-        return round < self.first_round or any(span.covers(round) for span in self.away)
+        if round < self.first_round:
+            return True
+        return any(span.covers(round) for span in self.away) if self.away else False
 
 
 _OWN_LABELS = frozenset({"club", "country", "title", "sex", "rank"})

@@ -70,8 +70,10 @@ def breaches(model: RoundModel, seating: Seating, record: Round | None = None) -
 
 def _seat_breaches(position: Position, seating: Seating) -> list[Breach]:
     is_swiss = position.tournament.is_swiss
-    seats = Counter(seating.games.ravel().tolist() + seating.byes + seating.resting)
-    present = set(position.present.tolist())
+    seated = seating.games.ravel().tolist() + seating.byes + seating.resting
+    if sorted(seated) == position.present.tolist() and len(seating.byes) <= 1:
+        return []
+    seats, present = Counter(seated), set(position.present.tolist())
     faults = [(SEATED_TWICE, entrant) for entrant, count in seats.items() if count > 1]
     if is_swiss:
         faults += [(NOT_PRESENT, entrant) for entrant in sorted(seats.keys() - present)]
@@ -99,8 +101,9 @@ def _colour_breaches(model: RoundModel, seating: Seating) -> list[Breach]:
         return []
     position, needs = model.position, model.must_have[seating.games]
     wrong = (needs == np.array([BLACK, WHITE])) & (needs[:, :1] != needs[:, 1:])
-    if wrong.any():
-        wrong &= (stones_given(position.history, seating.games) == 0)[:, None]
+    if not wrong.any():
+        return []
+    wrong &= (stones_given(position.history, seating.games) == 0)[:, None]
     found = []
     for board, seat in np.argwhere(wrong).tolist():
         pair, due = seating.games[board].tolist(), int(needs[board, seat])

@@ -6,7 +6,7 @@ from pairwright.model.boards import RESULT_OF_ATTENDANCE, completed
 from pairwright.model.document import Bye, Game, Round
 from pairwright.model.history import Ints
 from pairwright.model.notices import Notice
-from pairwright.model.tables import number_tables
+from pairwright.model.tables import table_numbers
 from pairwright.solver.checking.legality import breaches
 from pairwright.solver.errors import IllegalAnswer
 from pairwright.solver.rules.model import RoundModel
@@ -19,6 +19,8 @@ from pairwright.solver.systems.registry import model_of, procedure_of
 def solved(model: RoundModel, search: Search) -> Solution:
     """The system's own round. Raises `NoLegalPairing`, without a cause."""
     solution = procedure_of(model).solve(search)
+    if not model.position.forced:
+        return solution
     return replace(solution, seating=_with_forced_colours(model.position, solution.seating))
 
 
@@ -54,22 +56,25 @@ def posted_games(position: Position, seating: Seating) -> tuple[list[Game], list
     ids = [entrant.id for entrant in position.history.entrants]
     manual = {id: pair.table for pair in position.forced.values() for id in pair.players}
     here = set(position.present.tolist())
+    pairs = seating.games.tolist()
+    seats = [(ids[white], ids[black], manual.get(ids[white])) for white, black in pairs]
+    tables, warnings = table_numbers(position.tournament, seats)
     games = [
-        Game(
-            white=ids[white],
-            black=ids[black],
-            table=manual.get(ids[white]),
+        {
+            "white": ids[white],
+            "black": ids[black],
+            "table": table,
             # A round robin seats those who are absent too.
-            result=RESULT_OF_ATTENDANCE[white in here, black in here],
-        )
-        for white, black in seating.games.tolist()
+            "result": RESULT_OF_ATTENDANCE[white in here, black in here],
+        }
+        for (white, black), table in zip(pairs, tables, strict=True)
     ]
-    return number_tables(position.tournament, completed(position.history, games))
+    return completed(position.history, Round.model_validate({"games": games}).games), warnings
 
 
 def posted_byes(position: Position, seating: Seating) -> list[Bye]:
     ids = position.history.ids
     byes = [Bye(player=id, kind="pairing") for id in ids(seating.byes)]
     byes += [Bye(player=id, kind="zero") for id in ids(seating.resting)]
-    seated = set(ids(seating.games.ravel())) | {bye.player for bye in byes}
+    seated = set(ids(seating.games.ravel().tolist())) | {bye.player for bye in byes}
     return byes + [bye for bye in position.excused if bye.player not in seated]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, reduce
+from itertools import compress, count, repeat
 from operator import or_
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ Edges = dict[int, int]
 Mates = dict[int, int]
 """A matching, with each pair both ways round."""
 
-_FEW = 48
+_AS_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 
 class Term(NamedTuple):
@@ -39,21 +40,16 @@ def highest(vertices: int) -> int:
     return vertices.bit_length() - 1
 
 
+@lru_cache(maxsize=256)
 def members(vertices: int) -> Sequence[int]:
     """In ascending order."""
-    if vertices.bit_count() <= _FEW:
-        return _few_members(vertices)
-    found: list[int] = as_flags([vertices], vertices.bit_length())[0].nonzero()[0].tolist()
-    return found
-
-
-@lru_cache(maxsize=512)
-def _few_members(vertices: int) -> tuple[int, ...]:
+    if 8 * vertices.bit_count() > 16 + vertices.bit_length():
+        return tuple(compress(count(), bin(vertices)[:1:-1].encode().translate(_AS_FLAGS)))
     found = []
     while vertices:
         found.append(vertex := vertices.bit_length() - 1)
         vertices ^= 1 << vertex
-    return tuple(reversed(found))
+    return tuple(found[::-1])
 
 
 def union(sets: Iterable[int]) -> int:
@@ -61,20 +57,18 @@ def union(sets: Iterable[int]) -> int:
 
 
 def set_of(vertices: Iterable[int]) -> int:
-    return union(1 << vertex for vertex in vertices)
+    found = 0
+    for vertex in vertices:
+        found |= 1 << vertex
+    return found
 
 
 def as_sets(rows: Flags) -> list[int]:
     packed = np.packbits(rows, axis=1, bitorder="little")
-    data, width = packed.tobytes(), packed.shape[1]
-    return [int.from_bytes(data[n * width : (n + 1) * width], "little") for n in range(len(rows))]
-
-
-def as_flags(sets: list[int], size: int) -> Flags:
-    width = (size + 7) // 8
-    data = b"".join([vertices.to_bytes(width, "little") for vertices in sets])
-    packed = np.frombuffer(data, dtype=np.uint8).reshape(len(sets), width)
-    return np.unpackbits(packed, axis=1, count=size, bitorder="little").view(np.bool_)
+    if not packed.size:
+        return [0] * len(rows)
+    whole_rows = np.ascontiguousarray(packed).view(f"V{packed.shape[1]}").ravel().tolist()
+    return list(map(int.from_bytes, whole_rows, repeat("little")))
 
 
 def disconnect(edges: Edges, these: int, those: int) -> None:
@@ -109,4 +103,8 @@ def restricted(cost: Cost, within: int) -> Cost:
 
 
 def total(cost: Cost, mate: Mates) -> int:
-    return sum(term.weight * len(paying(term, mate)) for term in cost)
+    paid = 0
+    for term in cost:
+        if term.payers:
+            paid += term.weight * len(paying(term, mate))
+    return paid

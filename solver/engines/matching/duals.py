@@ -1,6 +1,6 @@
 """One stage: the cheapest perfect matchings, and the duals that prove them cheapest.
 
-The stage is first solved as an OR-Tools assignment model. That is a relaxation, which may use
+A large stage is first solved as an OR-Tools assignment model. That is a relaxation, which may use
 half of every edge of an odd cycle. Where no real matching costs as little, odd sets get duals too
 (Edmonds, "Maximum matching and a polyhedron with 0,1-vertices", 1965). Either way, the cheapest
 matchings are exactly those that use only tight edges, whose reduced cost is 0, and leave each
@@ -11,20 +11,18 @@ needs, and because rustworkx takes over ten times as long at 1,000 vertices
 (`python -m benchmarks.dutch_matching`).
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
 from itertools import compress
 
 import numpy as np
 
 from pairwright.model.history import Ints
-from pairwright.solver.engines.matching.assignment import assign_classes, assign_vertices
+from pairwright.solver.engines.matching.assignment import assign_classes
 from pairwright.solver.engines.matching.bitsets import Cost, Edges, Mates, Term, members, union
 from pairwright.solver.engines.matching.shrinking import ShrunkenGraph
 
-# Assigning single vertices takes an arc for every edge. Above this many it is quicker to assign
-# whole classes of vertices that pay alike.
-LARGEST_ASSIGNMENT = 64
+# Up to so many vertices, raising the duals from 0 is quicker than setting up an assignment.
+MOST_FROM_ZERO = 64
 # Duals are halved twice: between the assignment's two sides, and between two outer vertices.
 _SCALE = 4
 _NO_LIMIT = 2**60
@@ -90,17 +88,11 @@ def cheapest(edges: Edges, within: int, best: Mates, cost: Cost) -> tuple[Edges,
     `best` is the best perfect matching so far. Often it only needs proving.
     """
     charges = [term._replace(weight=term.weight * _SCALE) for term in cost]
-    if within.bit_count() > LARGEST_ASSIGNMENT:
+    if within.bit_count() > MOST_FROM_ZERO:
         return _with_odd_sets(edges, best, *_assign_by_class(edges, within, best, charges))
-    tight, doubled = assign_vertices(edges, within, cost)
-    shrunken = ShrunkenGraph(tight, best, within, ())
-    if shrunken.is_perfect:
-        return tight, shrunken.matching(), []
-    payers: dict[int, int] = defaultdict(int)
-    for vertex, dual in doubled.items():
-        payers[dual * _SCALE // 2] |= 1 << vertex
-    charges += [Term(part, within, -dual) for dual, part in payers.items()]
-    return _with_odd_sets(edges, best, ReducedCosts(within, charges), shrunken)
+    reduced = ReducedCosts(within, charges)
+    shrunken = ShrunkenGraph(reduced.tight(edges), best, within, ())
+    return _with_odd_sets(edges, best, reduced, shrunken)
 
 
 def _assign_by_class(
@@ -127,7 +119,7 @@ def _assign_by_class(
 def _with_odd_sets(
     edges: Edges, best: Mates, reduced: ReducedCosts, shrunken: ShrunkenGraph
 ) -> tuple[Edges, Mates, list[int]]:
-    """The exact model. It goes on from the assignment's duals until tight edges suffice."""
+    """The exact model. It goes on from the duals so far until tight edges suffice."""
     tight, within = shrunken.edges, shrunken.within
     duals: dict[int, int] = {}
     while not shrunken.is_perfect:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from pairwright.solver.engines.matching.bitsets import Edges, Mates, highest, members, set_of, union
 
 _SCATTER = 2_654_435_761
+_FEW = 32
 
 
 class Forest:
@@ -178,6 +179,43 @@ def perfect_matching(edges: Edges, within: int, hint: Mates) -> Mates | None:
     vertices = members(within)
     mate = still_matched(edges, hint, vertices, within)
     unmatched = [vertex for vertex in vertices if vertex not in mate]
+    return mate if match_all(edges, mate, within, unmatched) else None
+
+
+def match_all(edges: Edges, mate: Mates, within: int, unmatched: Sequence[int]) -> bool:
+    """Match the rest of `within` too, in place, if that can be done.
+
+    In a dense graph a few vertices nearly always find each other, at once or by splitting a pair.
+    """
+    if len(unmatched) <= _FEW:
+        waiting = set_of(unmatched)
+        for vertex in unmatched:
+            if waiting >> vertex & 1:
+                if (end := _match_nearby(edges, mate, within, vertex, waiting)) is None:
+                    break
+                waiting ^= 1 << vertex | 1 << end
+        else:
+            return True
+        unmatched = members(waiting)
     if not all(edges[vertex] & within for vertex in unmatched):
-        return None
-    return None if unmatched and Forest(edges, mate, within, unmatched).trees else mate
+        return False
+    return not Forest(edges, mate, within, unmatched).trees
+
+
+def _match_nearby(edges: Edges, mate: Mates, within: int, vertex: int, waiting: int) -> int | None:
+    """Along a path of one edge or three. Returns the waiting vertex at its other end."""
+    waiting ^= 1 << vertex
+    last, neighbours = vertex, edges[vertex] & within
+    for _ in range(_FEW):
+        if within >> last & 1 and (ends := edges[last] & waiting):
+            if last != vertex:
+                mate[vertex] = split = mate[last]
+                mate[split] = vertex
+            mate[last] = end = ends.bit_length() - 1
+            mate[end] = last
+            return end
+        if not neighbours:
+            break
+        neighbours ^= 1 << (split := neighbours.bit_length() - 1)
+        last = mate[split]
+    return None

@@ -16,7 +16,7 @@ from pairwright.solver.systems.fide.field import Field
 
 def topscorers(position: Position) -> Flags:
     """Article 1.8: in the last round, those with over half of the most that anyone can have."""
-    most = (position.round - 1) * position.history.values[Outcome.WIN]
+    most = (position.round - 1) * position.history.values[Outcome.WIN.value]
     found: Flags = (2 * position.score > most) & position.is_last_round
     return found
 

@@ -112,7 +112,8 @@ def _first_mdp_set(candidates: Candidates, moved_down: Sequence[int], below: int
 
     C7 has settled how many are. Whole runs are tried at once, and halved where they fail.
     """
-    wanted = size = sum(not below >> candidates.mate[player] & 1 for player in moved_down)
+    mate = candidates.mate
+    wanted = size = sum(not below >> mate[player] & 1 for player in moved_down)
     if wanted == len(moved_down):
         return list(moved_down)
     chosen: list[int] = []
@@ -133,13 +134,13 @@ def _first_mdp_set(candidates: Candidates, moved_down: Sequence[int], below: int
 def _first_exchange(candidates: Candidates, remainder: int, below: int) -> int:
     """Article 4.3: S1 after the first exchange that leaves a candidate, or after none."""
     players = members(remainder)
-    size = sum(remainder >> candidates.mate[player] & 1 for player in players) // 2
+    size = total([Term(remainder, remainder)], candidates.mate) // 2
     if not size:
         return 0
     s1 = remainder & (1 << players[size]) - 1
     s2 = remainder ^ s1
     candidates.minimise(_exchanged(s1, s2, below))
-    count = sum(s2 >> candidates.mate[player] & 1 for player in players[size:]) // 2
+    count = total([Term(s2, s2)], candidates.mate) // 2
     if not count:
         return s1
     # Nearest the dividing line first, which is the order of preference on both sides.

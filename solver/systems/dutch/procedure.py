@@ -34,8 +34,8 @@ class Dutch(Downfloating):
     def floats(self) -> Ints:
         """Article 1.4: the pairing bye is a downfloat, as is any unplayed round above a loss."""
         history = self.position.history
-        rewarded = ~history.played & (history.points > history.values[Outcome.LOSS])
-        is_down = rewarded | (history.outcome == Outcome.PAIRING_BYE)
+        rewarded = ~history.played & (history.points > history.values[Outcome.LOSS.value])
+        is_down = rewarded | (history.outcome == Outcome.PAIRING_BYE.value)
         floats: Ints = self.position.floats + DOWN * is_down
         return floats
 

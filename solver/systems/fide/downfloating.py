@@ -6,7 +6,8 @@ raise none. Otherwise the model takes in the next bracket, and at last everyone 
 """
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from pairwright.solver.engines.matching.bitsets import (
@@ -20,7 +21,8 @@ from pairwright.solver.engines.matching.bitsets import (
     total,
 )
 from pairwright.solver.engines.matching.candidates import Candidates
-from pairwright.solver.engines.matching.trees import Forest, perfect_matching, still_matched
+from pairwright.solver.engines.matching.start import perfect_matchings
+from pairwright.solver.engines.matching.trees import Forest, still_matched
 from pairwright.solver.systems.fide.field import Bracket
 from pairwright.solver.systems.fide.procedure import (
     BracketProcedure,
@@ -97,7 +99,8 @@ class Downfloating(BracketProcedure):
         """At most one floats. That is the best if the next bracket can then do its very best."""
         if not (candidates := self._on_their_own(unpaired, bracket, bracket.players)):
             return None
-        _, *scores = self.floating(bracket)
+        # Whoever floats has the bracket's score, unless someone has moved down.
+        scores = islice(self.floating(bracket), 1, None) if bracket.moved_down else ()
         pairs = self._best(candidates, bracket, scores)
         downfloater = candidates.within & bracket.players
         ahead: Mates = {}
@@ -140,7 +143,9 @@ class Downfloating(BracketProcedure):
         for player, vertex in zip(left, members(stand_ins), strict=True):
             edges[vertex] = (near | stand_ins) ^ 1 << vertex
             mate[player], mate[vertex] = vertex, player
-        return Candidates(edges, near | stand_ins, mate)
+        candidates = perfect_matchings(edges, near | stand_ins, mate)
+        assert candidates, "`mate` is one"
+        return candidates
 
     def _next(self, bracket: Bracket, moved_down: int) -> Bracket:
         return self.field.top_bracket(bracket.lower, moved_down)
@@ -148,14 +153,15 @@ class Downfloating(BracketProcedure):
     def _near(self, bracket: Bracket) -> int:
         return self._next(bracket, bracket.players).players if bracket.lower else bracket.players
 
-    def _best(self, candidates: Candidates, bracket: Bracket, first: list[Stage]) -> Pairs:
-        for stage in first:
-            candidates.minimise(stage.cost)
-        players, mate = bracket.players, candidates.mate
-        floaters = sum(players >> mate[v] & 1 for v in members(candidates.within & ~players))
-        for stage in self.quality(bracket, has_one_downfloater=floaters == 1):
-            candidates.minimise(stage.cost)
-        return self.first_generated(candidates, bracket)
+    def _best(self, candidates: Candidates, bracket: Bracket, first: Iterable[Stage]) -> Pairs:
+        players = bracket.players
+        if not _is_decided(candidates, first):
+            floaters = total([Term(candidates.within & ~players, players)], candidates.mate)
+            quality = self.quality(bracket, has_one_downfloater=floaters == 1)
+            if not _is_decided(candidates, quality):
+                return self.first_generated(candidates, bracket)
+        pairs = [(a, b) for a, b in _pairs_among(candidates.mate, players).items() if a < b]
+        return [(a, candidates.take_first(a, 1 << b)) for a, b in pairs]
 
     def _on_their_own(
         self, unpaired: Unpaired, bracket: Bracket, may_float: int
@@ -168,8 +174,7 @@ class Downfloating(BracketProcedure):
             for player in members(edges[below]):
                 edges[player] |= 1 << below
             players |= 1 << below
-        mate = perfect_matching(edges, players, unpaired.completion)
-        return None if mate is None else Candidates(edges, players, mate)
+        return perfect_matchings(edges, players, unpaired.completion)
 
     def judged(self, round: PairedRound) -> int:
         """The players who are in some bracket."""
@@ -205,6 +210,17 @@ class Downfloating(BracketProcedure):
     def ways_ahead(self, unpaired: Unpaired, following: Bracket) -> Candidates | None:
         players = following.players | following.lower
         return unpaired.ways_to_pair(players | players.bit_count() % 2 << self.field.bye)
+
+
+def _is_decided(candidates: Candidates, stages: Iterable[Stage]) -> bool:
+    """Narrow the candidates, until it is known that only one is left."""
+    if candidates.is_single:
+        return True
+    for stage in stages:
+        candidates.minimise(stage.cost)
+        if candidates.is_single:
+            return True
+    return False
 
 
 def _among(edges: Edges, players: int, moved_down: int) -> Edges:

@@ -5,14 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pairwright.model.history import BLACK, WHITE, Flags, Ints
+from pairwright.solver.engines.blocks import in_blocks
 from pairwright.solver.engines.matching.bitsets import Cost, Edges, Term, as_sets, members, union
 from pairwright.solver.rules.colours import Preferences
 from pairwright.solver.rules.model import RoundModel
 from pairwright.solver.rules.position import Position
 from pairwright.solver.rules.separations import Separation
-
-# Rules are applied to about this many pairs at a time, to bound the memory of a huge field.
-_PAIRS_AT_ONCE = 1 << 22
 
 
 class Bracket(NamedTuple):
@@ -73,8 +71,10 @@ class Field:
 
     def top_bracket(self, players: int, moved_down: int = 0) -> Bracket:
         """That of the highest score among these players."""
-        score, group = next(item for item in self.scoregroups.items() if item[1] & players)
-        return Bracket(score, group & players, players & ~group, moved_down)
+        for score, group in self.scoregroups.items():
+            if group & players:
+                return Bracket(score, group & players, players & ~group, moved_down)
+        raise ValueError("a bracket needs a player")
 
     def same_colour(self, players: int) -> Cost:
         """Both pay in a game between two of these players who prefer the same colour."""
@@ -94,10 +94,9 @@ class Field:
     def edges(self, model: RoundModel) -> Edges:
         """Who may meet whom, and who may take the bye (C1 to C3)."""
         entrants = self.entrants
-        rows = 1 + _PAIRS_AT_ONCE // (1 + len(entrants))
         neighbours = []
-        for start in range(0, len(entrants), rows):
-            neighbours += as_sets(~model.forbids(entrants[start : start + rows, None], entrants))
+        for some in in_blocks(entrants):
+            neighbours += as_sets(~model.forbids(some, entrants))
         edges = dict(enumerate([*neighbours, *self.sets(model.may_take_bye)]))
         for player in members(edges[self.bye]):
             edges[player] |= 1 << self.bye

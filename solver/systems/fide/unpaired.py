@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from pairwright.solver.engines.matching.bitsets import Cost, Edges, Mates, members, set_of
 from pairwright.solver.engines.matching.candidates import Candidates
-from pairwright.solver.engines.matching.trees import Forest, perfect_matching
+from pairwright.solver.engines.matching.implicit import Implicit
+from pairwright.solver.engines.matching.start import perfect_matchings
+from pairwright.solver.engines.matching.trees import match_all, perfect_matching
 from pairwright.solver.errors import NoLegalPairing
 from pairwright.solver.systems.fide.field import Field
 
@@ -19,27 +21,26 @@ class Unpaired:
         completion = perfect_matching(edges, self.vertices, {})
         if completion is None:
             raise NoLegalPairing(round=field.position.round)
-        everyone = Candidates(edges, self.vertices, completion)
+        everyone = Implicit(edges, self.vertices, completion)
         self.unavoidable = separated if separated and not everyone.avoid(separated) else []
         """The cost of separated games, where a round cannot do without them."""
         self.edges, self.completion = everyone.edges, everyone.mate
 
     def ways_to_pair(self, vertices: int) -> Candidates | None:
         """Just these, with the fewest separated games. None if they cannot all be paired."""
-        mate = perfect_matching(self.edges, vertices, self.completion)
-        return None if mate is None else self._candidates(vertices, mate)
+        candidates = perfect_matchings(self.edges, vertices, self.completion)
+        if candidates and self.unavoidable:
+            candidates.minimise(self.unavoidable)
+        return candidates
 
     def ways_to_complete(self) -> Candidates:
-        return self._candidates(self.vertices, dict(self.completion))
+        candidates = self.ways_to_pair(self.vertices)
+        assert candidates, "`completion` is one"
+        return candidates
 
     def prune(self) -> None:
         """Drop pairs that no way to complete the round has. It pays where a bracket is hard."""
-        Candidates(self.edges, self.vertices, self.completion).prune()
-
-    def _candidates(self, vertices: int, mate: Mates) -> Candidates:
-        candidates = Candidates(dict(self.edges), vertices, mate)
-        candidates.minimise(self.unavoidable)
-        return candidates
+        Implicit(self.edges, self.vertices, self.completion).prune()
 
     def leave(self, candidates: Candidates) -> None:
         """Only those whom these ways to complete the round have left are still to pair."""
@@ -59,7 +60,7 @@ class Unpaired:
         abandoned = [other for player in members(taken) if rest >> (other := mate.pop(player)) & 1]
         for player in abandoned:
             del mate[player]
-        if abandoned and Forest(self.edges, mate, rest, abandoned).trees:
+        if abandoned and not match_all(self.edges, mate, rest, abandoned):
             return False
         self.vertices ^= paired
         self.completion = mate | ahead

@@ -6,16 +6,16 @@ from itertools import combinations
 import pytest
 import rustworkx
 
-from pairwright.solver.engines.matching import duals
+from pairwright.solver.engines.matching import duals, start
 from pairwright.solver.engines.matching.bitsets import Term, lowest, members, set_of, total
-from pairwright.solver.engines.matching.candidates import Candidates
+from pairwright.solver.engines.matching.implicit import Implicit
 from pairwright.solver.engines.matching.trees import perfect_matching
 
 
-@pytest.fixture(autouse=True, params=["by vertex", "by class"])
-def start(request, monkeypatch):
-    limit = 1000 if request.param == "by vertex" else 0
-    monkeypatch.setattr(duals, "LARGEST_ASSIGNMENT", limit)
+@pytest.fixture(params=["from zero", "from an assignment"])
+def implicit(request, monkeypatch):
+    monkeypatch.setattr(start, "MOST_ENUMERATED", 0)
+    monkeypatch.setattr(duals, "MOST_FROM_ZERO", 1000 if request.param == "from zero" else 0)
 
 
 def random_graph(rng, size, density):
@@ -54,11 +54,15 @@ def narrow_both(rng, candidates, remaining, size):
     cost = [
         Term(a & candidates.within, b & candidates.within, w) for a, b, w in random_cost(rng, size)
     ]
-    step = rng.choice(["minimise"] * 3 + ["prefer", "take_first"])
+    step = rng.choice(["minimise"] * 3 + ["avoid", "prefer", "take_first"])
     if step == "minimise":
         candidates.minimise(cost)
         least = min(total(cost, mate) for mate in remaining)
         return [mate for mate in remaining if total(cost, mate) == least]
+    if step == "avoid":
+        free = [mate for mate in remaining if not total(cost, mate)]
+        assert candidates.avoid(cost) == bool(free)
+        return free or remaining
     if step == "prefer":
         granted = [mate for mate in remaining if partners >> mate[vertex] & 1]
         assert candidates.prefer(vertex, partners) == bool(granted)
@@ -68,23 +72,31 @@ def narrow_both(rng, candidates, remaining, size):
     return [mate for mate in remaining if mate[vertex] == first]
 
 
-def test_narrowing_keeps_exactly_the_best_matchings():
-    with_odd_sets = 0
+def narrowed():
+    """Candidates after each of many random steps, beside the list of what must be left."""
     for seed in range(250):
         rng = random.Random(seed)
         size = rng.choice([6, 8, 10, 10, 12])
         edges, within = random_graph(rng, size, rng.uniform(0.3, 0.75)), (1 << size) - 1
-        remaining, mate = listed(edges, within), perfect_matching(edges, within, {})
-        assert (mate is None) == (not remaining)
-        candidates = Candidates(edges, within, mate)
+        remaining, candidates = listed(edges, within), start.perfect_matchings(edges, within, {})
+        assert (candidates is None) == (not remaining)
         while remaining and candidates.within:
             remaining = narrow_both(rng, candidates, remaining, size)
-            with_odd_sets += bool(candidates.odd_sets)
             assert any(candidates.mate.items() <= mate.items() for mate in remaining), seed
-    assert with_odd_sets > 40
+            yield candidates, remaining
 
 
-def test_staged_costs_reach_the_optimum_of_another_blossom():
+def test_narrowing_keeps_exactly_the_best_matchings(implicit):
+    assert sum(bool(candidates.odd_sets) for candidates, _ in narrowed()) > 40
+
+
+def test_a_few_vertices_keep_as_many_matchings_as_the_list_has():
+    for candidates, remaining in narrowed():
+        assert candidates.left.bit_count() == len(remaining)
+        assert candidates.is_single == (len(remaining) == 1)
+
+
+def test_staged_costs_reach_the_optimum_of_another_blossom(implicit):
     for seed in range(20):
         rng = random.Random(seed)
         size = rng.choice([30, 50, 80])
@@ -106,7 +118,7 @@ def test_staged_costs_reach_the_optimum_of_another_blossom():
             [(a, b, weight(a, b)) for a in edges for b in members(edges[a]) if a < b]
         )
         best = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-        candidates = Candidates(dict(edges), within, mate)
+        candidates = Implicit(dict(edges), within, mate)
         for cost in stages:
             candidates.minimise(cost)
         ours = []

@@ -178,7 +178,7 @@ def test_pairing_loads_no_general_solver():
     script = (
         "import sys; from pairwright.solver import pair; from tests.stories import section;"
         f"pair(section(6, {ROUND_1!r}, system='dutch'));"
-        "print([m for m in ('pandas', 'pulp', 'rustworkx') if m in sys.modules])"
+        "print([m for m in ('ortools', 'rustworkx') if m in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 

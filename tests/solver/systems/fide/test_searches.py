@@ -8,6 +8,7 @@ from benchmarks.dutch_peers import as_round, boards_of
 from pairwright.solver import NoLegalPairing
 from pairwright.solver.analysis.generator import Recipe, entry_list, rounds_played
 from pairwright.solver.checking.replay import illegality
+from pairwright.solver.engines.matching import start
 from pairwright.solver.rules.seating import seating_of
 from pairwright.solver.systems.registry import model_of, position_of, procedure_of
 from tests.solver.systems.burstein.oracle import Oracle as Burstein
@@ -54,8 +55,10 @@ def rounds_of(system, seed, most=10):
     ("system", "events", "positions"),
     [("dutch", 120, 450), ("dutch-2017", 120, 450), ("dubov", 490, 2000), ("burstein", 490, 2000)],
 )
-def test_rounds_are_those_of_exhaustive_search(system, events, positions):
+def test_rounds_are_those_of_exhaustive_search(system, events, positions, monkeypatch):
     for seed in range(events):
+        # Fields that can be searched are small, so half are made to go the way of large ones.
+        monkeypatch.setattr(start, "MOST_ENUMERATED", 12 * (seed % 2))
         for event, boards in rounds_of(system, seed):
             assert boards == ORACLES[system](event).boards(), (seed, len(event.rounds) + 1)
             positions -= 1
