@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pairwright.exports.trf.draft import Draft
+from pairwright.exports.trf.systems import tiebreak_edition
 from pairwright.model.notices import N_, Notice, Phrase
 
 # Whatever is not listed is reported, so a field that the document gains is never lost in silence.
@@ -12,7 +13,7 @@ _CONTEST = ("white", "black", "result", "rated", "has_colours")
 _HELD = {
     "name", "sides", "system", "total_rounds", "seeding", "initial_colour", "scoring", "details",
     "booked_byes", "forbidden_pairs", "virtual_points", "rounds.byes", "teams.players",
-    "pairing.baku", "pairing.baku_last_in_group_a",
+    "pairing.baku", "pairing.baku_last_in_group_a", "standings.edition",
     "players.rating", "players.country", "players.title", "players.sex", "players.birth_date",
     "players.federation_id",
     *(f"{side}.{name}" for side in ("players", "teams") for name in _ENTRANT),
@@ -70,8 +71,11 @@ def losses(draft: Draft) -> list[Notice]:
     """A warning for each kind of thing lost, whose `fields` are the paths."""
     held = _HELD | _HELD_SINCE_2026 if draft.modern else _HELD
     used = draft.tournament.model_dump(mode="json", exclude_defaults=True)
+    lost = draft.lost.union(_not_held(used, "", held))
+    if draft.tournament.standings.edition != tiebreak_edition(dict(draft.tournament.details)):
+        lost.add("standings.edition")
     kinds: dict[str, list[str]] = {}
-    for field in sorted(draft.lost.union(_not_held(used, "", held))):
+    for field in sorted(lost):
         kinds.setdefault(_in_words(field), []).append(field)
     format = "TRF-2026" if draft.modern else "TRF16"
     return [

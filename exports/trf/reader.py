@@ -12,7 +12,7 @@ from pairwright.exports.trf.matches import MatchReader
 from pairwright.exports.trf.players import Crosstable, read_crosstable
 from pairwright.exports.trf.records import Fields, Report
 from pairwright.exports.trf.scoring import read_match_points, read_scoring
-from pairwright.exports.trf.systems import own_system, read_system
+from pairwright.exports.trf.systems import own_system, read_system, tiebreak_edition
 from pairwright.exports.trf.team_byes import mark_boards_won, read_team_byes, unmarked_byes
 from pairwright.exports.trf.teams import Teams, read_line_ups, read_summaries, read_teams
 from pairwright.exports.trf.totals import check_board_totals, reconciled, reconciled_teams
@@ -124,7 +124,7 @@ def _document(
         "initial_colour": headers.read_initial_colour(report),
         "scoring": read_scoring(report),
         "matches": matches,
-        "standings": {"tiebreaks": tiebreaks},
+        "standings": {"tiebreaks": tiebreaks, "edition": tiebreak_edition(heading["details"])},
         "forbidden_pairs": decisions.read_forbidden_pairs(report, entrants),
         "virtual_points": decisions.read_virtual_points(report, entrants, by_matches),
     }

@@ -89,9 +89,9 @@ def _edition(
     """An earlier edition that the file names, else the one in force when the event began."""
     if naming and any(later.replaces == system.name for later in SYSTEMS.values()):
         report.warn(EDITION_NAMED(line=naming.line, **_about(system)))
-    elif date := _date_before(system, details):
+    elif date := _date_before(system.in_force_from, details):
         system = SYSTEMS[system.replaces or system.name]
-        phrase = EDITION_TOO_OLD if _date_before(system, details) else EDITION_BY_DATE
+        phrase = EDITION_TOO_OLD if _date_before(system.in_force_from, details) else EDITION_BY_DATE
         report.warn(phrase(date=date, **_about(system)))
     return system
 
@@ -100,12 +100,17 @@ def _about(system: SystemInfo) -> dict[str, str]:
     return {"system": system.name, "edition_words": system.edition}
 
 
-def _date_before(system: SystemInfo, details: Fields) -> str | None:
-    """The event's date, if that is earlier than this edition."""
+def tiebreak_edition(details: Fields) -> int:
+    """No record names FIDE's tie-break rules, so they are those in force when the event began."""
+    return 2024 if _date_before("2026-03-01", details) else 2026
+
+
+def _date_before(day: str, details: Fields) -> str | None:
+    """The event's date, if that is earlier than the first day of an edition."""
     dates = [details["start_date"], *details.get("round_dates", ())[:1], details["end_date"]]
-    if system.in_force_from:
+    if day:
         for date in dates:
-            if (is_early := is_before(date, system.in_force_from)) is not None:
+            if (is_early := is_before(date, day)) is not None:
                 return str(date) if is_early else None
     return None
 
@@ -171,7 +176,7 @@ def _cycles_played(rounds: list[list[Fields]], entrants: int) -> int:
 def is_misdated(tournament: Tournament) -> bool:
     """Whether a reader would take its dates to mean an earlier edition than it follows."""
     system = tournament.system_info
-    return bool(system.replaces and _date_before(system, dict(tournament.details)))
+    return bool(system.replaces and _date_before(system.in_force_from, dict(tournament.details)))
 
 
 def system_code(tournament: Tournament) -> str | None:
