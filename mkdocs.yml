@@ -3,6 +3,8 @@ site_description: Proved pairings for chess, Go and any other game
 theme:
   name: readthedocs
   highlightjs: false
+extra_css:
+  - site.css
 plugins:
   - search
 markdown_extensions:
@@ -20,27 +22,23 @@ nav:
       - http.md
       - events.md
       - clients.md
-      - webhooks.md
       - own-rules.md
       - other-games.md
-      - top-cut.md
-      - groups.md
       - deployment.md
   - Organisers:
       - organiser.md
       - console.md
       - command-line.md
       - entry-lists.md
-      - rating-lists.md
-      - whole-event.md
+      - top-cut.md
       - prizes.md
       - printing.md
       - go.md
       - simulate.md
   - Arbiters:
       - arbiter.md
-      - analysis.md
       - compare.md
+      - analysis.md
       - standings.md
       - ratings.md
       - engine.md
@@ -50,9 +48,7 @@ nav:
       - solvers.md
       - weighted.md
       - dutch.md
-      - dubov-burstein.md
       - mcmahon.md
-      - opengotha.md
       - teams.md
       - schedules.md
       - trf.md

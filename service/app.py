@@ -37,7 +37,7 @@ def create_app(settings: Settings) -> FastAPI:
         mimetypes.add_type(media_type, suffix)
     app = FastAPI(
         title="Pairwright",
-        summary="Pairings for chess, Go and team tournaments",
+        summary="Pairings for chess, Go and any other game",
         version=VERSION,
         lifespan=_running,
         docs_url=None,

@@ -1,4 +1,7 @@
-"""Runs the manual's examples, page by page, in a folder that holds a copy of `examples/`."""
+"""Runs the manual's examples, page by page, in a folder that holds a copy of `examples/`.
+
+A `text` block shows lines that the examples above it really print, with `...` for any left out.
+"""
 
 import json
 import re
@@ -29,7 +32,7 @@ def examples_of(page):
     return [
         (language, code)
         for language, code in blocks
-        if language == "python"
+        if language in ("python", "text")
         or (language == "sh" and code.startswith(("pairwright", "curl")))
         or (language == "json" and code.startswith('{"format"'))
     ]
@@ -45,10 +48,11 @@ def server(tmp_path_factory):
 
 
 def run_shell(code):
+    """Passes on what is printed, so that the test can read it."""
     if code.startswith("curl"):
         if not (shutil.which("bash") and shutil.which("curl")):
             pytest.skip("needs bash and curl")
-        failing = 'curl() { command curl --fail-with-body "$@"; }\n'
+        failing = 'curl() { command curl --no-progress-meter --fail-with-body "$@"; }\n'
         subprocess.run(["bash", "-ec", failing + code], check=True, timeout=120)
         return
     for line in filter(str.strip, code.replace("\\\n", " ").splitlines()):
@@ -57,7 +61,14 @@ def run_shell(code):
             subprocess.run([installed(program), *arguments], check=True, timeout=120)
         elif arguments[0] not in NEVER_ENDS:
             ran = pairwright(*arguments)
+            print(ran.err, ran.out, sep="\n")
             assert ran.code == (1 if "# exit 1" in line else 0), (words, ran.err)
+
+
+def lines_of(text):
+    """Without their padding and rules, whose widths depend on the rows that are left out."""
+    lines = text.replace("\N{BYTE ORDER MARK}", "").splitlines()
+    return {" ".join(line.split()) for line in lines if line.strip(" .-")}
 
 
 def forget_beyond(registry, known):
@@ -70,7 +81,7 @@ def installed(program):
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if examples_of(p)], ids=lambda page: page.name)
-def test_the_examples_run(page, request, tmp_path, monkeypatch):
+def test_the_examples_run(page, request, tmp_path, monkeypatch, capfd):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     request.addfinalizer(partial(forget_beyond, CATALOGUE, set(CATALOGUE)))
@@ -82,6 +93,8 @@ def test_the_examples_run(page, request, tmp_path, monkeypatch):
             code = ADDRESS.sub(request.getfixturevalue("server"), code)
         if language == "python":
             exec(compile(code, page.name, "exec"), names)
+        elif language == "text":
+            assert lines_of(code) - lines_of("\n".join(capfd.readouterr())) == set()
         elif language == "json":
             assert len(read(code.encode()).tournament.players) == len(json.loads(code)["players"])
         else:

@@ -45,7 +45,7 @@ class _Commands(TyperGroup):
 # Plain help keeps `--help` from loading rich, which takes longer than the rest of start-up.
 app = typer.Typer(
     cls=_Commands,
-    help="Exact, fast and explained pairings for chess, Go and team tournaments.",
+    help="Exact, fast and explained pairings for chess, Go and any other game.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,

@@ -33,8 +33,8 @@ System = Annotated[
     str | None,
     typer.Option(
         metavar="NAME",
-        help="weighted, dutch, mcmahon, team-swiss, round-robin, knockout or "
-        "double-elimination. Default: the file's.",
+        help="weighted, dutch, dutch-2017, dubov, burstein, mcmahon, team-swiss, round-robin, "
+        "knockout or double-elimination. Default: the file's.",
     ),
 ]
 

@@ -1,4 +1,10 @@
-"""OpenGotha's weight of a pair, to the unit. docs/mcmahon.md states every term."""
+"""OpenGotha's weight of a pair, to the unit: 1, plus a term for each of `go.opengotha.weights`.
+
+OpenGotha's help exempts top players from geography, but version 3.51.02 leaves that out. Here the
+exemption holds in a McMahon event and not in a Swiss, unless `exempt_from_geography` is set.
+Noise follows from the names and is never truly random. OpenGotha cuts a field of more than 600 into
+blocks, whereas here it stays one model.
+"""
 
 from functools import cached_property
 
