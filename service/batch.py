@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any
 from pairwright.exports import Reading, read
 from pairwright.model.document import Tournament
 from pairwright.model.notices import Notice, Refusal
+from pairwright.service.file_names import unique_stems
 from pairwright.service.files import (
     WouldOverwrite,
     not_accessible,
     printable,
     read_file,
-    unique_stems,
 )
 from pairwright.service.outputs import check_replaceable, is_ours, write_answer
 from pairwright.service.refusals import ShuttingDown

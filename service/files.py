@@ -2,19 +2,13 @@
 
 import errno
 import os
-import re
 import shutil
 from pathlib import Path
 from uuid import uuid4
 
-from anyascii import anyascii
-from pathvalidate import sanitize_filename
-
 from pairwright.exports.formats import MAX_MEGABYTES
 from pairwright.model.errors import LimitExceeded
 from pairwright.model.notices import Refusal
-
-_STEM_BYTES = 200
 
 
 class FileNotAccessible(Refusal):
@@ -72,32 +66,3 @@ def not_accessible(path: Path, error: OSError) -> FileNotAccessible:
 def printable(path: Path) -> str:
     """A path as text, even where its bytes are not in the locale's encoding."""
     return os.fsencode(path).decode(errors="replace")
-
-
-def safe_stem(name: str) -> str:
-    """A user's text as a file name that is valid on any system and stays in its folder."""
-    try:
-        os.fsencode(name)
-    except UnicodeEncodeError:
-        name = anyascii(name)
-    whole = name.encode(errors="replace").decode().strip(" .")
-    stem = sanitize_filename(whole, "_", max_len=_STEM_BYTES, fs_encoding="utf-8")
-    return stem or "section"
-
-
-def unique_stems(names: list[str]) -> list[str]:
-    """Safe stems that differ even where letter case is ignored: `open`, `open-2`, ...
-
-    A stem never ends in `.error`, which would pass for another section's failure.
-    """
-    stems = [re.sub(r"(?i)\.(error)$", r"_\1", safe_stem(name)) for name in names]
-    reserved = {stem.casefold() for stem in stems}
-    count: dict[str, int] = {}
-    unique = []
-    for stem in stems:
-        key = stem.casefold()
-        count[key] = count.get(key, 0) + 1
-        while count[key] > 1 and f"{key}-{count[key]}" in reserved:
-            count[key] += 1
-        unique.append(stem if count[key] == 1 else f"{stem}-{count[key]}")
-    return unique

@@ -172,3 +172,15 @@ class Contents(Part):
         return any(bye.kind == "pairing" for bye in round.byes) and all(
             entrant.id in listed or entrant.is_away(number) for entrant in self.entrants
         )
+
+
+def _build_defaults(part: type[Part]) -> None:
+    """Every document needs these. Built first, their schemas are reused and not made twice."""
+    for field in part.model_fields.values():
+        if isinstance(default := field.default_factory, type) and issubclass(default, Part):
+            _build_defaults(default)
+            default.model_rebuild()
+
+
+_build_defaults(Contents)
+Round.model_rebuild()

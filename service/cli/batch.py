@@ -10,7 +10,8 @@ import typer
 
 from pairwright.service.batch import SUMMARY, Finished, plan, run_batch
 from pairwright.service.cli.shared import Jobs, Overwrite, deliver, follow, tell, warn
-from pairwright.service.files import printable, unique_stems
+from pairwright.service.file_names import unique_stems
+from pairwright.service.files import printable
 from pairwright.service.outputs import check_replaceable, suffix_of, write_answer
 from pairwright.service.runner import cores
 from pairwright.service.tasks import parse_options, task_named

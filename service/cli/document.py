@@ -20,11 +20,11 @@ from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.model.seeding import seeding_method
 from pairwright.model.validation import refusing_invalid
 from pairwright.service.cli.terminal import deliver, tell, warn
+from pairwright.service.file_names import unique_stems
 from pairwright.service.files import (
     not_accessible,
     printable,
     read_file,
-    unique_stems,
     write_atomically,
 )
 from pairwright.service.outputs import FileExists, check_suffix

@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from pairwright.model.notices import Refusal
-from pairwright.service.files import unique_stems
+from pairwright.service.file_names import unique_stems
 from pairwright.service.jobs.inputs import EmptyJob, Section, Submission
 from pairwright.service.jobs.queue import Queues
 from pairwright.service.jobs.tables import jobs, outcomes, sections

@@ -12,7 +12,7 @@ from pairwright.exports.reports.audit import summary_table
 from pairwright.exports.spreadsheets.writing import write_csv
 from pairwright.model.notices import Notice, Refusal
 from pairwright.model.whole_event import Audit, AuditCounts, AuditSummary, SectionAudit
-from pairwright.service.files import unique_stems
+from pairwright.service.file_names import unique_stems
 from pairwright.service.jobs.repository import find_job
 from pairwright.service.jobs.tables import outcomes, sections, sections_with_outcomes
 from pairwright.service.jobs.views import Job, ResultPage, SectionResult

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from fastapi import Response
 from fastapi.responses import StreamingResponse
 
-from pairwright.service.files import safe_stem
+from pairwright.service.file_names import safe_stem
 from pairwright.service.jobs.results import result_file, write_results_zip
 from pairwright.service.store.database import Store
 

@@ -18,9 +18,7 @@ from pairwright.solver.rules.hard_rules import (
     second_bye,
     unplayed_wins,
 )
-from pairwright.solver.rules.label_limits import label_limits
 from pairwright.solver.rules.model import RoundModel
-from pairwright.solver.rules.own_rules import own_hard_rules, own_limits
 from pairwright.solver.rules.position import Position
 from pairwright.solver.rules.seeding import seeding
 from pairwright.solver.rules.separations import (
@@ -51,8 +49,13 @@ def add_organisers_rules(model: RoundModel, separated: list[Separation]) -> None
     position = model.position
     model.forbid(*forbidden_pairs(position))
     model.forbid(*(separation.as_rule() for separation in of_strength(separated, "never")))
-    model.forbid(*own_hard_rules(position))
-    model.limit(*label_limits(position), *own_limits(position))
+    if position.tournament.pairing.rules or position.tournament.pairing.limits:
+        # Loaded only for an event that has them.
+        from pairwright.solver.rules.label_limits import label_limits
+        from pairwright.solver.rules.own_rules import own_hard_rules, own_limits
+
+        model.forbid(*own_hard_rules(position))
+        model.limit(*label_limits(position), *own_limits(position))
     model.remarks.append(lambda seating: exemptions_used(separated, seating.games))
     model.remarks.append(lambda seating: unused_labels(position, separated))
 

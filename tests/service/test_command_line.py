@@ -11,7 +11,7 @@ from pairwright.model.edits import EnterResult
 from pairwright.model.notices import Notice, Refusal
 from pairwright.service.catalogue import TASKS
 from pairwright.service.cli.document import opened
-from pairwright.service.files import safe_stem, unique_stems
+from pairwright.service.file_names import safe_stem, unique_stems
 from pairwright.service.tasks import run_on
 from tests.service.terminal import EXAMPLES, pairwright
 from tests.stories import section
