@@ -18,7 +18,6 @@ from benchmarks.plot import draw
 
 TOPICS = (
     "dutch",
-    "dutch_differential",
     "fide_systems",
     "weighted",
     "rules",

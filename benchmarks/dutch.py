@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -73,13 +74,19 @@ def _faster_peer(file: Path, players: int) -> tuple[float, str]:
     return min(timings)
 
 
-def _round(event: Tournament, round: int, folder: Path) -> Figure:
-    before, players = peers.before_round(event, round), len(event.players)
-    file = peers.save(before, folder / "position.trf")
-    data = file.read_bytes()
-    peer_seconds, peer = _faster_peer(file, players)
-    ours = best_of(lambda: from_file(data), 7)
-    return Figure("Dutch, warm, from TRF", f"round {round}", ours, "s", players, peer, peer_seconds)
+def _rounds(event: Tournament, folder: Path) -> list[Figure]:
+    """Ours take turns, so that no round finds its own last run in a cache."""
+    players, files, theirs = len(event.players), [], []
+    for round in range(1, event.rounds_paired + 1):
+        file = peers.save(peers.before_round(event, round), folder / "position.trf")
+        files.append(file.read_bytes())
+        theirs.append(_faster_peer(file, players))
+    runs = [[best_of(partial(from_file, data), 1) for data in files] for _ in range(7)]
+    ours = map(min, *runs)
+    return [
+        Figure("Dutch, warm, from TRF", f"round {round}", seconds, "s", players, peer, peer_seconds)
+        for round, (seconds, (peer_seconds, peer)) in enumerate(zip(ours, theirs, strict=True), 1)
+    ]
 
 
 def _summary(rounds: list[Figure]) -> list[Figure]:
@@ -125,7 +132,7 @@ def measure(
     figures = []
     with tempfile.TemporaryDirectory() as folder:
         for event in map(_event, sizes):
-            rounds = [_round(event, n, Path(folder)) for n in range(1, event.rounds_paired + 1)]
+            rounds = _rounds(event, Path(folder))
             figures += rounds if every_round else _summary(rounds)
         figures += [_whole_process(size, Path(folder)) for size in (50, 1000) if size in sizes]
         if 1000 in sizes:

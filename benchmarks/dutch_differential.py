@@ -6,8 +6,8 @@ bbpPairings checks every round, and every dead end; under today's rules gacrux i
 disagrees. Without bbpPairings, gacrux checks them all. A difference is explained only if the other
 peer sides with Pairwright, or if the peer's round breaks a hard rule.
 
-Event number n has seed n. The tally is kept in the `--state` file, and a later run goes on from it
-until there are `--events` in all. With `--events 0` it is only shown.
+Event number n has seed n, and every core plays some. The tally is kept in the `--state` file, and a
+later run goes on from it until there are `--events` in all. With `--events 0` it is only shown.
 """
 
 import argparse
@@ -17,17 +17,21 @@ import sys
 import tempfile
 import time
 from dataclasses import asdict, dataclass, field
+from functools import partial
+from multiprocessing import Pool
 from pathlib import Path
 
 from benchmarks import dutch_peers as peers
 from benchmarks.harness import Figure, report
 from pairwright.model.document import Tournament
 from pairwright.service.files import write_atomically
+from pairwright.service.runner import cores
 from pairwright.solver import NoLegalPairing
 from pairwright.solver.analysis.generator import Recipe, entry_list, rounds_played
 from pairwright.solver.checking.replay import illegality
 from pairwright.solver.systems.registry import model_of, position_of
 
+_AT_ONCE = 50
 _SCORINGS = [{}] * 6 + [
     {"win": 3, "draw": 1},
     {"win": 2, "draw": 1},
@@ -71,6 +75,14 @@ class Tally:
     explained: list[str] = field(default_factory=list)
     unexplained: list[str] = field(default_factory=list)
 
+    def add(self, other: "Tally") -> None:
+        self.events += other.events
+        self.rounds += other.rounds
+        self.dead_ends += other.dead_ends
+        self.slowest = max(tuple(self.slowest), other.slowest)
+        self.explained += other.explained
+        self.unexplained += other.unexplained
+
 
 def play(seed: int, tally: Tally) -> Tournament:
     """The event, to its end or to a dead end."""
@@ -81,7 +93,7 @@ def play(seed: int, tally: Tally) -> Tournament:
         for _ in range(recipe.rounds):
             start = time.process_time()
             event = next(rounds)
-            tally.slowest = max(tuple(tally.slowest), (time.process_time() - start, recipe.players))
+            tally.slowest = max(tally.slowest, (time.process_time() - start, recipe.players))
     except NoLegalPairing:
         tally.dead_ends += 1
     tally.events += 1
@@ -114,13 +126,27 @@ def compare(seed: int, program: Path | None, folder: Path, tally: Tally) -> None
             tally.unexplained.append(where)
 
 
-def run(tally: Tally, events: int, program: Path | None, state: Path | None = None) -> None:
-    # The first assignment model loads OR-Tools, which is no part of any round's time.
-    for seed in range(3):
-        play(seed, Tally())
+def compared(system: str, program: Path | None, seeds: range) -> Tally:
+    tally = Tally(system)
     with tempfile.TemporaryDirectory() as folder:
-        while tally.events < events:
-            compare(tally.events, program, Path(folder), tally)
+        for seed in seeds:
+            compare(seed, program, Path(folder), tally)
+    return tally
+
+
+def _warm_up() -> None:
+    """Imports are no part of any round's time."""
+    import ortools.graph.python.min_cost_flow  # noqa: F401
+
+    play(0, Tally())
+
+
+def run(tally: Tally, events: int, program: Path | None, state: Path | None = None) -> None:
+    seeds = range(tally.events, events)
+    parts = [seeds[start : start + _AT_ONCE] for start in range(0, len(seeds), _AT_ONCE)]
+    with Pool(cores(), _warm_up) as pool:
+        for part in pool.imap(partial(compared, tally.system, program), parts):
+            tally.add(part)
             if state:
                 write_atomically(state, json.dumps(asdict(tally)).encode(), durable=False)
 
@@ -138,11 +164,6 @@ def figures(tally: Tally) -> list[Figure]:
     return [Figure(topic, case, count, "") for case, count in counts.items()] + [
         Figure(topic, "slowest round", seconds, players=players)
     ]
-
-
-def measure(events: int = 5000) -> list[Figure]:
-    run(tally := Tally(), events, peers.bbp_for(tally.system))
-    return figures(tally)
 
 
 def main() -> None:

@@ -308,6 +308,8 @@ def _serve(pipe: Connection, warm_up: Callable[[], object] | None) -> None:
         # Its failure is not the first call's, which may need something else.
         _attempt(warm_up, (), {})
     gc.freeze()  # Later collections need not go through all that was imported.
+    # Looking for cycles as often as Python does takes a tenth of a small section's time.
+    gc.set_threshold(50_000)
     with suppress(EOFError, ConnectionError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         pipe.send(True)
         while True:

@@ -184,7 +184,6 @@ def test_pairing_loads_no_general_solver():
 
 
 def test_fresh_events_agree_with_gacrux():
-    tally = dutch_differential.Tally()
-    dutch_differential.run(tally, 20, program=None)
+    tally = dutch_differential.compared("dutch", None, range(20))
     assert tally.rounds > 100
     assert tally.unexplained == []
