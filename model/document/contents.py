@@ -32,7 +32,7 @@ from pairwright.model.document.lists import (
     listed,
 )
 from pairwright.model.document.pairing_rules import PairingRules
-from pairwright.model.document.rounds import Round
+from pairwright.model.document.rounds import Bye, Game, Round
 from pairwright.model.document.schedule_rules import ScheduleRules
 from pairwright.model.document.scoring import Scoring
 from pairwright.model.document.standings_rules import RatingRules, StandingsRules
@@ -175,12 +175,13 @@ class Contents(Part):
 
 
 def _build_defaults(part: type[Part]) -> None:
-    """Every document needs these. Built first, their schemas are reused and not made twice."""
     for field in part.model_fields.values():
         if isinstance(default := field.default_factory, type) and issubclass(default, Part):
             _build_defaults(default)
             default.model_rebuild()
 
 
+# These are needed on their own too. Built before the document, each schema is made only once.
 _build_defaults(Contents)
-Round.model_rebuild()
+for _part in (Game, Bye, Round):
+    _part.model_rebuild()

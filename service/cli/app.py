@@ -42,16 +42,38 @@ class _Commands(TyperGroup):
         return super().resolve_command(ctx, args)
 
 
-# Plain help keeps `--help` from loading rich, which takes longer than the rest of start-up.
-app = typer.Typer(
-    cls=_Commands,
-    help="Exact, fast and explained pairings for chess, Go and any other game.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"pairwright {version('pairwright')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
+def _with_tasks() -> typer.Typer:
+    # Plain help keeps `--help` from loading rich, which takes longer than the rest of start-up.
+    return typer.Typer(
+        cls=_Commands,
+        callback=_options,
+        help="Exact, fast and explained pairings for chess, Go and team tournaments.",
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+
+
+app = _with_tasks()
 for part in (entries, new, registration, rounds):
     app.add_typer(part.commands)
 app.command()(serving.serve)
@@ -74,24 +96,6 @@ def schema(out: Out = None, overwrite: Overwrite = False) -> None:
     deliver(as_text(schema_text(), []), out)
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"pairwright {version('pairwright')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    pass
-
-
 def _restart_in_utf8() -> None:
     """The C locale has no letters beyond ASCII, so a name typed under it arrives unreadable."""
     undecoded = any("\udc80" <= letter <= "\udcff" for letter in "".join(sys.argv[1:]))
@@ -108,8 +112,12 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Nothing here needs pydantic's plugins, and looking for them reads every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
-        app(prog_name="pairwright")
+        # Setting up the other commands would take a tenth of a short task.
+        is_task = not _TAKING_OPTIONS.keys().isdisjoint(sys.argv[1:2])
+        (_with_tasks() if is_task else app)(prog_name="pairwright")
     except Exception as error:
         from pairwright.model.notices import Refusal
 
