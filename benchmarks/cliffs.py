@@ -2,6 +2,7 @@
 
     python -m benchmarks.cliffs [EVENTS [FIRST]]
 
+Beside the slowest rounds of large fields stands one pass of the blossom solver.
 An event follows from its number, so a slow one can be played again alone.
 """
 
@@ -12,18 +13,22 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from benchmarks.harness import Figure, cpu_seconds, report
+from benchmarks.harness import Figure, best_of, cpu_seconds, report
 from pairwright.model import Tournament, parse_tournament
 from pairwright.model.notices import Refusal
 from pairwright.model.systems import SYSTEMS
 from pairwright.solver import pair
+from pairwright.solver.engines.blossom import MAX_WEIGHT, cheapest_matching
+from pairwright.solver.engines.packing import packed
+from pairwright.solver.rules.problem import problem_of, vertices_of
+from pairwright.solver.systems.registry import model_of, position_of
 from tests.simulation import with_absences, with_results
 from tests.team_events import played, team_event
 
 TOPIC = "slowest rounds"
 ROUNDS, TIME_LIMIT = 7, 20
 SIZES = (31, 50, 150, 150, 400, 801, 1_000)
-MOST_TEAMS = 250
+MOST_TEAMS, MOST_IN_ROUND_ROBIN, SMALL = 250, 50, 400
 ABSENCES, DRAWS = (0, 0.03, 0.15), (0, 0.25, 0.25, 0.6, 0.95)
 
 # The club of the player at a place between 0, the top seed, and 1. None is no club.
@@ -36,13 +41,12 @@ CLUBS: dict[str, Callable[[random.Random, float], int | None]] = {
     "a club of 45%": lambda rng, place: 0 if rng.random() < 0.45 else rng.randrange(1, 40),
     "a club of 60%": lambda rng, place: 0 if rng.random() < 0.6 else rng.randrange(1, 40),
 }
-OWN_RULES = ("defaults", "weights", "fold")
 GAP, KM = "abs(a.rating - b.rating)", "abs(number(a.labels.km) - number(b.labels.km))"
 DERBY = "a.labels.region == b.labels.region"
 
 
 def settings_by_name(players: int) -> dict[str, dict[str, Any]]:
-    """Values of `pairing`. Those after `OWN_RULES` have limits or a caller's rule."""
+    """Values of `pairing`."""
 
     def rule(**keys: object) -> dict[str, Any]:
         return {"rules": [{"name": "own", **keys}]}
@@ -96,17 +100,19 @@ class Timing:
     event: Tournament
 
 
-def event(number: int) -> tuple[Tournament, str, str]:
-    """An event before round 1, the name of its settings, and its description."""
+def event(number: int) -> tuple[Tournament, str]:
+    """An event before round 1, and its description."""
     rng = random.Random(number)
     whole_round = [info for info in SYSTEMS.values() if info.has_criteria]
     info = rng.choice([*SYSTEMS.values(), *whole_round * 6])
     players, clubs = rng.choice(SIZES), rng.choice(list(CLUBS))
+    if not info.is_swiss and not info.is_knockout:
+        players = min(players, MOST_IN_ROUND_ROBIN)
     if info.needs_teams or (info.has_criteria and rng.random() < 0.08):
         teams = min(players // 4, MOST_TEAMS)
         count = rng.choice([0, 4, 20])
         tournament = team_event(teams, 4, clubs=count, system=info.name, total_rounds=ROUNDS)
-        return tournament, "defaults", f"{info.name}, {teams} teams, {count} clubs"
+        return tournament, f"{info.name}, {teams} teams, {count} clubs"
     settings = settings_by_name(players)
     name = rng.choice([*settings, *["defaults"] * 6]) if info.has_criteria else "defaults"
     pairing = settings[name]
@@ -117,12 +123,12 @@ def event(number: int) -> tuple[Tournament, str, str]:
         preset = rng.choice(["standard", "opengotha"]) if name == "defaults" else "standard"
         document |= {"game": "go", "go": {"preset": preset, "mcmahon": {"bar": "3d"}}}
         clubs += f", {preset} preset"
-    return parse_tournament(document), name, f"{info.name}, {clubs}, {name}"
+    return parse_tournament(document), f"{info.name}, {clubs}, {name}"
 
 
 def timings(number: int) -> Iterator[Timing]:
     """An event ends early at a round that is refused."""
-    tournament, name, case = event(number)
+    tournament, case = event(number)
     rng, info = random.Random(number), SYSTEMS[tournament.system]
     # A stream of its own, or these would follow from the choice of the system.
     lot = random.Random(f"results {number}")
@@ -138,10 +144,34 @@ def timings(number: int) -> Iterator[Timing]:
             outcome = refusal.code
         seconds, players = cpu_seconds() - start, len(tournament.players)
         described = f"event {number}, round {round}: {case}; {outcome}"
-        yield Timing(seconds, players, name in OWN_RULES, outcome, described, tournament)
+        yield Timing(seconds, players, not tournament.pairing.rules, outcome, described, tournament)
         if pairing is None:
             return
         tournament = play(tournament, pairing, rng)
+
+
+def single_pass(event: Tournament, round: int | None = None) -> float:
+    """Seconds to build the model and run rustworkx once, on as many sums as fit its 128 bits.
+
+    Limits, worst pairs and the check of the answer are left out, which favours rustworkx.
+    """
+
+    def work() -> None:
+        model = model_of(position_of(event, round))
+        problem = problem_of(model, vertices_of(model))
+        pairs = problem.pairs()
+        costs = (each.cost(*pairs.T) for each in problem.objectives if not each.is_worst)
+        weights, _ = packed(problem.size, pairs, costs, MAX_WEIGHT, [])
+        cheapest_matching(problem.size, pairs, weights)
+
+    return best_of(work, 1 if len(event.players) > SMALL else 3)
+
+
+def _beside_blossom(timing: Timing) -> Figure:
+    if timing.players <= SMALL or not SYSTEMS[timing.event.system].has_criteria:
+        return Figure(TOPIC, timing.case, timing.seconds, players=timing.players)
+    peer = single_pass(timing.event)
+    return Figure(TOPIC, timing.case, timing.seconds, "s", timing.players, "blossom", peer)
 
 
 def measure(events: int = 300, first: int = 0, shown: int = 3) -> list[Figure]:
@@ -151,13 +181,13 @@ def measure(events: int = 300, first: int = 0, shown: int = 3) -> list[Figure]:
         slowest = max(latest, key=lambda timing: timing.seconds)
         print(f"{slowest.seconds:6.2f} s {slowest.players:5} {slowest.case}", file=sys.stderr)
     figures = []
-    for has_own_rules, kind in ((True, "our own rules"), (False, "limits or a caller's rules")):
+    for has_own_rules, kind in ((True, "our own rules"), (False, "a caller's rules")):
         some = [timing for timing in rounds if timing.has_own_rules == has_own_rules]
         some.sort(key=lambda timing: -timing.seconds)
         unproved = sum(timing.outcome in ("feasible", "out-of-time") for timing in some)
         case = f"unproved in {TIME_LIMIT} s, of {len(some):,} rounds with {kind}"
         figures.append(Figure(TOPIC, case, unproved, "rounds"))
-        figures += [Figure(TOPIC, t.case, t.seconds, players=t.players) for t in some[:shown]]
+        figures += map(_beside_blossom, some[:shown])
     return figures
 
 

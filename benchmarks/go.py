@@ -8,8 +8,8 @@ from functools import partial
 
 import numpy as np
 
+from benchmarks.cliffs import single_pass
 from benchmarks.harness import Figure, best_of, reference, report
-from benchmarks.weighted import single_pass
 from pairwright.exports import opengotha
 from pairwright.model import parse_tournament
 from pairwright.model.document import Game, Round, Tournament

@@ -3,9 +3,8 @@
 import random
 from functools import partial
 
-from benchmarks.cliffs import OWN_RULES, entries, settings_by_name
+from benchmarks.cliffs import entries, settings_by_name, single_pass
 from benchmarks.harness import Figure, best_of, report
-from benchmarks.weighted import single_pass
 from pairwright.model import Tournament, parse_tournament
 from pairwright.solver import pair
 from tests.simulation import with_results
@@ -28,7 +27,7 @@ def measure(sizes: tuple[int, ...] = SIZES) -> list[Figure]:
     for players in sizes:
         played = before_round_6(players)
         for name, settings in settings_by_name(players).items():
-            if name in OWN_RULES:
+            if not settings.keys() & {"rules", "limits"}:
                 continue
             event = played.replace(pairing=played.pairing.replace(**settings))
             work = partial(pair, event, time_limit=TIME_LIMIT)

@@ -9,7 +9,7 @@ from functools import partial
 
 import psutil
 
-from benchmarks.cliffs import entries
+from benchmarks.cliffs import entries, single_pass
 from benchmarks.harness import (
     ROOT,
     Figure,
@@ -21,10 +21,6 @@ from benchmarks.harness import (
 )
 from pairwright.model import Tournament, parse_tournament
 from pairwright.solver import pair
-from pairwright.solver.engines.blossom import MAX_WEIGHT, cheapest_matching
-from pairwright.solver.engines.packing import packed
-from pairwright.solver.rules.problem import problem_of, vertices_of
-from pairwright.solver.systems.registry import model_of, position_of
 from tests.simulation import entry_list, simulate, with_results
 
 SIZES = (50, 150, 400, 1_000, 5_000)
@@ -71,23 +67,6 @@ def _peak(event: Tournament) -> float:
         peak = max(peak, psutil.Process().memory_info().rss)
         work.join(0.01)
     return peak / 1e6
-
-
-def single_pass(event: Tournament, round: int | None = None) -> float:
-    """Seconds to build the model and run rustworkx once, on as many sums as fit its 128 bits.
-
-    Limits, worst pairs and the check of the answer are left out, which favours rustworkx.
-    """
-
-    def work() -> None:
-        model = model_of(position_of(event, round))
-        problem = problem_of(model, vertices_of(model))
-        pairs = problem.pairs()
-        costs = (each.cost(*pairs.T) for each in problem.objectives if not each.is_worst)
-        weights, _ = packed(problem.size, pairs, costs, MAX_WEIGHT, [])
-        cheapest_matching(problem.size, pairs, weights)
-
-    return best_of(work, 1 if len(event.players) > MOST_IN_ONE_PASS else 3)
 
 
 def _round(event: Tournament, round: int, players: int) -> list[Figure]:

@@ -6,7 +6,8 @@ from functools import partial
 
 from pairwright.model.notices import Refusal
 from pairwright.model.pairing import SolverName
-from pairwright.solver.engines import blossom, bottleneck, branching, cpsat, stages
+from pairwright.solver.engines import blossom, bottleneck, cpsat, stages
+from pairwright.solver.engines.branching import BranchAndBound
 from pairwright.solver.engines.overloads import without_overloads
 from pairwright.solver.engines.problem import Incumbent, Matching, Objective, Problem, costs_nothing
 from pairwright.solver.engines.run import Run
@@ -52,6 +53,7 @@ def _first_unproved(problem: Problem, found: Incumbent) -> dict[str, int] | None
 def _sums(problem: Problem, solver: SolverName, run: Run) -> Incumbent | None:
     """Solves a problem whose objectives are all sums."""
     problem = replace(problem, objectives=problem.objectives or [Objective("none", costs_nothing)])
+    problem = without_overloads(problem)
     if solver == "blossom":
         return _by_blossom(problem, run)
     if solver == "auto" and problem.size <= _MEDIUM and not problem.limits:
@@ -62,8 +64,8 @@ def _sums(problem: Problem, solver: SolverName, run: Run) -> Incumbent | None:
     if solver == "milp":
         from pairwright.solver.engines import milp
 
-        return branching.solve(problem, run, milp.solve)
-    return branching.solve(problem, run, cpsat.solve if solver == "cpsat" else None)
+        return BranchAndBound(problem, run, milp.solve).solve()
+    return BranchAndBound(problem, run, cpsat.solve if solver == "cpsat" else None).solve()
 
 
 def _by_blossom(problem: Problem, run: Run) -> Incumbent | None:
@@ -72,12 +74,9 @@ def _by_blossom(problem: Problem, run: Run) -> Incumbent | None:
         found = blossom.solve(problem, run)
     except blossom.DoesNotFit:
         run.uses("blossom")
-        subgraphs = stages.subgraphs_of(problem, run, by_assignment=False)
-        found = stages.incumbent_of(problem, subgraphs) if subgraphs else None
+        found = stages.solve(problem, run, by_assignment=False)
     if found is None or problem.is_solved_by(found.pairs):
         return found
-    if narrower := without_overloads(problem, found.pairs):
-        return _by_blossom(narrower, run)
     if len(found.bounds) < len(problem.objectives):
         raise OutOfTime(seconds=run.seconds)
     raise BlossomHasNoLimits(field="solver")

@@ -4,8 +4,9 @@ For each objective, a linear program proposes multipliers, Lagrangian relaxation
 exact bound, and the integer solver closes what gap is left, on the pairs that lie within it.
 """
 
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator
 from functools import cache
+from typing import TypeVar
 
 import numpy as np
 
@@ -31,16 +32,16 @@ _PAIRS_A_VERTEX, _FEW_PAIRS_A_VERTEX = 3, 2
 _SEARCHES_FOR_CUTS, _RAISES = 30, 3
 _WIDENING = 4
 
-
-class _CutOff(Exception):
-    """The bounds have passed the values of a matching that is known elsewhere."""
+_Result = TypeVar("_Result")
+_Steps = Generator[list[int], None, _Result]
+"""Yields bounds on the objectives as it proves them, so that its caller can turn elsewhere."""
 
 
 class LimitedSearch:
     def __init__(
-        self, problem: Problem, solver: IntegerSolver, run: Run, cutoff: list[int] | None
+        self, problem: Problem, solver: IntegerSolver, run: Run, report: Callable[[Ints], None]
     ) -> None:
-        self.problem, self.solver, self.run, self.cutoff = problem, solver, run, cutoff
+        self.problem, self.solver, self.run, self.report = problem, solver, run, report
         self.best: Ints | None = None
         self.bounds: list[int] = []
         self.rows: list[Limit] = []
@@ -48,21 +49,23 @@ class LimitedSearch:
         self.related_rows: list[Limit] = []
         """For the integer solver alone."""
 
-    def solve(self, subgraphs: list[Subgraph]) -> Subgraph | None:
+    def solve(self, subgraphs: list[Subgraph], known: list[int]) -> _Steps[Subgraph | None]:
         """Returns the subgraph before the last objective, or None if no matching is legal.
 
         `subgraphs` are those before each objective, were there no limits.
-        A legal matching in one of them proves the stages before it, so the deepest is tried first.
+        A legal matching in one of them proves the stages before it, so the deepest is tried first,
+        of those that the `known` bounds leave.
         """
         objectives = self.problem.objectives
-        with suppress(_CutOff):
-            for depth in reversed(range(len(subgraphs))):
-                self.bounds = self.problem.values(subgraphs[depth].pairs)[:depth]
-                if after := _Step(self, subgraph := subgraphs[depth], objectives[depth]).settle():
-                    for objective in objectives[depth + 1 :]:
-                        assert after, "the best matching so far lies in it"
-                        after = _Step(self, subgraph := after, objective).settle()
-                    return subgraph
+        for depth, subgraph in reversed(list(enumerate(subgraphs))):
+            self.bounds = self.problem.values(subgraph.pairs)[:depth]
+            if self.bounds < known[:depth]:
+                continue
+            if after := (yield from _Step(self, subgraph, objectives[depth]).settle()):
+                for objective in objectives[depth + 1 :]:
+                    assert after, "the best matching so far lies in it"
+                    after = yield from _Step(self, subgraph := after, objective).settle()
+                return subgraph
         return None
 
     def add_broken_rows(self, pairs: Ints, shares: Floats) -> bool:
@@ -85,6 +88,7 @@ class LimitedSearch:
         is_better = self.best is None or values(pairs) <= values(self.best)
         if is_better and self.problem.is_solved_by(pairs):
             self.best = union(self.problem.size, pairs)
+            self.report(self.best)
 
 
 class _Step:
@@ -113,14 +117,14 @@ class _Step:
         self.relaxation = self._relaxed({})
         self.point: Point | None = None
 
-    def settle(self) -> Subgraph | None:
+    def settle(self) -> _Steps[Subgraph | None]:
         """The subgraph of the legal matchings that are best on this objective, if there are any."""
-        if not (self._is_proved() or self._relax()):
+        if not (self._is_proved() or (yield from self._relax())):
             return None
-        self._close_gap()
+        yield from self._close_gap()
         if (value := self.value) is None:
             return None
-        self._prove(value)
+        yield self._proved(value)
         gap = self.relaxation.gap(value)
         for row, multiplier in self.relaxation.multipliers.items():
             if multiplier > gap:
@@ -137,10 +141,9 @@ class _Step:
     def _is_proved(self) -> bool:
         return self.value == self.relaxation.bound
 
-    def _prove(self, bound: int) -> None:
-        self.search.bounds[self.depth :] = [self.least + bound * self.unit]
-        if self.search.cutoff and self.search.bounds > self.search.cutoff:
-            raise _CutOff
+    def _proved(self, bound: int) -> list[int]:
+        self.search.bounds = [*self.search.bounds[: self.depth], self.least + bound * self.unit]
+        return self.search.bounds
 
     def heaviest(self, row: Limit) -> int:
         return self._largest(row.envelope) * int(np.abs(row.weights).max())
@@ -162,7 +165,7 @@ class _Step:
         self.program.suspect(found.stage.blossoms.flags())
         return self.program.add_pairs(found.stage.promising(_PAIRS_A_VERTEX))
 
-    def _relax(self) -> bool:
+    def _relax(self) -> _Steps[bool]:
         """Raises the bound as far as it goes. Returns False if it proves that nothing is legal."""
         search, program = self.search, self.program
         self._learn(self.relaxation)
@@ -171,7 +174,7 @@ class _Step:
         search.add_broken_rows(self.relaxation.stage.pairs, np.ones(self.subgraph.size // 2))
         searches = raises = 0
         while not self._is_proved():
-            self._prove(self.relaxation.bound)
+            yield self._proved(self.relaxation.bound)
             for row in search.rows[len(program.limits) :]:
                 program.add_limit(row)
             if (point := program.solve(self.run)) is None:
@@ -194,6 +197,9 @@ class _Step:
                 search.offer(proof.stage.pairs)
                 program.add_pairs(proof.stage.pairs)
             if point.value > float(self.relaxation.exact) * (1 + 1e-9) + 1e-3:
+                if program.is_perturbed:
+                    program.perturb(False)
+                    continue
                 found = self._relaxed(point.multipliers)
                 self.relaxation = max(found, self.relaxation, key=lambda each: each.exact)
                 if point.value > float(found.exact) * (1 + 1e-9) + 1e-3 and self._learn(found):
@@ -201,14 +207,16 @@ class _Step:
                 program.suspect(found.stage.blossoms.flags())
             if not point.keeps_limits and (raises := raises + 1) <= _RAISES:
                 program.raise_penalty()
-            elif (searches := searches + 1) > _SEARCHES_FOR_CUTS or not program.cut(
-                point, searches=True
-            ):
+            elif self._is_proved() or (searches := searches + 1) > _SEARCHES_FOR_CUTS:
                 break
-        self._prove(self.relaxation.bound)
+            elif program.cut(point, searches=True):
+                program.perturb(True)
+            else:
+                break
+        yield self._proved(self.relaxation.bound)
         return True
 
-    def _close_gap(self) -> None:
+    def _close_gap(self) -> Iterator[list[int]]:
         """A matching that beats the best one has no pair whose reduced cost exceeds their gap."""
         relaxation, search, size = self.relaxation, self.search, self.subgraph.size
         if not self._is_proved() and self.point:
@@ -228,7 +236,7 @@ class _Step:
                 raise Expired
             if at_most == dearest or (self.value is not None and self.value <= at_most + 1):
                 return
-            self._prove(at_most + 1)
+            yield self._proved(at_most + 1)
 
     def _pairs_up_to(self, value: int) -> Ints:
         return pairs_in(self.relaxation.stage.within(max(0, self.relaxation.gap(value))).blocks)

@@ -10,7 +10,7 @@ from ortools.linear_solver import pywraplp
 from ortools.linear_solver.linear_solver_pb2 import MPSolutionResponse
 
 from pairwright.model.history import Flags, Ints
-from pairwright.solver.engines.blocks import NO_PAIRS, Floats, is_among
+from pairwright.solver.engines.blocks import NO_PAIRS, Floats, is_among, lots
 from pairwright.solver.engines.odd_sets import broken_odd_sets, leaving
 from pairwright.solver.engines.problem import Limit, PairCost
 from pairwright.solver.engines.run import Run
@@ -24,7 +24,7 @@ _SETTINGS = (
     "use_dual_simplex:true optimization_rule:DANTZIG feasibility_rule:DANTZIG"
 )
 _TOLERANCE = 1e-6
-_LARGEST_COST = 2**20
+_LARGEST_COST, _PERTURBATION = 2**20, 1e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +45,8 @@ class LinearProgram:
         self.size, self.pairs = subgraph.size, NO_PAIRS
         self.limits: dict[Limit, pywraplp.Constraint] = {}
         self.odd_sets: list[Flags] = []
+        self.is_perturbed = False
+        self._costs: Floats = np.empty(0)
         self._cost, self._unit = cost, max(1, largest / _LARGEST_COST)
         self._penalty = 4 * (largest + 1) / self._unit
         self._solver = pywraplp.Solver.CreateSolver("GLOP")
@@ -63,7 +65,7 @@ class LinearProgram:
         """Returns whether any was new."""
         pairs = pairs[~is_among(self.size, pairs, self.pairs)]
         first, costs = len(self.pairs), self._cost(*pairs.T) / self._unit
-        self.pairs = np.vstack([self.pairs, pairs])
+        self.pairs, self._costs = np.vstack([self.pairs, pairs]), np.append(self._costs, costs)
         for (a, b), cost in zip(pairs.tolist(), costs.tolist(), strict=True):
             self._numbers.append(len(self._columns) + len(self._excesses))
             self._columns.append(column := self._solver.NumVar(0, np.inf, ""))
@@ -85,6 +87,15 @@ class LinearProgram:
         self._penalty *= 32
         for excess in self._excesses.values():
             self._objective.SetCoefficient(excess, self._penalty)
+
+    def perturb(self, is_on: bool) -> None:
+        """Among many best solutions, cuts only move the odd cycles about. Slightly different costs
+        leave one, which a few cuts make whole. But they blur the multipliers."""
+        if is_on != self.is_perturbed:
+            self.is_perturbed = is_on
+            costs = self._costs + is_on * _PERTURBATION * lots(self.pairs[:, 0], 1)[:, 0]
+            for column, cost in zip(self._columns, costs.tolist(), strict=True):
+                self._objective.SetCoefficient(column, cost)
 
     def suspect(self, odd_sets: list[Flags]) -> None:
         """These become rows once a solution leaves them less than once."""
@@ -111,14 +122,14 @@ class LinearProgram:
             return None
         self._solver.FillSolutionResponseProto(response := MPSolutionResponse())
         values, duals = np.array(response.variable_value), response.dual_value
-        shares = values[self._numbers]
+        shares, excess = values[self._numbers], values[list(self._excesses)].sum()
         multipliers = {limit: -duals[row.index()] for limit, row in self.limits.items()}
         return Point(
             self.pairs[shares > _TOLERANCE],
             shares[shares > _TOLERANCE],
-            response.objective_value * self._unit,
+            float(self._costs @ shares + self._penalty * excess) * self._unit,
             {limit: dual * self._unit for limit, dual in multipliers.items() if dual > 1e-12},
-            keeps_limits=values[list(self._excesses)].sum() < _TOLERANCE,
+            keeps_limits=excess < _TOLERANCE,
         )
 
     def _add_row(self, load: PairCost, at_least: float, at_most: float) -> pywraplp.Constraint:

@@ -8,12 +8,10 @@ from pairwright.model.history import Flags, Ints
 from pairwright.solver.engines.problem import Limit, LimitPerGroup, PairCost, PairTest, Problem
 
 
-def without_overloads(problem: Problem, pairs: Ints) -> Problem | None:
-    """The same problem with fewer pairs allowed. None unless that rules out this matching."""
-    broken = [limit for limit in problem.limits if not limit.holds(pairs)]
-    simple = [limit for limit in broken if isinstance(limit, LimitPerGroup) or not limit.family]
-    tests = [test for limit in simple if not (test := _bearable(problem, limit))(*pairs.T).all()]
-    return only(problem, tests) if tests else None
+def without_overloads(problem: Problem) -> Problem:
+    """The same problem with fewer pairs allowed."""
+    simple = (each for each in problem.limits if isinstance(each, LimitPerGroup) or not each.family)
+    return only(problem, [test for limit in simple if (test := _bearable(problem, limit))])
 
 
 def unloaded(problem: Problem, pairs: Ints) -> Problem | None:
@@ -26,16 +24,21 @@ def unloaded(problem: Problem, pairs: Ints) -> Problem | None:
     return only(problem, tests) if tests else None
 
 
-def _bearable(problem: Problem, limit: Limit | LimitPerGroup) -> PairTest:
-    """A pair must fit under the limit even if all the others are as light as can be."""
-    lightest, _ = problem.extremes(limit.load)
+def _bearable(problem: Problem, limit: Limit | LimitPerGroup) -> PairTest | None:
+    """A pair must fit under the limit even if all the others are as light as can be.
+
+    None where all do.
+    """
+    lightest, heaviest = problem.extremes(limit.load)
     if isinstance(limit, Limit):
         most = limit.at_most - lightest * (problem.size // 2 - 1)
-        return lambda a, b: limit.load(a, b) <= most
+        return None if heaviest <= most else lambda a, b: limit.load(a, b) <= most
     others = np.bincount(limit.group + 1, minlength=len(limit.at_most) + 1)[1:] - 1
     room = limit.at_most.astype(object) - min(lightest, 0) * others.astype(object)
     ends = np.iinfo(np.int64)
     by_vertex = np.append(room, ends.max).clip(ends.min, ends.max).astype(np.int64)[limit.group]
+    if heaviest <= by_vertex.min():
+        return None
     return lambda a, b: limit.load(a, b) <= np.minimum(by_vertex[a], by_vertex[b])
 
 
@@ -50,4 +53,4 @@ def only(problem: Problem, tests: list[PairTest]) -> Problem:
             cells = cells & test(a, b)
         return cells
 
-    return replace(problem, allowed=allowed)
+    return replace(problem, allowed=allowed) if tests else problem

@@ -27,6 +27,10 @@ class Run:
     def has(self, seconds: float) -> bool:
         return self.seconds is None or monotonic() - self._start + seconds < self.seconds
 
+    def has_used(self, part: float) -> bool:
+        """Of the time limit."""
+        return self.seconds is not None and not self.has((1 - part) * self.seconds)
+
     def uses(self, method: Method) -> None:
         if method not in self.methods:
             self.methods.append(method)

@@ -28,8 +28,9 @@ NOT_SPREAD = Phrase(
     "same-label-not-spread",
     "{first} has another game within their {label}, while {second} has had none.",
 )
-# Up to so many who have met no clubmate, linear rows serve better than branching.
-_FEW_CLUBMATES = 12
+# Linear rows serve better than branching for a club with no more than so many who have met no
+# clubmate, unless it is such a part of the field that there can be few clubs to branch on.
+_FEW_CLUBMATES, _LARGE_PART = 12, 0.1
 _EASED = {
     "at_most": Phrase("remedy-ease-limit", "Allow up to {value} games within one {label}."),
     "not_on_top_boards": Phrase(
@@ -222,9 +223,11 @@ def _spread(vertices: Vertices, group: Ints) -> Iterator[problem.Limit]:
         return [first, vertices.lifted(every, ~fresh)] if are_free else [first]
 
     family = problem.Family(load, vertices.lifted(envelope))
-    for veteran in entrants[is_veteran[entrants]].tolist():
-        fresh = np.flatnonzero(is_fresh & (group == group[veteran]))
-        if len(fresh) > _FEW_CLUBMATES:
-            yield replace(row(veteran, fresh), alternatives=partial(alternatives, group[veteran]))
+    veterans = entrants[is_veteran[entrants]]
+    for club in np.unique(group[veterans]).tolist():
+        own, fresh = veterans[group[veterans] == club], np.flatnonzero(is_fresh & (group == club))
+        if len(fresh) > _FEW_CLUBMATES or len(own) + len(fresh) > _LARGE_PART * len(entrants):
+            either = partial(alternatives, club)
+            yield from (replace(row(veteran, fresh), alternatives=either) for veteran in own)
         else:
-            yield from (row(veteran, one) for one in fresh[:, None])
+            yield from (row(veteran, one) for veteran in own for one in fresh[:, None])
