@@ -4,13 +4,16 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from pairwright.model.notices import Refusal
 from pairwright.model.pairing import SolverName
 from pairwright.solver.engines import blossom, bottleneck, cpsat, stages
 from pairwright.solver.engines.branching import BranchAndBound
 from pairwright.solver.engines.overloads import without_overloads
 from pairwright.solver.engines.problem import Incumbent, Matching, Objective, Problem, costs_nothing
-from pairwright.solver.engines.run import Run
+from pairwright.solver.engines.run import Expired, Run
+from pairwright.solver.engines.tabulation import among_neighbours, tabulated
 from pairwright.solver.errors import OutOfTime
 
 # Up to so many vertices, the quickest way to a proof is one pass of rustworkx, or a few stages.
@@ -29,6 +32,13 @@ def solve(problem: Problem, solver: SolverName, time_limit: float | None) -> Mat
     if problem.size == 0:
         return Matching(problem.pairs()) if problem.is_solved_by(problem.pairs()) else None
     run = Run(time_limit)
+    if time_limit is not None and problem.size > _SMALL:
+        try:
+            problem = tabulated(problem, run, problem.size)
+        except Expired:
+            if (pairs := among_neighbours(problem, run)) is not None:
+                bound = _first_unproved(replace(problem, allowed=np.less), Incumbent(pairs, []))
+                return Matching(pairs, bound, method=["blossom"])
     probe = partial(_sums, solver="blossom" if solver == "blossom" else "auto", run=run)
     found = bottleneck.solve(problem, probe, partial(_sums, solver=solver, run=run))
     if found is None:

@@ -60,11 +60,10 @@ class Subgraph:
         self, cost: PairCost, run: Run, *, most: int = MAX_COST, by_assignment: bool = True
     ) -> "Stage":
         """Edmonds' algorithm knows no side conditions, so leaving an odd set costs a penalty."""
-        run.left()
-        tables = [
-            cost(a, b) if self.size < _LARGE else _narrowed(cost(a, b) * live)
-            for a, b, live in self.blocks
-        ]
+        tables = []
+        for a, b, live in self.blocks:
+            run.left()
+            tables.append(cost(a, b) if self.size < _LARGE else _narrowed(cost(a, b) * live))
         least, largest = extremes(self.blocks, tables)
         refuse_too_large(least, largest, most)
         # Cells that hold no pair may wrap round.
