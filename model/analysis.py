@@ -144,7 +144,12 @@ class WhyNot(Part):
     """What comes of making two entrants meet."""
 
     players: tuple[str, str]
-    verdict: WhyNotVerdict
+    verdict: WhyNotVerdict = Field(
+        description="`they-meet`: they do. `breaks-rule`: their game breaks the `rules`, or with "
+        "look-ahead strands a later round. `impossible`: those in `hurts` could then not be "
+        "paired. `worse`: the round would lose on `criterion`. `equal`: it would be as good. "
+        "`better`: the system would pair them, and the round as played is worse."
+    )
     rules: list[str] = Field(default_factory=list, description="The hard rules in the way.")
     criterion: str | None = Field(None, description="The first that gets worse.")
     hurts: list[str] = Field(default_factory=list, description="For whom it gets worse.")

@@ -71,7 +71,9 @@ class Contents(Part):
     line_ups: list[LineUp] = listed(MAX_DECISIONS)
 
     seeding: SeedingMethod | None = Field(
-        None, description="Left out: `fide` for `dutch`, `rank` for `mcmahon`, else `entry`."
+        None,
+        description="Left out: `fide` in FIDE's systems for players, `rank` for `mcmahon`, "
+        "else `entry`.",
     )
     lot_seed: int = Field(0, ge=0, lt=2**53, description="Every drawing of lots follows from it.")
     initial_colour: Colour | None = Field(

@@ -43,7 +43,7 @@ class PairingRules(Part):
     colour_limits: Literal["on", "off", "except-last-round"] | None = Field(
         None,
         description="Colour difference within ±2, and no colour three times running. "
-        "Left out: on in chess, off otherwise. `dutch` has its own rule.",
+        "Left out: on between chess players, off otherwise. FIDE's systems have their own rule.",
     )
     separations: list[Separation] = Field(
         default_factory=list,
@@ -67,14 +67,18 @@ class PairingRules(Part):
         description="Who meets whom among equal scores: top half against bottom half in order, "
         "first against last, first against second, or by lot.",
     )
-    rematches: Literal["never", "unless-impossible"] = "never"
+    rematches: Literal["never", "unless-impossible"] = Field(
+        "never", description="With `unless-impossible`, two may meet again as a last resort."
+    )
     look_ahead: bool = Field(False, description="Keep the remaining rounds pairable.")
     pending_as_draw: bool = Field(
         False, description="Pair although games are pending, counting them as draws."
     )
     baku: bool = Field(False, description="Baku acceleration (FIDE C.04.7).")
     baku_last_in_group_a: Id | None = Field(
-        None, description="Left out: from the field of round 1."
+        None,
+        description="The last player who is accelerated. Left out: the first half of those "
+        "entered for round 1 are, rounded up to an even number.",
     )
 
     @property

@@ -16,5 +16,7 @@ class ScheduleRules(Part):
         True,
         description="Double round robin: swap the first cycle's last two rounds, as FIDE does.",
     )
-    third_place: bool = False
-    grand_final_reset: bool = True
+    third_place: bool = Field(False, description="Knockout: the losing semi-finalists meet.")
+    grand_final_reset: bool = Field(
+        True, description="Double elimination: play the final again if the unbeaten side loses it."
+    )

@@ -10,6 +10,8 @@ from pairwright.model.points import Points
 
 
 class TeamRules(Part):
+    """`win`, `draw` and `loss` are match points. The boards are scored by `scoring`."""
+
     boards: int | None = Field(
         None, ge=1, le=MAX_BOARDS, description="Left out: as played, else the smallest roster."
     )
@@ -18,11 +20,16 @@ class TeamRules(Part):
         pattern=f"^[WB]{{1,{MAX_BOARDS}}}$",
         description="The White team's colours down the boards. The pattern repeats.",
     )
-    primary: Literal["match-points", "game-points"] = "match-points"
+    primary: Literal["match-points", "game-points"] = Field(
+        "match-points", description="The score that pairs and ranks the teams."
+    )
     secondary_for_colours: bool = Field(
         True, description="`team-swiss`: the other score helps to allocate colours."
     )
-    colour_model: Literal["type-a", "type-b", "none"] = "type-a"
+    colour_model: Literal["type-a", "type-b", "none"] = Field(
+        "type-a",
+        description="`team-swiss`: FIDE's type of colour preferences. B adds mild ones.",
+    )
     win: Points = Fraction(2)
     draw: Points = Fraction(1)
     loss: Points = Fraction(0)
