@@ -28,6 +28,9 @@ from pairwright.solver.systems.registry import (
     under_system,
 )
 
+# How the TRF of a random event begins: ours, and that of bbpPairings.
+_MADE_UP = (b"012 Random tournament ", b"012 AutoTest Tournament ")
+
 
 class OtherSystem(Refusal):
     code = "engine-not-dutch"
@@ -144,7 +147,7 @@ def _generate(request: Request) -> None:
         given, seed = "", int(given)
     seed = secrets.randbelow(2**32) if seed is None else seed
     source = request.input or Path(given)
-    output = _beside(source, request.output or "", may_be_trf=True)
+    output = _beside(source, request.output or "", may_be_made_up=True)
     recipe = usual_recipe(seed).replace(system=(request.systems or ["dutch"])[0], baku=request.baku)
     if request.input:
         recipe = modelled_on(_load(request, source))
@@ -187,13 +190,15 @@ def _save_checklist(request: Request, source: Path, text: str) -> None:
     write_atomically(path, text.encode(), durable=False)
 
 
-def _beside(source: Path, name: str, *, may_be_trf: bool = False) -> Path:
+def _beside(source: Path, name: str, *, may_be_made_up: bool = False) -> Path:
     """As in bbpPairings, a file name without a folder means the folder of the input."""
     path = source.parent / name if Path(name).name == name else Path(name)
     if path.resolve() == source.resolve():
         raise WouldOverwrite(path=printable(source))
     if path.is_file():
         data = read_file(path)
-        if json_document.recognises(data) or (trf.recognises(data) and not may_be_trf):
+        if may_be_made_up and data.startswith(_MADE_UP):
+            return path
+        if json_document.recognises(data) or trf.recognises(data):
             raise WouldReplaceEvent(path=printable(path))
     return path

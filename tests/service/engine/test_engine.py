@@ -246,7 +246,13 @@ def test_dutch_means_the_edition_of_the_files_date_unless_one_is_asked_for(engin
 
 @pytest.mark.parametrize(
     "line",
-    ["in.trf -p live.json", "in.trf -p other.trf", "in.trf -c -l live.json", "-g 4 -o live.json"],
+    [
+        "in.trf -p live.json",
+        "in.trf -p other.trf",
+        "in.trf -c -l live.json",
+        "-g 4 -o live.json",
+        "-g 4 -o other.trf",
+    ],
 )
 def test_an_output_does_not_replace_an_event(engine, line):
     trf("in.trf", 4)
@@ -254,3 +260,9 @@ def test_an_output_does_not_replace_an_event(engine, line):
     before = text("live.json"), trf("other.trf", 6).read_bytes()
     assert engine(line)[0] == 3
     assert (text("live.json"), Path("other.trf").read_bytes()) == before
+
+
+def test_a_made_up_event_replaces_an_earlier_one(engine):
+    Path("small.cfg").write_text("PlayersNumber=8\nRoundsNumber=2\n", encoding="utf-8")
+    assert [engine(f"-g small.cfg -o a.trf -s {seed}")[0] for seed in (1, 2)] == [0, 0]
+    assert text("a.trf").startswith("012 Random tournament 2\n")
