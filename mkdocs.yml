@@ -3,8 +3,6 @@ site_description: Proved pairings for chess, Go and any other game
 theme:
   name: readthedocs
   highlightjs: false
-  # It would scroll the search box out of sight.
-  sticky_navigation: false
 extra_css:
   - site.css
 plugins:
