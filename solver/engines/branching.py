@@ -127,7 +127,7 @@ class BranchAndBound:
             from pairwright.solver.engines.limited import LimitedSearch
 
             search = LimitedSearch(branch, self._integer_solver, self.run, self._offer)
-            last = yield from search.solve(subgraphs[:-1], self._bounds)
+            last = yield from search.solve(subgraphs, self._bounds)
             if last is None or search.best is None:
                 return None
             pairs, subgraph, rows = search.best, last, search.rows + search.related_rows

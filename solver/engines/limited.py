@@ -4,6 +4,7 @@ For each objective, a linear program proposes multipliers, Lagrangian relaxation
 exact bound, and the integer solver closes what gap is left, on the pairs that lie within it.
 """
 
+from bisect import bisect
 from collections.abc import Callable, Generator, Iterator
 from functools import cache
 from typing import TypeVar
@@ -52,21 +53,34 @@ class LimitedSearch:
     def solve(self, subgraphs: list[Subgraph], known: list[int]) -> _Steps[Subgraph | None]:
         """Returns the subgraph before the last objective, or None if no matching is legal.
 
-        `subgraphs` are those before each objective, were there no limits.
+        `subgraphs` are those before each objective and after the last, were there no limits.
         A legal matching in one of them proves the stages before it, so the deepest is tried first,
         of those that the `known` bounds leave.
         """
         objectives = self.problem.objectives
-        for depth, subgraph in reversed(list(enumerate(subgraphs))):
-            self.bounds = self.problem.values(subgraph.pairs)[:depth]
-            if self.bounds < known[:depth]:
-                continue
+        values = self.problem.values(subgraphs[-1].pairs)
+        left = [each for n, each in enumerate(subgraphs[:-1]) if values[:n] >= known[:n]]
+        for depth in reversed(range(self._with_room(left, subgraphs[-1].pairs))):
+            self.bounds, subgraph = values[:depth], subgraphs[depth]
             if after := (yield from _Step(self, subgraph, objectives[depth]).settle()):
                 for objective in objectives[depth + 1 :]:
                     assert after, "the best matching so far lies in it"
                     after = yield from _Step(self, subgraph := after, objective).settle()
                 return subgraph
         return None
+
+    def _with_room(self, subgraphs: list[Subgraph], pairs: Ints) -> int:
+        """How many have a matching that keeps a certain row which this one breaks.
+
+        One stage settles that for a subgraph, where the linear program would take several.
+        """
+        limit = next(limit for limit in reversed(self.problem.limits) if not limit.holds(pairs))
+        row = next(row for row in limit.rows() if not row.holds(pairs))
+        lightest = cache(lambda n: subgraphs[n].minimise(row.load, self.run).pairs)
+        count = bisect(range(len(subgraphs)), False, key=lambda n: not row.holds(lightest(n)))
+        if count:
+            self.offer(lightest(count - 1))
+        return count
 
     def add_broken_rows(self, pairs: Ints, shares: Floats) -> bool:
         """Limits enter only once a solution breaks them, since most never matter."""
