@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -19,6 +20,11 @@ settings.load_profile("seeded")
 def own_cache(tmp_path_factory):
     """Commands keep checksums in the user's cache, which tests must leave alone."""
     os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
+def pytest_collection_finish():
+    """What is imported by now stays for good, so looking for garbage in it only costs time."""
+    gc.freeze()
 
 
 def pytest_sessionfinish(session):

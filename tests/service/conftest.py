@@ -1,10 +1,11 @@
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import psycopg
 import pytest
 from fastapi.testclient import TestClient
 
 from pairwright.service.app import create_app
+from pairwright.service.runner import Runner
 from pairwright.service.settings import Settings
 from pairwright.service.store.database import Store
 from tests.service.postgres import postgres_programs, running_postgres
@@ -45,15 +46,28 @@ def store(database_url):
     store.close()
 
 
+@pytest.fixture(scope="session")
+def runner():
+    """Starting a solver's process takes longer than most tests, so they share these."""
+    with closing(Runner(2, 120)) as runner:
+        yield runner
+
+
 @pytest.fixture
-def make_client(tmp_path):
-    """`make_client(**settings)`: a new app's client, by default on SQLite with no job workers."""
+def make_client(tmp_path, runner):
+    """`make_client(**settings)`: a new app's client, by default on SQLite with no job workers.
+
+    It has solvers of its own only if a setting is about them.
+    """
     with ExitStack() as stack:
 
         def make(**settings):
             defaults = {"database": str(tmp_path / "app.db"), "workers": 0}
             app = create_app(Settings(**defaults | settings))
-            return stack.enter_context(TestClient(app, base_url="http://127.0.0.1"))
+            client = stack.enter_context(TestClient(app, base_url="http://127.0.0.1"))
+            if not settings.keys() & {"solvers", "max_solve_seconds", "max_waiting_requests"}:
+                app.state.runner = runner
+            return client
 
         yield make
 

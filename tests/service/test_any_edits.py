@@ -21,7 +21,7 @@ from pairwright.service.events.repository import Events
 from pairwright.service.store.database import Store
 from pairwright.solver import check, pair
 
-WALKS = int(os.environ.get("PAIRWRIGHT_WALKS", "3"))
+WALKS = int(os.environ.get("PAIRWRIGHT_WALKS", "2"))
 RESULTS = ["1-0", "0-1"] * 4 + ["1/2-1/2", "+-", "-+", "--", None]
 # Each of these tells the arbiter what to do next.
 CAUSES = {

@@ -10,11 +10,11 @@ import httpx
 import pytest
 import zxingcpp
 from PIL import Image
-from playwright.sync_api import sync_playwright
 
 from pairwright.service.store.database import Store
 from pairwright.service.store.keys import create_key
-from tests.service.proxies import BALANCER, nginx, pgbouncer, program
+from tests.service.chromium import running_chromium
+from tests.service.proxies import BALANCER, nginx, pgbouncer
 from tests.service.serving import document, finished, submit
 
 on_postgres = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
@@ -36,8 +36,7 @@ def keyed_server(start, folder, **settings):
 
 def poster_says(address, event, key):
     """What a phone's camera reads off the poster, as a browser draws it."""
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program("chromium"))
+    with running_chromium() as browser:
         headers = {"Authorization": f"Bearer {key}"}
         page = browser.new_page(ignore_https_errors=True, extra_http_headers=headers)
         page.goto(f"{address}/events/{event}/share", timeout=120_000)

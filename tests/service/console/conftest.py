@@ -1,15 +1,13 @@
-import shutil
-
 import pytest
 from fastapi.testclient import TestClient
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from pairwright.service.app import create_app
 from pairwright.service.settings import Settings
+from tests.service.chromium import running_chromium
 from tests.service.console.arbiter import Arbiter, entrants
 from tests.service.serving import Command
 
-CHROMIUM = shutil.which("chromium")
 PATIENCE_MS = 90_000
 
 
@@ -27,10 +25,15 @@ def arbiter(client):
 
 
 @pytest.fixture(scope="session")
-def api(tmp_path_factory):
-    """A client of a real server."""
-    log = tmp_path_factory.mktemp("browser") / "serve.log"
-    server = Command(log, "serve", "--port", "0", "--workers", "1", solvers=1)
+def served_database(tmp_path_factory):
+    return tmp_path_factory.mktemp("browser") / "served.db"
+
+
+@pytest.fixture(scope="session")
+def api(served_database):
+    """A client of a real server. It has no job worker, which would poll through all the tests."""
+    log = served_database.with_suffix(".log")
+    server = Command(log, "serve", "--port", "0", database=served_database, workers=0, solvers=1)
     try:
         with server.client() as client:
             # It idles for about as long as the server keeps a connection, so it reuses none.
@@ -44,11 +47,9 @@ def api(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     """It ends with this module: while Playwright runs, `asyncio.run` fails in its process."""
-    if not CHROMIUM:
-        pytest.skip("needs chromium on PATH (on Debian: apt-get install chromium)")
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+    with running_chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

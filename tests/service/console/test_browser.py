@@ -206,7 +206,8 @@ def test_a_phone_shows_each_result_as_a_button_of_its_own(page, api):
     assert [game.get("result") for game in arbiter.games(1)] == ["1/2-1/2", None]
 
 
-def test_a_job_shows_its_progress_and_gives_its_results(page):
+def test_a_job_shows_its_progress_and_gives_its_results(page, make_client, served_database):
+    make_client(database=str(served_database), workers=1)
     page.goto("/jobs")
     files = {"night.json": (EXAMPLES / "club-night.json").read_bytes(), "broken.trf": b"?"}
     page.set_input_files(

@@ -8,7 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from pairwright.service.jobs import chunk
-from pairwright.service.runner import Runner
 from pairwright.service.store.keys import create_key
 from pairwright.service.tasks import run_task
 from tests.service import misbehaving
@@ -19,13 +18,6 @@ IMPOSSIBLE = document(2) | {
     "rounds": [{"games": [{"white": "p0", "black": "p1", "result": "1-0"}]}]
 }
 INVALID = {"players": [{"id": "a", "rating": "high"}]}
-
-
-@pytest.fixture(scope="module")
-def runner():
-    runner = Runner(1, 60)
-    yield runner
-    runner.close()
 
 
 @pytest.fixture

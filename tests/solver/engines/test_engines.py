@@ -11,6 +11,7 @@ from ortools.sat.python import cp_model
 
 from pairwright.model.notices import Refusal
 from pairwright.solver.engines import best_matching, blossom, dispatch, run
+from pairwright.solver.engines.blocks import cheapest, in_blocks
 from pairwright.solver.engines.odd_sets import broken_odd_sets
 from pairwright.solver.engines.problem import MAX_COST, Limit, LimitPerGroup
 from pairwright.solver.errors import OutOfTime
@@ -218,6 +219,15 @@ def test_out_of_time_is_not_impossible():
 def test_without_objectives_any_perfect_matching_will_do(solver):
     path = np.eye(6, k=1, dtype=bool)
     assert pairs_of(replace(problem_of(path), objectives=[]), solver) == [[0, 1], [2, 3], [4, 5]]
+
+
+def test_ties_go_to_other_columns_in_each_block():
+    vertices, drawn = np.arange(3000), set()
+    for a in in_blocks(vertices):
+        live = np.ones((len(a), len(vertices)), dtype=bool)
+        drawn.update(cheapest((a, vertices[None, :], live), 0 * live, 4)[:, 1].tolist())
+    # Four independent draws for each column would miss one in e⁴.
+    assert len(drawn) > 0.9 * len(vertices)
 
 
 def test_two_triangles_thinly_joined_are_cut_apart():

@@ -1,5 +1,6 @@
 """Limits over the whole round, against counting the games of every possible round."""
 
+import itertools
 import random
 
 import numpy as np
@@ -7,7 +8,8 @@ import pytest
 
 from pairwright.model.notices import Refusal
 from pairwright.solver import pair
-from pairwright.solver.engines import best_matching
+from pairwright.solver.engines import best_matching, run
+from pairwright.solver.errors import OutOfTime
 from pairwright.solver.rules import label_limits
 from pairwright.solver.rules.problem import problem_of, vertices_of
 from pairwright.solver.rules.seating import Seating, with_decisions
@@ -60,6 +62,7 @@ def test_the_best_round_within_a_limit_is_found_and_proved(limit):
 
 
 def test_a_large_club_is_spread_by_branching_with_the_same_result(monkeypatch):
+    monkeypatch.setattr(label_limits, "_LARGE_PART", 1)
     for seed in range(24):
         event = limited(12 + seed % 2, seed, {"spread": True})
         event = event.replace(pairing=event.pairing.replace(separations=[{"strength": "off"}]))
@@ -70,6 +73,31 @@ def test_a_large_club_is_spread_by_branching_with_the_same_result(monkeypatch):
             matching = best_matching(problem_of(model, vertices))
             found.append(matching and (matching.bound, matching.pairs.tolist()))
         assert found[0] == found[1], seed
+
+
+@pytest.mark.parametrize("limit", LIMITS[2:])
+def test_branching_cut_short_keeps_the_limit_and_its_bound_is_true(monkeypatch, limit):
+    monkeypatch.setattr(run, "monotonic", itertools.count(step=60).__next__)
+    outcomes = set()
+    for seed in range(8):
+        model = model_of(position_of(limited(12, seed, limit)))
+        problem = problem_of(model, vertices_of(model))
+        if (best := best_of_all(problem)) is None:
+            continue
+        optimum = problem.values(np.array(best))
+        for ticks in [3, 20, 50, 100, 200]:
+            try:
+                matching = best_matching(problem, "auto", 60 * ticks)
+            except OutOfTime:
+                continue
+            assert problem.is_solved_by(matching.pairs)
+            outcomes.add(matching.bound is None)
+            for objective, value in zip(problem.objectives, optimum, strict=True):
+                if objective.name in (matching.bound or {}):
+                    assert matching.bound[objective.name] <= value
+                    break
+                assert objective.value(matching.pairs) == value
+    assert outcomes == {True, False}
 
 
 def by_seeding_all_clubmates(limit):
