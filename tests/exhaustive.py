@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from pairwright.solver.engines.problem import Limit
+from pairwright.solver.engines.problem import LimitPerGroup
 
 SOLVERS = ("cpsat", "milp", "blossom")
 
@@ -35,8 +35,9 @@ def best_of_all(problem):
 
     matchings = matchings[by_pair(problem.allowed).all(axis=1)]
     for limit in problem.limits:
-        if isinstance(limit, Limit):
-            matchings = matchings[by_pair(limit.load).sum(axis=1) <= limit.at_most]
+        if not isinstance(limit, LimitPerGroup):
+            for row in limit.rows():
+                matchings = matchings[by_pair(row.load).sum(axis=1) <= row.at_most]
             continue
         for group, at_most in enumerate(limit.at_most):
             counts = (limit.group[matchings] == group).any(axis=2)
