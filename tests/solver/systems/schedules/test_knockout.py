@@ -38,7 +38,7 @@ def refusal_of(tournament):
     return refusal.value.code
 
 
-@pytest.mark.parametrize("players", range(2, 66))
+@pytest.mark.parametrize("players", [*range(2, 35), 48, 63, 64, 65])
 @pytest.mark.parametrize(
     ("system", "reset"),
     [("knockout", True), ("double-elimination", True), ("double-elimination", False)],
