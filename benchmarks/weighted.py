@@ -2,9 +2,11 @@
 
 import gzip
 import json
+import multiprocessing
 import random
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import psutil
@@ -43,7 +45,10 @@ def measure(sizes: tuple[int, ...] = SIZES) -> list[Figure]:
         for round in ROUNDS:
             figures += _round(event, round, players)
         if players > MOST_FOR_ALL:
-            figures.append(Figure("weighted", "auto, memory", _peak(event), "MB", players))
+            # This process still holds what rustworkx took at the smaller sizes.
+            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+                peak = fresh.submit(_peak, event).result()
+            figures.append(Figure("weighted", "auto, memory", peak, "MB", players))
     return [*figures, *_large_clubs()]
 
 

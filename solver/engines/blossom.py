@@ -21,13 +21,17 @@ class DoesNotFit(Exception):
 
 
 def solve(problem: Problem, run: Run) -> Incumbent | None:
-    """Where the objectives do not all fit one weight, solving the first makes room for more."""
-    size, objectives = problem.size, problem.objectives
-    if size > _MAX_SIZE:
+    if problem.size > _MAX_SIZE:
         raise DoesNotFit
-    if not len(pairs := problem.pairs()):
-        return None
-    values: list[int] = []
+    return solve_on(problem, pairs, [], run) if len(pairs := problem.pairs()) else None
+
+
+def solve_on(problem: Problem, pairs: Ints, values: list[int], run: Run) -> Incumbent | None:
+    """On pairs that hold the best matching, whose first `values` are known.
+
+    Where the objectives do not all fit one weight, solving the first makes room for more.
+    """
+    size, objectives = problem.size, problem.objectives
     while True:
         if not run.has(_SECONDS_A_STEP * size * len(pairs)):
             raise DoesNotFit

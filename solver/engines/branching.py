@@ -1,11 +1,11 @@
-"""Branch and bound, for limits that say "either this or that". Their linear form is weak.
+"""Branch and bound, for disjunctions: limits that say "either this or that".
 
 They are left out until a matching breaks one. Each alternative is then a problem of its own.
 The branch with the lowest bound goes on, and only until that bound rises. So one that loses on an
 early objective is never solved for the later ones.
 """
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from heapq import heappop, heappush
@@ -15,12 +15,10 @@ from pairwright.model.history import Ints
 from pairwright.solver.engines import cpsat, stages
 from pairwright.solver.engines.integer import IntegerProgram, IntegerSolver, Verdict
 from pairwright.solver.engines.overloads import only
-from pairwright.solver.engines.problem import Incumbent, Limit, LimitPerGroup, PairTest, Problem
+from pairwright.solver.engines.problem import Condition, Disjunction, Incumbent, Limit, Problem
 from pairwright.solver.engines.run import Expired, Run
 from pairwright.solver.engines.subgraph import Subgraph
 from pairwright.solver.errors import OutOfTime
-
-Condition = PairTest | Limit
 
 # The part of the time limit after which a spare answer is prepared.
 _PATIENCE = 0.2
@@ -31,13 +29,6 @@ class BranchAndBound:
 
     def __init__(self, problem: Problem, run: Run, named: IntegerSolver | None) -> None:
         self.problem, self.run, self.named = problem, run, named
-        self._linear: list[Limit | LimitPerGroup] = []
-        self._disjunctions: dict[Callable[[Ints], list[Condition]], list[Limit]] = {}
-        for limit in problem.limits:
-            if isinstance(limit, Limit) and limit.alternatives:
-                self._disjunctions.setdefault(limit.alternatives, []).append(limit)
-            else:
-                self._linear.append(limit)
         self._best: Ints | None = None
         self._values: list[int] = []
         self._bounds: list[int] = []
@@ -49,7 +40,7 @@ class BranchAndBound:
         """The best matching, limits aside, until a spare is made from it."""
 
     def solve(self) -> Incumbent | None:
-        self._add(replace(self.problem, limits=self._linear), [])
+        self._add(replace(self.problem, limits=self.problem.linear_limits), [])
         try:
             while self._open and self._is_worth_solving(self._open[0][0]):
                 self._bounds, number, steps = heappop(self._open)
@@ -143,9 +134,9 @@ class BranchAndBound:
         """
         ways: list[list[Condition]] = []
         firsts: list[Condition] = []
-        for alternatives, limits in self._disjunctions.items():
-            if not all(limit.holds(pairs) for limit in limits):
-                first, *others = alternatives(pairs)
+        for limit in self.problem.limits:
+            if isinstance(limit, Disjunction) and not limit.holds(pairs):
+                first, *others = limit.alternatives(pairs)
                 ways += [[*firsts, other] for other in others]
                 firsts.append(first)
         return [*ways, firsts] if firsts else []

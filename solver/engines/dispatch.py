@@ -17,7 +17,7 @@ from pairwright.solver.engines.tabulation import among_neighbours, tabulated
 from pairwright.solver.errors import OutOfTime
 
 # Up to so many vertices, the quickest way to a proof is one pass of rustworkx, or a few stages.
-_SMALL, _MEDIUM = 120, 600
+_SMALL, _MEDIUM = 100, 600
 
 
 class BlossomHasNoLimits(Refusal):
@@ -70,7 +70,8 @@ def _sums(problem: Problem, solver: SolverName, run: Run) -> Incumbent | None:
         with suppress(blossom.DoesNotFit):
             if problem.size <= _SMALL:
                 return blossom.solve(problem, run)
-        return stages.solve_packed(problem, run)
+        # A pass of rustworkx takes about as long as its vertices times its pairs.
+        return stages.solve_packed(problem, run, few=_SMALL**3 // 2 // problem.size)
     if solver == "milp":
         from pairwright.solver.engines import milp
 

@@ -85,7 +85,8 @@ class LimitedSearch:
     def add_broken_rows(self, pairs: Ints, shares: Floats) -> bool:
         """Limits enter only once a solution breaks them, since most never matter."""
         known = set(self.rows)
-        broken = (row for limit in self.problem.limits for row in limit.broken_rows(pairs, shares))
+        limits = self.problem.linear_limits
+        broken = (row for limit in limits for row in limit.broken_rows(pairs, shares))
         self.rows += [row for row in broken if row not in known]
         return len(self.rows) > len(known)
 

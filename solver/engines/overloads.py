@@ -10,7 +10,9 @@ from pairwright.solver.engines.problem import Limit, LimitPerGroup, PairCost, Pa
 
 def without_overloads(problem: Problem) -> Problem:
     """The same problem with fewer pairs allowed."""
-    simple = (each for each in problem.limits if isinstance(each, LimitPerGroup) or not each.family)
+    simple = (
+        each for each in problem.linear_limits if isinstance(each, LimitPerGroup) or not each.family
+    )
     return only(problem, [test for limit in simple if (test := _bearable(problem, limit))])
 
 

@@ -69,9 +69,6 @@ class Limit:
     name: str
     load: PairCost
     at_most: int
-    alternatives: Callable[[Ints], list["PairTest | Limit"]] | None = None
-    """Given a matching that breaks it: conditions that it breaks too, one of which holds for every
-    matching that keeps the problem's limits. A test says which pairs may be used."""
     family: Family | None = None
     weights: Ints = field(default_factory=lambda: np.ones(1, dtype=np.int64))
 
@@ -139,6 +136,26 @@ class LimitPerGroup:
         return totals[:-1]
 
 
+Condition = PairTest | Limit
+"""A test says which pairs may be used."""
+
+
+@dataclass(frozen=True, eq=False)
+class Disjunction:
+    """A limit that says "either this or that". Its linear form is long and weak."""
+
+    holds: Callable[[Ints], bool]
+    alternatives: Callable[[Ints], list[Condition]]
+    """Given a matching that breaks it: conditions that it breaks too, one of which holds for every
+    matching that keeps the problem's limits."""
+    rows: Callable[[], list[Limit]]
+    envelope: PairCost
+    """As a `Family` has it."""
+
+
+AnyLimit = Limit | LimitPerGroup | Disjunction
+
+
 @dataclass(frozen=True, eq=False)
 class Problem:
     """Pair up vertices 0 to `size - 1`. The size is even: a bye is one more vertex."""
@@ -147,7 +164,7 @@ class Problem:
     allowed: PairTest
     objectives: list[Objective]
     """In strict order. End with `tie_break` for every engine to choose the same pairs."""
-    limits: Sequence[Limit | LimitPerGroup] = field(default_factory=list)
+    limits: Sequence[AnyLimit] = field(default_factory=list)
 
     def blocks(self) -> Iterator[Block]:
         """Every pair once, in pieces: a column `a`, a row `b`, and which cells are allowed."""
@@ -161,6 +178,10 @@ class Problem:
     def pairs(self) -> Ints:
         """Every allowed pair, a row each. There may be n²/2."""
         return pairs_in(self.blocks())
+
+    @property
+    def linear_limits(self) -> list[Limit | LimitPerGroup]:
+        return [limit for limit in self.limits if not isinstance(limit, Disjunction)]
 
     def is_solved_by(self, pairs: Ints) -> bool:
         """Whether a matching of allowed pairs is perfect and keeps every limit."""

@@ -6,6 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from pairwright.model.history import Ints
+from pairwright.solver.engines import blossom
 from pairwright.solver.engines.blocks import cheapest, pairs_in, union
 from pairwright.solver.engines.integer import IntegerSolver, program_on
 from pairwright.solver.engines.overloads import unloaded
@@ -48,14 +49,23 @@ def spare(problem: Problem, pairs: Ints, run: Run) -> Ints | None:
     return pairs
 
 
-def solve_packed(problem: Problem, run: Run) -> Incumbent | None:
-    """Several objectives share a stage. In a small field a stage is mostly overhead."""
+def solve_packed(problem: Problem, run: Run, few: int) -> Incumbent | None:
+    """Several objectives share a stage. In a small field a stage is mostly overhead.
+
+    Once so `few` pairs are left, rustworkx is quicker than another stage.
+    """
     if (subgraph := Subgraph.whole(problem)) is None:
         return None
     size, done = problem.size, 0
     with suppress(Expired):
         while done < len(problem.objectives):
-            a, b = np.ascontiguousarray((pairs := pairs_in(subgraph.blocks)).T)
+            if len(pairs := pairs_in(subgraph.blocks)) <= few:
+                values = problem.values(subgraph.pairs)
+                if len(pairs) == size // 2:
+                    return Incumbent(subgraph.pairs, values)
+                with suppress(blossom.DoesNotFit):
+                    return blossom.solve_on(problem, pairs, values[:done], run)
+            a, b = np.ascontiguousarray(pairs.T)
             costs = (objective.cost(a, b) for objective in problem.objectives[done:])
             table = np.zeros((size, size), dtype=np.int64)
             table[a, b], count = packed(size, pairs, costs, _LARGEST_PACKED, [])

@@ -1,7 +1,7 @@
 """The organiser's limits on games between those who share a label."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -128,7 +128,7 @@ def _clubmates_met(position: Position, group: Ints, games: Ints) -> Ints:
     return met
 
 
-def _below_top_boards(vertices: Vertices, group: Ints, boards: int) -> Iterator[problem.Limit]:
+def _below_top_boards(vertices: Vertices, group: Ints, boards: int) -> Iterator[problem.AnyLimit]:
     """A game within a group needs so many games ahead of it in the board order.
 
     Its place in that order follows from its higher entrant and the other's score. Some games are
@@ -172,12 +172,17 @@ def _below_top_boards(vertices: Vertices, group: Ints, boards: int) -> Iterator[
     forced = higher_first(position, as_rows(position.forced))
     forced_ahead = np.searchsorted(np.sort(place[forced[:, 0], level[forced[:, 1]]]), places)
 
-    def alternatives(pairs: Ints) -> list[problem.PairTest | problem.Limit]:
-        """No such game comes as early as some place, or else enough games are ahead of it."""
+    def too_early(pairs: Ints) -> range:
+        """The rows from that of the first such game to the last with too few games ahead."""
         a, b = vertices.games_and_bye(pairs)[0].T
         ahead = forced_ahead + np.searchsorted(np.sort(place[a, level[b]]), places)
-        first = own[a, level[b]][group[a] == group[b]].min()
-        row = (first + np.count_nonzero(ahead < boards) - 1) // 2
+        first = own[a, level[b]][group[a] == group[b]].min(initial=len(places))
+        return range(first, np.count_nonzero(ahead < boards))
+
+    def alternatives(pairs: Ints) -> list[problem.Condition]:
+        """No such game comes as early as some place, or else enough games are ahead of it."""
+        early = too_early(pairs)
+        row = (early[0] + early[-1]) // 2
         anyone = np.ones(len(score), dtype=bool)
         later = vertices.lifted(
             lambda a, b: (own[a, level[b]] > row) | (group[a] != group[b]), anyone
@@ -185,12 +190,14 @@ def _below_top_boards(vertices: Vertices, group: Ints, boards: int) -> Iterator[
         earlier = vertices.lifted(lambda a, b: -1 * (behind[a, level[b]] <= row))
         return [later, problem.Limit(name, earlier, int(forced_ahead[row]) - boards)]
 
-    for row, at_most in enumerate((needed - boards + forced_ahead).tolist()):
-        limit = family.limit(name, 1 * (places == places[row]), at_most)
-        yield replace(limit, alternatives=alternatives)
+    def rows() -> list[problem.Limit]:
+        most = enumerate((needed - boards + forced_ahead).tolist())
+        return [family.limit(name, 1 * (places == places[row]), at_most) for row, at_most in most]
+
+    yield problem.Disjunction(lambda p: not too_early(p), alternatives, rows, family.envelope)
 
 
-def _spread(vertices: Vertices, group: Ints) -> Iterator[problem.Limit]:
+def _spread(vertices: Vertices, group: Ints) -> Iterator[problem.AnyLimit]:
     """Whoever has met a clubmate meets another only if all in the club who have not now do."""
     position, entrants = vertices.position, vertices.entrants
     met = _clubmates_met(position, group, as_rows(position.forced))
@@ -208,7 +215,15 @@ def _spread(vertices: Vertices, group: Ints) -> Iterator[problem.Limit]:
         weights[fresh], weights[veteran] = -1, len(fresh)
         return family.limit("spread", weights, 0)
 
-    def alternatives(club: int, pairs: Ints) -> list[problem.PairTest | problem.Limit]:
+    def rows(veterans: Ints, fresh: Ints) -> list[problem.Limit]:
+        return [row(veteran, fresh) for veteran in veterans]
+
+    def holds(veterans: Ints, fresh: Ints, pairs: Ints) -> bool:
+        games = vertices.games_and_bye(pairs)[0]
+        within = games[group[games[:, 0]] == group[games[:, 1]]]
+        return bool(np.isin(fresh, within).all() or not np.isin(veterans, within).any())
+
+    def alternatives(club: int, pairs: Ints) -> list[problem.Condition]:
         """No veteran of the club meets a clubmate, or else all the others do."""
         veteran, fresh = is_veteran & (group == club), is_fresh & (group == club)
 
@@ -227,7 +242,11 @@ def _spread(vertices: Vertices, group: Ints) -> Iterator[problem.Limit]:
     for club in np.unique(group[veterans]).tolist():
         own, fresh = veterans[group[veterans] == club], np.flatnonzero(is_fresh & (group == club))
         if len(fresh) > _FEW_CLUBMATES or len(own) + len(fresh) > _LARGE_PART * len(entrants):
-            either = partial(alternatives, club)
-            yield from (replace(row(veteran, fresh), alternatives=either) for veteran in own)
+            yield problem.Disjunction(
+                partial(holds, own, fresh),
+                partial(alternatives, club),
+                partial(rows, own, fresh),
+                family.envelope,
+            )
         else:
             yield from (row(veteran, one) for veteran in own for one in fresh[:, None])

@@ -17,7 +17,7 @@ from pairwright.solver.rules.rule import Relaxation
 from pairwright.solver.rules.seating import Seating, as_rows
 from pairwright.solver.rules.vertices import Vertices
 
-Rows = Sequence[problem.Limit | problem.LimitPerGroup]
+Rows = Sequence[problem.AnyLimit]
 
 
 @dataclass(frozen=True)
