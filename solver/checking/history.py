@@ -55,7 +55,7 @@ def _broke_colour_limits(position: Position) -> Ints:
     colours = position.colours
     too_wide = np.abs(position.colours_by_round.cumsum(axis=0)) > 2
     third_time = np.abs(colours[2:] + colours[1:-1] + colours[:-2]) == 3
-    return (too_wide | third_time).any(axis=0).nonzero()[0]
+    return np.flatnonzero((too_wide | third_time).any(axis=0))
 
 
 def _who(history: History, entrants: Ints) -> dict[str, list[str]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, reduce
-from itertools import compress, count, repeat
+from itertools import compress, count
 from operator import or_
 from typing import NamedTuple
 
@@ -68,7 +68,7 @@ def as_sets(rows: Flags) -> list[int]:
     if not packed.size:
         return [0] * len(rows)
     whole_rows = np.ascontiguousarray(packed).view(f"V{packed.shape[1]}").ravel().tolist()
-    return list(map(int.from_bytes, whole_rows, repeat("little")))
+    return [int.from_bytes(row, "little") for row in whole_rows]
 
 
 def disconnect(edges: Edges, these: int, those: int) -> None:
