@@ -17,6 +17,7 @@ from pairwright.solver.engines.blocks import Floats, pairs_in, union
 from pairwright.solver.engines.integer import IntegerSolver, program_on
 from pairwright.solver.engines.lagrangian import Lagrangian, relaxed
 from pairwright.solver.engines.linear import LinearProgram, Point
+from pairwright.solver.engines.parity import parity_cuts
 from pairwright.solver.engines.problem import (
     Limit,
     Objective,
@@ -131,6 +132,7 @@ class _Step:
         self.depth = len(search.bounds)
         self.relaxation = self._relaxed({})
         self.point: Point | None = None
+        self._tried_for_parity: Lagrangian | None = None
 
     def settle(self) -> _Steps[Subgraph | None]:
         """The subgraph of the legal matchings that are best on this objective, if there are any."""
@@ -224,12 +226,24 @@ class _Step:
                 program.raise_penalty()
             elif self._is_proved() or (searches := searches + 1) > _SEARCHES_FOR_CUTS:
                 break
+            elif self._add_parity_cuts(point):
+                program.perturb(False)
             elif program.cut(point, searches=True):
                 program.perturb(True)
             else:
                 break
         yield self._proved(self.relaxation.bound)
         return True
+
+    def _add_parity_cuts(self, point: Point) -> bool:
+        """Once for each relaxation. Returns whether the point breaks any."""
+        if (relaxation := self.relaxation) is self._tried_for_parity or not relaxation.multipliers:
+            return False
+        self._tried_for_parity = relaxation
+        cuts = parity_cuts(relaxation.multipliers, relaxation.stage.within(0))
+        broken = [row for cut in cuts for row in cut.broken_rows(point.pairs, point.shares)]
+        self.search.rows += broken
+        return bool(broken)
 
     def _close_gap(self) -> Iterator[list[int]]:
         """A matching that beats the best one has no pair whose reduced cost exceeds their gap."""

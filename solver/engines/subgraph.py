@@ -12,7 +12,7 @@ from typing import Self
 
 import numpy as np
 
-from pairwright.model.history import Ints
+from pairwright.model.history import Flags, Ints
 from pairwright.solver.engines.blocks import Block, Table, cheapest, trimmed, union
 from pairwright.solver.engines.laminar import Laminar
 from pairwright.solver.engines.matching.bitsets import as_sets
@@ -45,10 +45,7 @@ class Subgraph:
     def whole(cls, problem: Problem) -> Self | None:
         """Every perfect matching of the allowed pairs, if there is any."""
         size, blocks = problem.size, trimmed(problem.blocks())
-        allowed = np.zeros((size, size), dtype=bool)
-        for a, b, live in blocks:
-            allowed[_rows(a), b[0]] = live
-            allowed[b[0], _rows(a)] |= live.T
+        allowed = adjacency(size, blocks)
         # Neighbours first, since this is the answer if the time runs out.
         neighbours = {vertex: vertex ^ 1 for vertex in range(size)}
         mate = perfect_matching(dict(enumerate(as_sets(allowed))), (1 << size) - 1, neighbours)
@@ -160,6 +157,15 @@ class Stage:
 
     def _blocks(self) -> Iterator[tuple[Block, Table]]:
         return ((block, self.reduced(number)) for number, block in enumerate(self.subgraph.blocks))
+
+
+def adjacency(size: int, blocks: list[Block]) -> Flags:
+    """By vertex and vertex, both ways round: whether the blocks hold that pair."""
+    table = np.zeros((size, size), dtype=bool)
+    for a, b, live in blocks:
+        table[_rows(a), b[0]] = live
+        table[b[0], _rows(a)] |= live.T
+    return table
 
 
 def _narrowed(table: Ints) -> Table:
