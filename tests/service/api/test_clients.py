@@ -63,7 +63,7 @@ def test_the_python_client_runs_an_event(server, run, tmp_path):
     (tmp_path / "event.py").write_text(program("py", address), encoding="utf-8")
     checks = ["--strict", "--follow-imports", "silent", "--python-executable", python]
     run(sys.executable, "-m", "mypy", *checks, "event.py")
-    assert run(python, "event.py") == block("text")
+    assert run(python, "event.py") == block("console")
 
 
 def test_the_typescript_client_runs_an_event(server, run, tmp_path):
@@ -78,4 +78,4 @@ def test_the_typescript_client_runs_an_event(server, run, tmp_path):
     (tmp_path / "event.mts").write_text(program("ts", address), encoding="utf-8")
     options = "--strict --skipLibCheck --module nodenext --target es2022 --types node"
     run(programs / "tsc", *options.split(), "event.mts")
-    assert run("node", "event.mjs") == block("text")
+    assert run("node", "event.mjs") == block("console")
