@@ -55,7 +55,7 @@ EASED = {
 }
 
 MAX_WORK = 10**10
-"""Steps of all the rules, times pairs. The time limit cannot stop a pass over the pairs."""
+"""Steps of all the rules, times pairs. The time limit cannot stop every pass over the pairs."""
 
 
 class RulesTooLong(Refusal):
