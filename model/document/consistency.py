@@ -1,12 +1,15 @@
 """Refuses a document that cannot have happened. Broken pairing rules are only warned of."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from pairwright.model.document.contents import Contents
 from pairwright.model.document.entrants import Entrant
 from pairwright.model.document.rounds import Game, Round
 from pairwright.model.errors import UnknownPlayer
 from pairwright.model.notices import Refusal
+
+T = TypeVar("T")
 
 
 class DuplicateId(Refusal):
@@ -39,20 +42,42 @@ class NotInMatch(Refusal):
     message = "In round {round}, {player} does not belong on this side of this game. Correct it."
 
 
-def check_consistency(tournament: Contents) -> None:
+def check_consistency(tournament: Contents, earlier: Contents | None = None) -> None:
+    """Parts taken over from a consistent `earlier` document are not gone through again."""
     players = _names(tournament.players, "players")
     entrants = _names(tournament.teams, "teams") or players
     team_of = _rosters(tournament, players)
     total = tournament.total_rounds
     if total is not None and tournament.rounds_paired > total:
         raise TooManyRounds(field="total_rounds", paired=tournament.rounds_paired, total=total)
-    for number, round in enumerate(tournament.rounds, 1):
+    if earlier and not _are_all_kept(earlier, players, entrants, team_of):
+        earlier = None
+    for place, round in _new(tournament.rounds, earlier.rounds if earlier else []):
+        number = place + 1
         _check_round(number, round, entrants)
         seated: set[str] = set()
         for index, game in enumerate(round.games):
             if game.boards or game.home or game.winner:
                 _check_match(number, index, game, players, entrants, team_of, seated)
-    _check_decisions(tournament, players, entrants, team_of)
+    _check_bookings(tournament, entrants)
+    _check_decisions(tournament, earlier, players, entrants, team_of)
+
+
+def _are_all_kept(
+    earlier: Contents, players: dict[str, str], entrants: dict[str, str], team_of: dict[str, str]
+) -> bool:
+    """Only someone's leaving the event or their team can spoil a part that was right."""
+    return (
+        players.keys() >= {player.id for player in earlier.players}
+        and entrants.keys() >= {entrant.id for entrant in earlier.entrants}
+        and all(team_of.get(id) == team.id for team in earlier.teams for id in team.players)
+    )
+
+
+def _new(items: list[T], checked: list[T]) -> list[tuple[int, T]]:
+    """With their indices. Parts never change, so the same object needs no second look."""
+    known = set(map(id, checked))
+    return [(index, item) for index, item in enumerate(items) if id(item) not in known]
 
 
 def _names(entrants: Sequence[Entrant], field: str) -> dict[str, str]:
@@ -128,29 +153,46 @@ def _check_match(
                 teams.remove(team_of[id])
 
 
-def _check_decisions(
-    tournament: Contents, players: dict[str, str], entrants: dict[str, str], team_of: dict[str, str]
-) -> None:
+def _check_bookings(tournament: Contents, entrants: dict[str, str]) -> None:
+    byes, pairs = tournament.booked_byes, tournament.forced_pairs
+    seats = {(bye.round, bye.player) for bye in byes}
+    seats.update([(pair.round, id) for pair in pairs for id in pair.players])
+    if len(seats) == len(byes) + 2 * len(pairs) and entrants.keys() >= {id for _, id in seats}:
+        return
     decided: dict[int, set[str]] = {}
-    for index, bye in enumerate(tournament.booked_byes):
+    for index, bye in enumerate(byes):
         field = f"booked_byes[{index}].player"
         _take_seat(bye.round, bye.player, entrants, decided.setdefault(bye.round, set()), field)
-    for index, pair in enumerate(tournament.forced_pairs):
+    for index, pair in enumerate(pairs):
         field = f"forced_pairs[{index}]"
         for id in pair.players:
             _take_seat(pair.round, id, entrants, decided.setdefault(pair.round, set()), field)
+
+
+def _check_decisions(
+    tournament: Contents,
+    earlier: Contents | None,
+    players: dict[str, str],
+    entrants: dict[str, str],
+    team_of: dict[str, str],
+) -> None:
+    for index, pair in _new(tournament.forced_pairs, earlier.forced_pairs if earlier else []):
         if pair.white not in (None, *pair.players):
-            name = entrants.get(pair.white or "", pair.white)
-            raise NotInMatch(field=f"{field}.white", round=pair.round, id=pair.white, player=name)
-    for index, group in enumerate(tournament.forbidden_pairs):
+            field, name = f"forced_pairs[{index}].white", entrants.get(pair.white or "", pair.white)
+            raise NotInMatch(field=field, round=pair.round, id=pair.white, player=name)
+    for index, group in _new(
+        tournament.forbidden_pairs, earlier.forbidden_pairs if earlier else []
+    ):
         _require_known(group.players, entrants, f"forbidden_pairs[{index}].players")
-    for index, virtual in enumerate(tournament.virtual_points):
+    for index, virtual in _new(
+        tournament.virtual_points, earlier.virtual_points if earlier else []
+    ):
         _require_known(virtual.players, entrants, f"virtual_points[{index}].players")
-    for index, adjustment in enumerate(tournament.adjustments):
+    for index, adjustment in _new(tournament.adjustments, earlier.adjustments if earlier else []):
         _require_known([adjustment.player], entrants, f"adjustments[{index}].player")
     if last := tournament.pairing.baku_last_in_group_a:
         _require_known([last], entrants, "pairing.baku_last_in_group_a")
-    for index, line_up in enumerate(tournament.line_ups):
+    for index, line_up in _new(tournament.line_ups, earlier.line_ups if earlier else []):
         field = f"line_ups[{index}]"
         _require_known([line_up.team], entrants, f"{field}.team")
         seated: set[str] = set()

@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import ModelWrapValidatorHandler, ValidationError, model_validator
+from pydantic import ModelWrapValidatorHandler, ValidationError, ValidationInfo, model_validator
 
 from pairwright.model.document.consistency import check_consistency
 from pairwright.model.document.contents import Contents
@@ -26,7 +26,7 @@ class Tournament(Contents):
             given["game"] = None
         kept = {name: getattr(self, name) for name in self.model_fields_set - given.keys()}
         given = {name: value for name, value in given.items() if value is not None}
-        return self.model_validate(kept | given | changes)
+        return self.model_validate(kept | given | changes, context=self)
 
     def model_dump(self, **options: Any) -> dict[str, Any]:
         """Under a preset, the defaults that `exclude_defaults` leaves out are the preset's."""
@@ -73,10 +73,16 @@ class Tournament(Contents):
         system = next((s for s in SYSTEMS.values() if s.name == data.get("system")), None)
         return with_defaults(data, presets[name].settings(system or SYSTEMS["weighted"]))
 
-    @model_validator(mode="after")
-    def _could_have_happened(self) -> Self:
-        if self.rounds and not has_rulings(self):
+    @model_validator(mode="wrap")
+    @classmethod
+    def _could_have_happened(
+        cls, data: Any, validate: ModelWrapValidatorHandler[Self], info: ValidationInfo
+    ) -> Self:
+        made = validate(data)
+        if made is data:  # It is only being put into something else, such as a section.
+            return made
+        if made.rounds and not has_rulings(made):
             # Frozen for everyone else, and still being built here.
-            vars(self)["rounds"] = [with_draws(round) for round in self.rounds]
-        check_consistency(self)
-        return self
+            vars(made)["rounds"] = [with_draws(round) for round in made.rounds]
+        check_consistency(made, info.context if isinstance(info.context, cls) else None)
+        return made

@@ -108,7 +108,8 @@ class BookBye(ForComingRound):
 
     def warnings(self, before: Tournament, after: Tournament) -> list[Notice]:
         byes = [(n, bye) for n, round in enumerate(after.rounds, 1) for bye in round.byes]
-        byes += [(bye.round, bye) for bye in after.booked_byes if bye.round > after.rounds_paired]
+        paired = after.rounds_paired
+        byes += [(bye.round, bye) for bye in after.booked_byes if bye.round > paired]
         rounds = sorted(n for n, bye in byes if (bye.player, bye.kind) == (self.player, "half"))
         if self.kind != "half" or len(rounds) < 2:
             return []

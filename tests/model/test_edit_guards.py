@@ -1,14 +1,17 @@
 """Edits that once left an event wrong or stuck."""
 
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 import pytest
+from pydantic import TypeAdapter
 
 from pairwright.exports import read
-from pairwright.model import Player, edits
+from pairwright.model import Player, Tournament, edits
 from pairwright.model.brackets import bracket_of
 from pairwright.model.course import has_round_to_pair, is_finished, level_matches
+from pairwright.model.document import consistency
 from pairwright.model.seeding import seeded
 from pairwright.solver import check, pair
 from tests.go_events import go_section
@@ -200,6 +203,40 @@ def test_an_edit_with_endless_fields_is_refused_before_they_are_read():
     labels = dict.fromkeys(map(str, range(2000)))
     refusal = refusal_of(lambda: edits.ChangeEntrant(player="1", fields={"labels": labels}))
     assert refusal.code == "limit-exceeded"
+
+
+def test_a_run_of_edits_looks_each_name_up_once(monkeypatch):
+    looked_up, require = [], consistency._require_known
+
+    def counting(ids, *rest):
+        looked_up.extend(ids)
+        require(ids, *rest)
+
+    event = section(20)
+    ids = list(event.names)
+    monkeypatch.setattr(consistency, "_require_known", counting)
+    event = after(event, *[edits.ForbidPairs(players=ids)] * 50)
+    TypeAdapter(list[Tournament]).validate_python([event])
+    assert len(looked_up) == 50 * 20
+
+
+def test_a_changed_copy_is_refused_exactly_as_the_same_document_sent_whole():
+    event = team_event(4, 2)
+    first, second = event.teams[:2]
+    event = event.replace(
+        forbidden_pairs=[{"players": [first.id, second.id]}],
+        line_ups=[{"team": first.id, "round": 1, "players": first.players}],
+    )
+    traded = [first.replace(players=second.players), second.replace(players=first.players)]
+    for changes in (
+        {"teams": event.teams[1:]},
+        {"teams": []},
+        {"teams": [*traded, *event.teams[2:]]},
+        {"forbidden_pairs": [*event.forbidden_pairs, {"players": [first.id, "nobody"]}]},
+    ):
+        whole = refusal_of(partial(Tournament.model_validate, event.model_dump() | changes))
+        copied = refusal_of(partial(event.replace, **changes))
+        assert (copied.notice, copied.field) == (whole.notice, whole.field)
 
 
 def test_nobody_is_said_to_be_kept_apart_who_will_meet():
