@@ -54,7 +54,7 @@ def _largest_first(amounts: list[Fraction]) -> list[Fraction]:
 Money = Annotated[
     Fraction,
     PlainValidator(_money),
-    PlainSerializer(as_number, when_used="json"),
+    PlainSerializer(as_number),
     WithJsonSchema({"type": ["number", "string"], "examples": [500, "12.50"]}, "validation"),
     WithJsonSchema({"type": "number"}, "serialization"),
 ]

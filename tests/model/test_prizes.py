@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pairwright.exports.tables.prizes import ceremony_tables
+from pairwright.model import parse_tournament
 from pairwright.model.prizes import prizes
 from tests.stories import refusal_of, section
 
@@ -178,3 +179,8 @@ def test_no_money_appears_or_vanishes(players, places, categories, sharing, unit
         most = categories[int(prize.category)][1]
         rivals = [f"P{n}" for n, (_, band) in enumerate(players) if band <= most]
         assert all(won.get(id, 0) >= prize.amount - Fraction(unit) for id in rivals)
+
+
+def test_a_document_dumped_as_python_data_reads_back():
+    event = parse_tournament({"players": [], "prizes": {"places": [100, "12.50"]}})
+    assert parse_tournament(event.model_dump()) == event
