@@ -49,7 +49,7 @@ def check_in(
         tell(f"{name} is {'no longer ' if undo else ''}checked in.")
     waiting = [arrival for arrival in arrivals(folder.event) if arrival.state == "expected"]
     if not (players or close):
-        _show([f"{one.name} ({one.section}:{one.id})" for one in waiting])
+        _show(folder.listed(waiting))
     tell(f"Still expected: {len(waiting)}.")
 
 
@@ -123,7 +123,7 @@ def forfeits(
         if withdraw and found:
             named = [festival.InSection(section=one.section, player=one.id) for one in found]
             folder.apply(festival.WithdrawMany(entrants=named))
-    _show([f"{one.name} ({one.section}:{one.id})" for one in found])
+    _show(folder.listed(found))
     tell(f"{'Withdrawn' if withdraw else 'Forfeited'}: {len(found)}.")
 
 

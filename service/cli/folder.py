@@ -1,18 +1,20 @@
 """A folder of documents, taken as the sections of one event."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from pairwright.model.errors import UnknownPlayer
 from pairwright.model.ids import fresh_id
+from pairwright.model.names import name_words
 from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.model.validation import refusing_invalid
 from pairwright.service.cli.document import AmbiguousName, Document, opened
 from pairwright.service.cli.shared import load, warn
 from pairwright.service.events.changes import Change
 from pairwright.service.events.event import Event, Section
-from pairwright.service.events.festival import InSection
+from pairwright.service.events.festival import Attendee, InSection
 from pairwright.service.files import printable
 
 PASSED_OVER = Phrase("file-passed-over", "{path} is passed over. {reason}")
@@ -61,6 +63,21 @@ class Folder:
         if not found:
             raise UnknownPlayer(id=typed)
         return found[0]
+
+    def listed(self, attendees: Iterable[Attendee]) -> list[str]:
+        """Each by name and section. Namesakes also get the id by which `find` tells them apart."""
+        sections = {section.id: section for section in self.event.sections}
+        everyone = (entrant for s in sections.values() for entrant in s.tournament.entrants)
+        bearers = Counter(_as_typed(entrant.shown_name) for entrant in everyone)
+        lines = []
+        for one in attendees:
+            id = f", {one.section}:{one.id}" if bearers[_as_typed(one.name)] > 1 else ""
+            lines.append(f"{one.name} ({sections[one.section].name}{id})")
+        return lines
+
+
+def _as_typed(name: str) -> tuple[str, ...]:
+    return tuple(sorted(name_words(name).elements()))
 
 
 def files_in(path: Path) -> list[Path]:

@@ -186,7 +186,7 @@ def line_up(
     with editing(file) as document:
         ids = [None if player == "-" else document.player_id(player) for player in players]
         document.apply(SetLineUp(team=document.id_of(team), players=ids, round=round))
-    tell(f"The line-up of {team} is set.")
+    tell(f"The line-up of {document.name_of(document.id_of(team))} is set.")
 
 
 @commands.command()

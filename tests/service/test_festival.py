@@ -145,16 +145,25 @@ def test_a_folder_is_run_as_one_event(tmp_path):
 
     arrived = ["zoe", "Ana", "max", "cy", *NAMES["juniors"].split()]
     assert "Still expected: 1." in run("check-in", *arrived).err
-    assert run("check-in").out == "Bo (open:bo)\n"
+    assert run("check-in").out == "Bo (Open)\n"
     assert "Left out until they check in: Bo." in run("check-in", "--close").err
     (tmp_path / "broken.json").write_text("{")
     paired = run("pair")
     assert (paired.code, paired.err.count("round 1 is kept")) == (1, 2)
     assert "Open, round 1, table 3: Zoe – Max: +-" in run("result", "1=1-0", "3=+-").err
     assert "Open: Tables still playing in round 1: 4." in run("status").out
-    assert run("forfeits", "--withdraw").out == "Max (open:max)\n"
+    assert run("forfeits", "--withdraw").out == "Max (Open)\n"
     assert run("forfeits").out == ""
     assert run("print", "-o", tmp_path / "open.json").code == 2
+
+
+def test_only_namesakes_are_listed_with_an_id(tmp_path):
+    names = {"a": "Lee, Sam", "b": "Sam Lee", "c": "Zoe Ray"}
+    players = [{"id": id, "name": name} for id, name in names.items()]
+    (tmp_path / "u18.json").write_text(json.dumps({"name": "Under 18", "players": players}))
+    assert pairwright("festival", "check-in", tmp_path, "u18:a").code == 0
+    listed = pairwright("festival", "check-in", tmp_path).out
+    assert listed == "Sam Lee (Under 18, u18:b)\nZoe Ray (Under 18)\n"
 
 
 def test_groups_and_their_knockout_without_storing(make_client):
