@@ -160,7 +160,7 @@ def survey_tables(survey: Survey, *, language: str = ENGLISH) -> list[Table]:
         ]
         for tally in survey.candidates
     ]
-    return [sections, Table(_("Sections by candidate"), columns, rows)]
+    return [sections, Table(_("Sections by candidate"), columns, rows)] if rows else [sections]
 
 
 def accounts_table(

@@ -94,6 +94,13 @@ def test_a_comparison_prints_and_a_folder_is_summed_up(tmp_path):
     assert [tally["sections"] for tally in summary["candidates"]] == [{"best": 1}, {"identical": 1}]
 
 
+def test_a_folder_of_refused_files_has_no_table_of_candidates(tmp_path):
+    (tmp_path / "broken.json").write_text("{")
+    ran = pairwright("compare", tmp_path)
+    assert ran.code == 1
+    assert ran.out.splitlines()[-1].startswith("broken.json")
+
+
 def test_why_not_takes_names():
     ran = pairwright("explain", CLUB_NIGHT, "Alba Ferrer", "Dara Novák")
     assert "Alba Ferrer and Dara Novák have the same club, Torre." in ran.out
