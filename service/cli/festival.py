@@ -85,6 +85,37 @@ def pair(path: Sections) -> None:
         raise typer.Exit(1)
 
 
+@commands.command()
+def repair(
+    path: Sections,
+    absent: Annotated[
+        list[str] | None, typer.Option(metavar="PLAYER", help="Has not come.")
+    ] = None,
+    arrived: Annotated[
+        list[str] | None, typer.Option(metavar="PLAYER", help="Is here, and not in the round.")
+    ] = None,
+    lock: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TABLES", help="Where play has started, such as 1-4,7."),
+    ] = None,
+    keep: Annotated[bool, typer.Option("--keep", help="Change the documents.")] = False,
+) -> None:
+    """Mend the last round of these players' sections, with no table used twice."""
+    from pairwright.model.validation import refusing_invalid
+    from pairwright.service.cli.folder import sections_in
+    from pairwright.service.cli.folder_repair import repairs
+
+    if not (absent or arrived):
+        raise typer.BadParameter("name someone with --absent or --arrived.")
+    with refusing_invalid(), sections_in(path, changes=keep) as folder:
+        before = folder.event
+        outputs = list(repairs(folder, absent or [], arrived or [], lock or []))
+    if folder.event is not before:
+        tell("The repair is kept." if keep else "Add --keep to change the documents.")
+    for output in outputs:
+        deliver(output, None)
+
+
 # A forfeit is typed as -+ or --, which must not be taken for an option.
 @commands.command(context_settings={"ignore_unknown_options": True})
 def result(

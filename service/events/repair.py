@@ -114,6 +114,17 @@ def _worked_out(
 ) -> KeepRepair:
     tournament = event.section(section).tournament
     found = runner.call(repair_with, tournament, request)
+    return keep_repair(section, tournament, request, found, shown)
+
+
+def keep_repair(
+    section: str,
+    tournament: Tournament,
+    request: RepairRequest,
+    found: Repair,
+    shown: str | None = None,
+) -> KeepRepair:
+    """The change that puts a section's repair at tables which are free in the whole event."""
     posted = tournament.rounds[found.round - 1]
     return KeepRepair.model_construct(
         section=section,

@@ -157,6 +157,28 @@ def test_a_folder_is_run_as_one_event(tmp_path):
     assert run("print", "-o", tmp_path / "open.json").code == 2
 
 
+def test_a_latecomer_is_seated_at_a_table_that_no_other_section_has(tmp_path):
+    for name in NAMES:
+        (tmp_path / f"{name}.json").write_text(json.dumps(document(name)))
+    path = tmp_path / "open.json"
+    pairwright("withdraw", path, "Cy")
+    pairwright("withdraw", path, "Bo")
+    pairwright("festival", "pair", tmp_path)
+    posted = path.read_bytes()
+    # The juniors sit at 1 and 2, and the open at 3, where Max has the bye.
+    repair = "festival", "repair", tmp_path, "--arrived", "Bo", "--lock", "1-3"
+    preview = pairwright(*repair)
+    assert "Table 4, " in preview.out
+    assert path.read_bytes() == posted
+    assert pairwright(*repair, "--keep").out == preview.out
+    games = json.loads(path.read_bytes())["rounds"][0]["games"]
+    assert {g["table"]: {g["white"], g["black"]} for g in games} == {
+        3: {"zoe", "ana"},
+        4: {"max", "bo"},
+    }
+    assert pairwright("festival", "repair", tmp_path).code == 2
+
+
 def test_only_namesakes_are_listed_with_an_id(tmp_path):
     names = {"a": "Lee, Sam", "b": "Sam Lee", "c": "Zoe Ray"}
     players = [{"id": id, "name": name} for id, name in names.items()]
