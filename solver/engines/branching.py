@@ -47,7 +47,7 @@ class BranchAndBound:
                 for bounds in steps:
                     if self._is_root_solved and self.run.has_used(_PATIENCE):
                         self._offer_spare()
-                    if bounds > self._bounds and self._open:
+                    if bounds > self._bounds and (self._open or not self._is_worth_solving(bounds)):
                         heappush(self._open, (bounds, number, steps))
                         break
                     self._bounds = max(self._bounds, bounds)
@@ -100,7 +100,8 @@ class BranchAndBound:
         self._is_root_solved = True
         ways = self._ways_round(pairs)
         only_forbids = ways and not any(isinstance(each, Limit) for way in ways for each in way)
-        if not only_forbids:
+        # Other limits come first, or every branch would have to find out what they cost.
+        if not (only_forbids and branch.is_solved_by(pairs)):
             if (found := (yield from self._under_limits(branch, subgraphs))) is None:
                 return
             ways = self._ways_round(found)

@@ -32,6 +32,7 @@ def solve(problem: Problem, solver: SolverName, time_limit: float | None) -> Mat
     if problem.size == 0:
         return Matching(problem.pairs()) if problem.is_solved_by(problem.pairs()) else None
     run = Run(time_limit)
+    problem = without_overloads(problem, run)
     if time_limit is not None and problem.size > _SMALL:
         try:
             problem = tabulated(problem, run, problem.size)
@@ -63,7 +64,6 @@ def _first_unproved(problem: Problem, found: Incumbent) -> dict[str, int] | None
 def _sums(problem: Problem, solver: SolverName, run: Run) -> Incumbent | None:
     """Solves a problem whose objectives are all sums."""
     problem = replace(problem, objectives=problem.objectives or [Objective("none", costs_nothing)])
-    problem = without_overloads(problem)
     if solver == "blossom":
         return _by_blossom(problem, run)
     if solver == "auto" and problem.size <= _MEDIUM and not problem.limits:

@@ -6,14 +6,23 @@ import numpy as np
 
 from pairwright.model.history import Flags, Ints
 from pairwright.solver.engines.problem import Limit, LimitPerGroup, PairCost, PairTest, Problem
+from pairwright.solver.engines.run import Run
 
 
-def without_overloads(problem: Problem) -> Problem:
+def without_overloads(problem: Problem, run: Run) -> Problem:
     """The same problem with fewer pairs allowed."""
-    simple = (
-        each for each in problem.linear_limits if isinstance(each, LimitPerGroup) or not each.family
-    )
-    return only(problem, [test for limit in simple if (test := _bearable(problem, limit))])
+    tests, every_pair = [], replace(problem, allowed=np.less)
+    for limit in problem.linear_limits:
+        if isinstance(limit, Limit) and limit.family:
+            continue
+        # Loads mostly count pairs. Only where that would rule some out is a pass worth its time.
+        counts = (-1, 0) if np.any(limit.at_most < 0) else (0, 1)
+        is_worth_a_pass = run.has(0) and _bearable(problem, limit, *counts)
+        if is_worth_a_pass and (
+            test := _bearable(problem, limit, *every_pair.extremes(limit.load))
+        ):
+            tests.append(test)
+    return only(problem, tests)
 
 
 def unloaded(problem: Problem, pairs: Ints) -> Problem | None:
@@ -26,12 +35,13 @@ def unloaded(problem: Problem, pairs: Ints) -> Problem | None:
     return only(problem, tests) if tests else None
 
 
-def _bearable(problem: Problem, limit: Limit | LimitPerGroup) -> PairTest | None:
+def _bearable(
+    problem: Problem, limit: Limit | LimitPerGroup, lightest: int, heaviest: int
+) -> PairTest | None:
     """A pair must fit under the limit even if all the others are as light as can be.
 
     None where all do.
     """
-    lightest, heaviest = problem.extremes(limit.load)
     if isinstance(limit, Limit):
         most = limit.at_most - lightest * (problem.size // 2 - 1)
         return None if heaviest <= most else lambda a, b: limit.load(a, b) <= most

@@ -180,14 +180,17 @@ def _below_top_boards(vertices: Vertices, group: Ints, boards: int) -> Iterator[
         return range(first, np.count_nonzero(ahead < boards))
 
     def alternatives(pairs: Ints) -> list[problem.Condition]:
-        """No such game comes as early as some place, or else enough games are ahead of it."""
+        """No such game comes as early as some place, or else the top boards are filled with other
+        games ahead of it."""
         early = too_early(pairs)
         row = (early[0] + early[-1]) // 2
         anyone = np.ones(len(score), dtype=bool)
         later = vertices.lifted(
             lambda a, b: (own[a, level[b]] > row) | (group[a] != group[b]), anyone
         )
-        earlier = vertices.lifted(lambda a, b: -1 * (behind[a, level[b]] <= row))
+        earlier = vertices.lifted(
+            lambda a, b: -1 * ((behind[a, level[b]] <= row) & (group[a] != group[b]))
+        )
         return [later, problem.Limit(name, earlier, int(forced_ahead[row]) - boards)]
 
     def rows() -> list[problem.Limit]:

@@ -56,7 +56,7 @@ class Limit(ABC):
 
     @abstractmethod
     def rows(self, vertices: Vertices) -> Rows:
-        """The limit as linear constraints, for the engines."""
+        """The limit as the engines see it."""
 
     @abstractmethod
     def breaches(self, seating: Seating) -> list[Notice]:

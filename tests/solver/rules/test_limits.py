@@ -8,7 +8,7 @@ import pytest
 
 from pairwright.model.notices import Refusal
 from pairwright.solver import pair
-from pairwright.solver.engines import best_matching, run
+from pairwright.solver.engines import best_matching, branching, run
 from pairwright.solver.errors import OutOfTime
 from pairwright.solver.rules import label_limits
 from pairwright.solver.rules.problem import problem_of, vertices_of
@@ -35,10 +35,12 @@ def test_the_rows_allow_exactly_the_rounds_that_keep_the_limit(limit):
     for seed in range(24):
         position = position_of(limited(7 + seed % 2, seed, limit))
         vertices = vertices_of(model := model_of(position))
-        rows = problem_of(model, vertices).limits
+        limits = problem_of(model, vertices).limits
+        rows = [row for each in limits for row in each.rows()]
         for pairs in all_matchings(vertices.size):
             seating = Seating(*with_decisions(position, *vertices.games_and_bye(pairs)))
             verdicts.add(is_kept := not any(each.breaches(seating) for each in model.limits))
+            assert all(each.holds(pairs) for each in limits) == is_kept, seed
             assert all(row.holds(pairs) for row in rows) == is_kept, seed
     assert verdicts == {True, False}
 
@@ -125,3 +127,12 @@ def test_blossom_declines_limits():
 def test_with_no_time_a_round_within_the_limit_is_still_found():
     event = entry_list(60, clubs=6, pairing={"limits": [{"at_most": 0}]})
     assert pair(event, time_limit=1e-9).status == "feasible"
+
+
+def test_limits_that_clash_are_refused_before_any_branching(monkeypatch):
+    rule = {"name": "derbies", "count": "a.club == b.club", "at_least": 3}
+    event = entry_list(60, 1, clubs=3, pairing={"limits": [{"spread": True, "at_most": 2}]})
+    event = at_random(event, 2, 1)
+    model = model_of(position_of(event.replace(pairing=event.pairing.replace(rules=[rule]))))
+    monkeypatch.setattr(branching, "only", lambda *_: pytest.fail("a branch was made"))
+    assert best_matching(problem_of(model, vertices_of(model))) is None
