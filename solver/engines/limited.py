@@ -13,7 +13,7 @@ import numpy as np
 
 from pairwright.model.history import Ints
 from pairwright.solver.engines import cpsat
-from pairwright.solver.engines.blocks import Floats, pairs_in, union
+from pairwright.solver.engines.blocks import Floats, is_among, pairs_in, union
 from pairwright.solver.engines.integer import IntegerSolver, program_on
 from pairwright.solver.engines.lagrangian import Lagrangian, relaxed
 from pairwright.solver.engines.linear import LinearProgram, Point
@@ -30,7 +30,7 @@ from pairwright.solver.engines.problem import (
 from pairwright.solver.engines.run import Expired, Run
 from pairwright.solver.engines.subgraph import Subgraph
 
-_PAIRS_A_VERTEX, _FEW_PAIRS_A_VERTEX = 3, 2
+_PAIRS_A_VERTEX, _FEW_PAIRS_A_VERTEX, _MANY_PAIRS_A_VERTEX = 3, 2, 16
 _SEARCHES_FOR_CUTS, _RAISES = 30, 3
 _WIDENING = 4
 
@@ -261,11 +261,22 @@ class _Step:
                 if len(fewer) > 1.5 * tried:
                     at_most, pairs, tried = lower, fewer, len(fewer)
                     break
+            self._try_samples(pairs, at_most)
+            if self._is_proved():
+                return
             if not self._solve(pairs, cpsat.solve, at_most):
                 raise Expired
             if at_most == dearest or (self.value is not None and self.value <= at_most + 1):
                 return
             yield self._proved(at_most + 1)
+
+    def _try_samples(self, pairs: Ints, at_most: int) -> None:
+        """Where very many pairs tie, a few of them often hold a matching that meets the bound."""
+        size, count = self.subgraph.size, 1
+        while len(pairs) > _MANY_PAIRS_A_VERTEX * count * size and not self._is_proved():
+            sample = union(size, self.program.pairs, self.relaxation.stage.promising(count))
+            self._solve(sample[is_among(size, sample, pairs)], cpsat.solve, at_most)
+            count *= _WIDENING
 
     def _pairs_up_to(self, value: int) -> Ints:
         return pairs_in(self.relaxation.stage.within(max(0, self.relaxation.gap(value))).blocks)

@@ -10,7 +10,7 @@ from ortools.linear_solver import pywraplp
 from ortools.sat.python import cp_model
 
 from pairwright.model.notices import Refusal
-from pairwright.solver.engines import best_matching, blossom, dispatch, run
+from pairwright.solver.engines import best_matching, blossom, dispatch, limited, run
 from pairwright.solver.engines.blocks import cheapest, in_blocks
 from pairwright.solver.engines.odd_sets import broken_odd_sets
 from pairwright.solver.engines.problem import MAX_COST, Limit, LimitPerGroup
@@ -72,6 +72,13 @@ def test_the_optimum_under_limits_is_proved(solver, count):
     for seed in range(count):
         problem = random_problem(seed, limits=1 + seed % 2, worst=0.2)
         assert pairs_of(problem, solver) == best_of_all(problem), seed
+
+
+def test_trying_a_sample_of_the_pairs_first_leaves_the_optimum(monkeypatch):
+    monkeypatch.setattr(limited, "_MANY_PAIRS_A_VERTEX", 0.25)
+    for seed in range(40):
+        problem = random_problem(seed, size=10, limits=2)
+        assert pairs_of(problem, "auto") == best_of_all(problem), seed
 
 
 def test_blossom_keeps_a_limit_or_says_that_it_cannot():
