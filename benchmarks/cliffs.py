@@ -8,9 +8,11 @@ An event follows from its number, so a slow one can be played again alone.
 
 import random
 import sys
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from heapq import nlargest
 from typing import Any
 
 from benchmarks.harness import Figure, best_of, cpu_seconds, report
@@ -25,7 +27,7 @@ from pairwright.solver.systems.registry import model_of, position_of
 from tests.simulation import with_absences, with_results
 from tests.team_events import played, team_event
 
-TOPIC = "slowest rounds"
+TOPIC = "Slowest round"
 ROUNDS, TIME_LIMIT = 7, 20
 SIZES = (31, 50, 150, 150, 400, 801, 1_000)
 MOST_TEAMS, MOST_IN_ROUND_ROBIN, SMALL = 250, 50, 400
@@ -94,10 +96,15 @@ def entries(players: int, clubs: str, rng: random.Random) -> list[dict[str, Any]
 class Timing:
     seconds: float
     players: int
-    has_own_rules: bool
     outcome: str
     case: str
     event: Tournament
+
+    @property
+    def kind(self) -> str:
+        if self.event.pairing.rules:
+            return "own rules"
+        return "club limits" if self.event.pairing.limits else "built-in criteria"
 
 
 def event(number: int) -> tuple[Tournament, str]:
@@ -144,7 +151,7 @@ def timings(number: int) -> Iterator[Timing]:
             outcome = refusal.code
         seconds, players = cpu_seconds() - start, len(tournament.players)
         described = f"event {number}, round {round}: {case}; {outcome}"
-        yield Timing(seconds, players, not tournament.pairing.rules, outcome, described, tournament)
+        yield Timing(seconds, players, outcome, described, tournament)
         if pairing is None:
             return
         tournament = play(tournament, pairing, rng)
@@ -167,27 +174,32 @@ def single_pass(event: Tournament, round: int | None = None) -> float:
     return best_of(work, 1 if len(event.players) > SMALL else 3)
 
 
-def _beside_blossom(timing: Timing) -> Figure:
+def _beside_blossom(timing: Timing, case: str) -> Figure:
     if timing.players <= SMALL or not SYSTEMS[timing.event.system].has_criteria:
-        return Figure(TOPIC, timing.case, timing.seconds, players=timing.players)
+        return Figure(TOPIC, case, timing.seconds, players=timing.players)
     peer = single_pass(timing.event)
-    return Figure(TOPIC, timing.case, timing.seconds, "s", timing.players, "blossom", peer)
+    return Figure(TOPIC, case, timing.seconds, "s", timing.players, "blossom", peer)
 
 
 def measure(events: int = 300, first: int = 0, shown: int = 3) -> list[Figure]:
-    rounds = []
+    # Only the slowest events are kept, or the garbage collector's passes would count as cliffs.
+    slowest: dict[str, list[Timing]] = defaultdict(list)
+    rounds, unproved = Counter[str](), Counter[str]()
     for number in range(first, first + events):
-        rounds += (latest := list(timings(number)))
-        slowest = max(latest, key=lambda timing: timing.seconds)
-        print(f"{slowest.seconds:6.2f} s {slowest.players:5} {slowest.case}", file=sys.stderr)
+        latest = list(timings(number))
+        worst = max(latest, key=lambda timing: timing.seconds)
+        print(f"{worst.seconds:6.2f} s {worst.players:5} {worst.case}", file=sys.stderr)
+        kind = worst.kind
+        slowest[kind] = nlargest(shown, [*slowest[kind], worst], lambda timing: timing.seconds)
+        rounds[kind] += len(latest)
+        unproved[kind] += sum(each.outcome in ("feasible", "out-of-time") for each in latest)
     figures = []
-    for has_own_rules, kind in ((True, "our own rules"), (False, "a caller's rules")):
-        some = [timing for timing in rounds if timing.has_own_rules == has_own_rules]
-        some.sort(key=lambda timing: -timing.seconds)
-        unproved = sum(timing.outcome in ("feasible", "out-of-time") for timing in some)
-        case = f"unproved in {TIME_LIMIT} s, of {len(some):,} rounds with {kind}"
-        figures.append(Figure(TOPIC, case, unproved, "rounds"))
-        figures += map(_beside_blossom, some[:shown])
+    for kind, (worst, *others) in sorted(slowest.items()):
+        figures += [
+            _beside_blossom(worst, f"{rounds[kind]:,} rounds with {kind}"),
+            Figure(TOPIC, f"unproved in {TIME_LIMIT} s, with {kind}", unproved[kind], ""),
+            *(_beside_blossom(timing, timing.case) for timing in others),
+        ]
     return figures
 
 
