@@ -35,14 +35,13 @@ TOPICS = (
 PAGE = ROOT / "docs" / "performance.md"
 # The page keeps the rows that a user decides by. The others are only printed.
 SHOWN = (
-    "Dutch, (warm.*mean|whole|largest)|top half prohibited|FIDE.* (200|1,000) ",
-    "differential.{3}(events|rounds|unexplained)",
-    "auto, (round 6|memory|slowest|.*45%)|pairwright pair|unproved in",
-    r"(rating cap|closest ratings|least travel|worst gap|few derbies|top 40 boards) \|",
-    "congress, slowest|200 teams|7 tie-breaks|why not|Simulation",
-    r"loading zipped (TXT|XML) \||XML, peak|look-up.*TXT",
-    r"all cores|batch of|32 clients.*(s|p99) \||memory after 10|open round",
-    "Hall.*(most|save.*median|last third)",
+    r"Dutch, warm.*mean round \| (50|150|1,000)|whole process.* 50 |largest field",
+    r"auto, (round 6 \| (50|150|1,000|5,000)|memory)",
+    r"(rating cap|least travel|few derbies) \| 1,000",
+    "Slowest round.*(rounds with|unproved in)",
+    "congress, slowest.*standard|200 teams|7 tie-breaks",
+    r"batch of|32 clients.*(60 s|p99) \|",
+    r"SQLite, loading zipped TXT \||Hall.*save.*median",
 )
 TABLE = re.compile(r"^\| Topic \|.*?\n(?!\|)", re.DOTALL | re.MULTILINE)
 

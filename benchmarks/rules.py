@@ -33,7 +33,7 @@ def measure(sizes: tuple[int, ...] = SIZES) -> list[Figure]:
             work = partial(pair, event, time_limit=TIME_LIMIT)
             case = name if work().status == "optimal" else f"{name}, unproved"
             seconds, peer = best_of(work, 1), single_pass(event)
-            figures.append(Figure("own rules", case, seconds, "s", players, "blossom", peer))
+            figures.append(Figure("Own rules", case, seconds, "s", players, "blossom", peer))
     return figures
 
 
