@@ -29,3 +29,8 @@ def split_name(name: str) -> tuple[str, str]:
 def name_words(name: str) -> Counter[str]:
     """The words of a name, whatever their order, case and accents."""
     return Counter(re.findall(r"[^\s,]+", alphabetical(closed_up(name))))
+
+
+def sorted_words(name: str) -> tuple[str, ...]:
+    """Equal for namesakes, and so a key to find or count them by."""
+    return tuple(sorted(name_words(name).elements()))

@@ -21,7 +21,7 @@ from pairwright.model.document import MAX_PLAYERS, Player, Tournament
 from pairwright.model.errors import InvalidField, LimitExceeded
 from pairwright.model.games import GAMES, GameName
 from pairwright.model.ids import fresh_id
-from pairwright.model.names import name_words
+from pairwright.model.names import sorted_words
 from pairwright.model.notices import Notice, Phrase
 from pairwright.model.validation import parse_tournament, refusing_invalid
 
@@ -115,7 +115,7 @@ class SectionReader:
             columns = map(self.listing.fields.get, ("full_name", "surname", "first_name"))
             heading = next((column.heading for column in columns if column), "Name")
             raise BlankCell(line=self.lines[names.index("")], column=heading)
-        for first, row in _repeats([frozenset(name_words(name).items()) for name in names]):
+        for first, row in _repeats([sorted_words(name) for name in names]):
             line = self.lines[row]
             self.warnings.append(SAME_NAME(first=self.lines[first], line=line, name=names[row]))
         return names

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from pairwright.model.document import MAX_PLAYERS, Entrant, Player, Tournament
 from pairwright.model.errors import NoSuchRound
-from pairwright.model.names import name_words
+from pairwright.model.names import sorted_words
 from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.model.tables import open_tables
 
@@ -89,7 +89,5 @@ def _share_name(first: Entrant, second: Entrant) -> bool:
     return bool(first.name) and _in_order(first.name) == _in_order(second.name)
 
 
-@lru_cache(maxsize=2 * MAX_PLAYERS)
-def _in_order(name: str) -> tuple[str, ...]:
-    """Entering a whole list compares every name with every other."""
-    return tuple(sorted(name_words(name).elements()))
+# Entering a whole list compares every name with every other.
+_in_order = lru_cache(maxsize=2 * MAX_PLAYERS)(sorted_words)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pairwright.model.errors import UnknownPlayer
 from pairwright.model.ids import fresh_id
-from pairwright.model.names import name_words
+from pairwright.model.names import sorted_words
 from pairwright.model.notices import Notice, Phrase, Refusal
 from pairwright.model.validation import refusing_invalid
 from pairwright.service.cli.document import AmbiguousName, Document, opened
@@ -68,16 +68,12 @@ class Folder:
         """Each by name and section. Namesakes also get the id by which `find` tells them apart."""
         sections = {section.id: section for section in self.event.sections}
         everyone = (entrant for s in sections.values() for entrant in s.tournament.entrants)
-        bearers = Counter(_as_typed(entrant.shown_name) for entrant in everyone)
+        bearers = Counter(sorted_words(entrant.shown_name) for entrant in everyone)
         lines = []
         for one in attendees:
-            id = f", {one.section}:{one.id}" if bearers[_as_typed(one.name)] > 1 else ""
+            id = f", {one.section}:{one.id}" if bearers[sorted_words(one.name)] > 1 else ""
             lines.append(f"{one.name} ({sections[one.section].name}{id})")
         return lines
-
-
-def _as_typed(name: str) -> tuple[str, ...]:
-    return tuple(sorted(name_words(name).elements()))
 
 
 def files_in(path: Path) -> list[Path]:

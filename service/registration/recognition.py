@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pairwright.model.document import ByeKind, Player
-from pairwright.model.names import name_words
+from pairwright.model.names import sorted_words
 
 Byes = dict[int, ByeKind]
 
@@ -52,7 +52,7 @@ _SIGNS: list[Callable[[Entry], Hashable]] = [
 
 
 def sorted_name(player: Player) -> tuple[str, ...]:
-    return tuple(sorted(name_words(player.shown_name).elements()))
+    return sorted_words(player.shown_name)
 
 
 def recognised(
