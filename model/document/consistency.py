@@ -1,6 +1,7 @@
 """Refuses a document that cannot have happened. Broken pairing rules are only warned of."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import TypeVar
 
 from pairwright.model.document.contents import Contents
@@ -50,9 +51,10 @@ def check_consistency(tournament: Contents, earlier: Contents | None = None) -> 
     total = tournament.total_rounds
     if total is not None and tournament.rounds_paired > total:
         raise TooManyRounds(field="total_rounds", paired=tournament.rounds_paired, total=total)
-    if earlier and not _are_all_kept(earlier, players, entrants, team_of):
-        earlier = None
-    for place, round in _new(tournament.rounds, earlier.rounds if earlier else []):
+    checked: set[int] = set()
+    if earlier and _are_all_kept(earlier, players, entrants, team_of):
+        checked = _identities(earlier)
+    for place, round in _new(tournament.rounds, checked):
         number = place + 1
         _check_round(number, round, entrants)
         seated: set[str] = set()
@@ -60,7 +62,7 @@ def check_consistency(tournament: Contents, earlier: Contents | None = None) -> 
             if game.boards or game.home or game.winner:
                 _check_match(number, index, game, players, entrants, team_of, seated)
     _check_bookings(tournament, entrants)
-    _check_decisions(tournament, earlier, players, entrants, team_of)
+    _check_decisions(tournament, checked, players, entrants, team_of)
 
 
 def _are_all_kept(
@@ -74,10 +76,22 @@ def _are_all_kept(
     )
 
 
-def _new(items: list[T], checked: list[T]) -> list[tuple[int, T]]:
-    """With their indices. Parts never change, so the same object needs no second look."""
-    known = set(map(id, checked))
-    return [(index, item) for index, item in enumerate(items) if id(item) not in known]
+def _identities(earlier: Contents) -> set[int]:
+    """Of its parts. They never change, so the same object needs no second look."""
+    parts = chain(
+        earlier.rounds,
+        earlier.forced_pairs,
+        earlier.forbidden_pairs,
+        earlier.virtual_points,
+        earlier.adjustments,
+        earlier.line_ups,
+    )
+    return set(map(id, parts))
+
+
+def _new(items: list[T], checked: set[int]) -> list[tuple[int, T]]:
+    """With their indices."""
+    return [(index, item) for index, item in enumerate(items) if id(item) not in checked]
 
 
 def _names(entrants: Sequence[Entrant], field: str) -> dict[str, str]:
@@ -171,28 +185,24 @@ def _check_bookings(tournament: Contents, entrants: dict[str, str]) -> None:
 
 def _check_decisions(
     tournament: Contents,
-    earlier: Contents | None,
+    checked: set[int],
     players: dict[str, str],
     entrants: dict[str, str],
     team_of: dict[str, str],
 ) -> None:
-    for index, pair in _new(tournament.forced_pairs, earlier.forced_pairs if earlier else []):
+    for index, pair in _new(tournament.forced_pairs, checked):
         if pair.white not in (None, *pair.players):
             field, name = f"forced_pairs[{index}].white", entrants.get(pair.white or "", pair.white)
             raise NotInMatch(field=field, round=pair.round, id=pair.white, player=name)
-    for index, group in _new(
-        tournament.forbidden_pairs, earlier.forbidden_pairs if earlier else []
-    ):
+    for index, group in _new(tournament.forbidden_pairs, checked):
         _require_known(group.players, entrants, f"forbidden_pairs[{index}].players")
-    for index, virtual in _new(
-        tournament.virtual_points, earlier.virtual_points if earlier else []
-    ):
+    for index, virtual in _new(tournament.virtual_points, checked):
         _require_known(virtual.players, entrants, f"virtual_points[{index}].players")
-    for index, adjustment in _new(tournament.adjustments, earlier.adjustments if earlier else []):
+    for index, adjustment in _new(tournament.adjustments, checked):
         _require_known([adjustment.player], entrants, f"adjustments[{index}].player")
     if last := tournament.pairing.baku_last_in_group_a:
         _require_known([last], entrants, "pairing.baku_last_in_group_a")
-    for index, line_up in _new(tournament.line_ups, earlier.line_ups if earlier else []):
+    for index, line_up in _new(tournament.line_ups, checked):
         field = f"line_ups[{index}]"
         _require_known([line_up.team], entrants, f"{field}.team")
         seated: set[str] = set()
