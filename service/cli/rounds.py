@@ -185,8 +185,9 @@ def line_up(
 
     with editing(file) as document:
         ids = [None if player == "-" else document.player_id(player) for player in players]
-        document.apply(SetLineUp(team=document.id_of(team), players=ids, round=round))
-    tell(f"The line-up of {document.name_of(document.id_of(team))} is set.")
+        team_id = document.id_of(team)
+        document.apply(SetLineUp(team=team_id, players=ids, round=round))
+    tell(f"The line-up of {document.name_of(team_id)} is set.")
 
 
 @commands.command()
